@@ -1,4 +1,7 @@
+import { join } from "node:path";
+import { chromium } from "playwright-core";
 import { expect } from "vitest";
+import { launchOptions } from "./support/browser.ts";
 import { button, expectAccessible, inBrowser, row, shows, test } from "./support/fixtures.ts";
 import { writeFiles } from "./support/world.ts";
 
@@ -40,6 +43,44 @@ inBrowser("scopes and connection", () => {
     await world.serve(address);
     await shows(row(page, "meanwhile"), "Clean");
     expect(await button(page, "Remove cart").isDisabled()).toBe(false);
+  });
+
+  test("takes the token out of the address, and keeps it for that tab alone", async ({ page, visit }) => {
+    const { url, token } = await visit("&scope=read");
+    await shows(page.getByRole("main"), "You can look, but not change anything");
+    expect(page.url()).toBe(`${url}#scope=read`);
+    await page.reload();
+    await shows(page.getByRole("main"), "You can look, but not change anything", "No worktrees yet");
+
+    await page.goto(`${url}#token=${token}`);
+    await expect.poll(() => page.url()).toBe(url);
+    await page.reload();
+    await expect.poll(() => button(page, "New worktree").first().isEnabled()).toBe(true);
+    const session = await page.context().newCDPSession(page);
+    const { entries } = await session.send("Page.getNavigationHistory");
+    expect(entries.map((entry) => entry.url)).toEqual(["about:blank", `${url}#scope=read`, url]);
+
+    const other = await page.context().newPage();
+    await other.goto(url);
+    await shows(other.getByRole("alert"), "This link has no token");
+  });
+
+  test("leaves no token on the browser's history page", async ({ world }) => {
+    const { url, token } = await world.serve();
+    // Only a real profile keeps a history.
+    const profile = await chromium.launchPersistentContext(join(world.dir, "profile"), launchOptions());
+    try {
+      const page = await profile.newPage();
+      await page.goto(`${url}#token=${token}`);
+      await shows(page.getByRole("main"), "No worktrees yet");
+      await page.goto("chrome://history");
+      await page.locator(`a[href="${url}"]`).waitFor();
+      // The plain list folds visits with one title together. A search shows each.
+      await page.goto("chrome://history/?q=token");
+      await expect.poll(() => page.getByText("No search results").filter({ visible: true }).count()).toBe(1);
+    } finally {
+      await profile.close();
+    }
   });
 
   test("says what to do about a missing token, a wrong one and a failed read", async ({ world, page }) => {

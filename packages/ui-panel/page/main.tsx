@@ -5,13 +5,10 @@ import { createRoot } from "react-dom/client";
 import { WorktreesPanel } from "../src/index.ts";
 import { Loading, Notice } from "../src/ui/notice.tsx";
 import { type ConnectionState, connect } from "./connection.ts";
+import { takeLink } from "./link.ts";
 
-const options = new URLSearchParams(location.hash.slice(1));
-const token = options.get("token");
+const { token, scope } = takeLink();
 const root = createRoot(document.getElementById("root") as HTMLElement);
-
-// Pasting the link of a restarted server changes only the fragment, which loads nothing by itself.
-addEventListener("hashchange", () => location.reload());
 
 function show(content: ReactNode): void {
   root.render(<div className="ocw">{content}</div>);
@@ -33,7 +30,7 @@ function start(token: string): void {
   const client = connect({
     url: new URL(".", location.href).href.replace(/^http/, "ws"),
     token,
-    scope: options.get("scope") === "read" ? "operator.read" : "operator.admin",
+    scope,
     onState: draw,
   });
   function draw(state: ConnectionState): void {

@@ -9,6 +9,7 @@ import {
   mkdirSync,
   mkdtempSync,
   readFileSync,
+  realpathSync,
   rmSync,
   statSync,
   writeFileSync,
@@ -87,6 +88,8 @@ async function checkCli(label, bin) {
   /** @param {string[]} args */
   const cli = (...args) => JSON.parse(execFileSync(bin, [...args, "--json"], { env, cwd: repo }).toString());
 
+  for (const notices of ["THIRD-PARTY-NOTICES.txt", "page/THIRD-PARTY-NOTICES.md"])
+    assert(existsSync(join(realpathSync(bin), "../../dist", notices)), `${notices} is installed`);
   assert.equal(cli("doctor").roots[0].acceleration, "btrfs");
   cli("warm");
   const { id, path } = cli("create");

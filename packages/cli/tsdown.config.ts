@@ -1,4 +1,5 @@
 import { fileURLToPath } from "node:url";
+import license from "rollup-plugin-license";
 import { defineConfig } from "tsdown";
 
 const BINARY = /\.node$/;
@@ -25,6 +26,8 @@ export default defineConfig([
     checks: { legacyCjs: false },
     alias: { bindings: fileURLToPath(new URL("src/sqlite-binding.cjs", import.meta.url)) },
     deps: { alwaysBundle: (id) => !BINARY.test(id), neverBundle: [BINARY], onlyBundle: false },
+    // The page brings the notices for its own bundle.
+    plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
     copy: { from: "../ui-panel/dist/page", to: "dist" },
   },
 ]);

@@ -8,6 +8,7 @@ export default defineConfig({
     outDir: "../dist/page",
     emptyOutDir: true,
     assetsInlineLimit: 0,
+    license: { fileName: "THIRD-PARTY-NOTICES.md" },
     modulePreload: false,
     // The libraries' "use client" marks mean nothing in a page that has no server rendering.
     rolldownOptions: { checks: { moduleLevelDirective: false } },

@@ -1,4 +1,5 @@
 import { execFileSync } from "node:child_process";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
@@ -33,6 +34,48 @@ test("an error for people goes to stderr, with the next step and no control char
     stdout: "",
     stderr: "error: unknown option '--\\u001b[2J\\u009b'\nSee: openclaw-worktrees list --help\n",
   });
+});
+
+test("a name in the place of the folder leads to --name", async () => {
+  const { failure } = sandbox();
+  expect((await failure("create", "fix-login")).error).toMatchObject({
+    code: "no-such-folder",
+    hint: expect.stringContaining("create --name fix-login"),
+  });
+  expect((await failure("create", "./fix-login")).error.hint).not.toContain("--name");
+});
+
+test("ls and rm work, and rm says when it took the current folder", async () => {
+  const { cli, json } = sandbox();
+  const { path } = await json("create", "--name", "here");
+  await json("create", "--name", "there");
+  expect((await cli(["ls"])).stdout).toContain(path);
+  expect(await cli(["rm", "there"], { cwd: path })).toMatchObject({ status: 0, stderr: "" });
+  expect((await cli(["rm", "."], { cwd: path })).stderr).toContain("The folder that you are in is gone");
+});
+
+test.skipIf(!existsSync("/dev/full"))(
+  "a full output fails in one line, after the work (needs /dev/full)",
+  async () => {
+    const { cli, json } = sandbox();
+    const paths = [(await json("create", "--name", "a")).path, (await json("create", "--name", "b")).path];
+    const { status, stderr } = await cli(["-c", "openclaw-worktrees remove a b >/dev/full"], {
+      program: "sh",
+    });
+    expect(status).toBe(1);
+    expect(stderr).toMatch(/^error: The output could not be written: ENOSPC.*\n$/);
+    expect(paths.filter(existsSync)).toEqual([]);
+  },
+);
+
+test("both bundles come with the licences of the libraries in them", () => {
+  const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url), "utf8");
+  // `ws` is in a chunk that loads late, and `json5` comes through core.
+  for (const name of ["commander", "ws", "json5"]) {
+    expect(read("THIRD-PARTY-NOTICES.txt")).toContain(`Name: ${name}\n`);
+  }
+  expect(read("THIRD-PARTY-NOTICES.txt")).toContain("Permission is hereby granted");
+  expect(read("page/THIRD-PARTY-NOTICES.md")).toMatch(/## react-dom .*\s+MIT License/);
 });
 
 test("V8 accepts the bytecode that the build saved", () => {

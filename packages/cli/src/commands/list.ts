@@ -47,6 +47,7 @@ const RECORD_COLUMNS: Column<Row>[] = [
 export const addList: DefineCommand = (parent, act) =>
   parent
     .command("list")
+    .alias("ls")
     .description("show the live and the restorable worktrees")
     .option("--status", "add changes, ahead and behind, size, running and merged")
     .option(...JSON_OPTION)

@@ -1,3 +1,4 @@
+import { existsSync } from "node:fs";
 import { type RemoveResult, toWorktreeError, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
 import type { Context, DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
@@ -115,6 +116,7 @@ export const addRemove: DefineCommand = (parent, act) => {
     parent.createOption(flag, text).conflicts(others);
   parent
     .command("remove")
+    .alias("rm")
     .description("save worktrees, then remove them")
     .argument("[id...]", "names, ids, unique id prefixes or paths")
     .addOption(exclusive("--force", "go on even if the snapshot fails", ["ifLossless", "merged"]))
@@ -126,5 +128,14 @@ export const addRemove: DefineCommand = (parent, act) => {
       "after",
       examples(parent, "remove fix-login brisk-lobster", "remove . --dry-run", "remove --merged"),
     )
-    .action(act(remove));
+    .action(
+      act(async (context, ids: string[], options: RemoveOptions) => {
+        await remove(context, ids, options);
+        if (!context.output.json && !existsSync(context.path("."))) {
+          context.output.note(
+            "The folder that you are in is gone. Leave it with cd, even if you restore it.",
+          );
+        }
+      }),
+    );
 };

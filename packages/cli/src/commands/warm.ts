@@ -18,7 +18,7 @@ export const addWarm: DefineCommand = (parent, act) =>
         context.output.result(result, () => [
           result.ready
             ? `Ready at commit ${shortId(result.commit)}.`
-            : `Nothing prepared. ${printable(result.reason ?? "")}`,
+            : `Nothing prepared: ${printable(result.reason ?? "")}`,
         ]);
       }),
     );

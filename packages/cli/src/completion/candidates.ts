@@ -14,7 +14,9 @@ interface Position {
 function follow(root: Command, words: string[]): Position {
   const position: Position = { command: root, operands: [] };
   for (const word of words) {
-    const child = position.command.commands.find((command) => command.name() === word);
+    const child = position.command.commands.find((command) =>
+      [command.name(), ...command.aliases()].includes(word),
+    );
     if (position.awaiting) position.awaiting = undefined;
     else if (child) position.command = child;
     else if (!word.startsWith("-")) position.operands.push(word);

@@ -14,6 +14,7 @@ test("offers commands, options, settings, branches, and the names that suit the 
   expect(await complete("re")).toBe("remove\nrestore\n");
   expect(await complete("remove --d")).toBe("--dry-run\n");
   expect(await complete("remove --force ")).toBe("live\n");
+  expect(await complete("rm ")).toBe("live\n");
   expect(await complete("restore ")).toBe("gone\n");
   expect(await complete("config set worktreeR")).toBe("worktreeRoot\n");
   expect(await complete("create --base-ref ma")).toBe("main\n");

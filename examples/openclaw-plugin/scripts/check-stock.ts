@@ -1,6 +1,6 @@
 // Opt-in, outside CI: installs the packed plugin beside stock OpenClaw, then runs coexistence.ts with no network.
 // Needs Linux, Node 24 and a built workspace. Usage: pnpm check-stock <folder for the installation>
-import { execFileSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { mkdirSync, readdirSync, rmSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 
@@ -46,11 +46,10 @@ run(
   ...packed,
 );
 run(folder, "npm", "rebuild", "--prefix", folder, "--loglevel=error", "@openclaw/worktrees-native-clone");
-try {
-  run(folder, process.execPath, "--eval", "new (require('better-sqlite3'))(':memory:')");
-} catch {
-  run(folder, "npm", "rebuild", "--prefix", folder, "better-sqlite3");
-}
+// It takes minutes to compile, so one from an earlier run is kept.
+const probe = ["--eval", "new (require('better-sqlite3'))(':memory:')"];
+if (spawnSync(process.execPath, probe, { cwd: folder }).status !== 0)
+  run(folder, "npm", "rebuild", "--prefix", folder, "--loglevel=error", "better-sqlite3");
 
 const isolated = ["--net", "--map-root-user", "--pid", "--fork", "--mount-proc", "--kill-child"];
 const scenario = [process.execPath, join(import.meta.dirname, "coexistence.ts"), folder];

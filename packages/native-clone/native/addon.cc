@@ -3,12 +3,22 @@
 
 #include "job.h"
 #include "trees.h"
+#ifdef __linux__
+#include "linux/process.h"
+#endif
 
 namespace exported {
 
 using Call = const Napi::CallbackInfo&;
 
 static Napi::Value nothing(Napi::Env env) { return env.Undefined(); }
+
+static std::vector<Text> toTexts(const Napi::Value& value) {
+  const Napi::Array array = value.As<Napi::Array>();
+  std::vector<Text> texts;
+  for (uint32_t index = 0; index < array.Length(); index++) texts.push_back(toText(array.Get(index)));
+  return texts;
+}
 
 static Napi::Value probe(Call call) {
   return Job::start(call.Env(), [path = toText(call[0])](const Stop&) {
@@ -47,10 +57,7 @@ static Napi::Value deleteTree(Call call) {
 }
 
 static Napi::Value measureTree(Call call) {
-  const Napi::Array names = call[1].As<Napi::Array>();
-  std::vector<Text> skip;
-  for (uint32_t index = 0; index < names.Length(); index++) skip.push_back(toText(names.Get(index)));
-  return Job::start(call.Env(), [path = toText(call[0]), skip](const Stop& stop) {
+  return Job::start(call.Env(), [path = toText(call[0]), skip = toTexts(call[1])](const Stop& stop) {
     return [size = ::measureTree(path, skip, stop)](Napi::Env env) {
       Napi::Object result = Napi::Object::New(env);
       result["bytes"] = static_cast<double>(size.bytes);
@@ -109,6 +116,31 @@ static Napi::Value watchSeal(Call call) {
   });
 }
 
+#ifdef __linux__
+static Napi::Value startProcess(Call call) {
+  const Command command{toTexts(call[0]), toTexts(call[1]), toTexts(call[2]), toText(call[3])};
+  return Job::start(call.Env(), [command](const Stop&) {
+    return [process = ::startProcess(command)](Napi::Env env) {
+      Napi::Array result = Napi::Array::New(env);
+      result[0u] = process.pid;
+      for (uint32_t stream = 0; stream < 3; stream++) result[stream + 1] = process.streams[stream];
+      return result;
+    };
+  });
+}
+
+static Napi::Value awaitProcess(Call call) {
+  return Job::start(call.Env(), [pid = call[0].As<Napi::Number>().Int32Value()](const Stop& stop) {
+    return [ending = ::awaitProcess(pid, stop)](Napi::Env env) {
+      Napi::Object result = Napi::Object::New(env);
+      result["code"] = ending.code;
+      result["signal"] = ending.signal;
+      return result;
+    };
+  });
+}
+#endif
+
 }  // namespace exported
 
 static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
@@ -120,6 +152,10 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["sealTree"] = Napi::Function::New<exported::sealTree>(env);
   exports["checkSeal"] = Napi::Function::New<exported::checkSeal>(env);
   exports["watchSeal"] = Napi::Function::New<exported::watchSeal>(env);
+#ifdef __linux__
+  exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);
+  exports["awaitProcess"] = Napi::Function::New<exported::awaitProcess>(env);
+#endif
   return exports;
 }
 

@@ -2,6 +2,7 @@ import { existsSync, readFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
+import { type Failure, toSystemError } from "./errors.ts";
 
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
@@ -17,6 +18,14 @@ export interface Addon {
   sealTree(path: string): Promise<Buffer>;
   checkSeal(path: string, seal: Buffer, justCloned: boolean): Promise<boolean>;
   watchSeal(path: string, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
+  /** These two are only on Linux. */
+  startProcess(
+    candidates: string[],
+    args: string[],
+    environment: string[],
+    directory: string,
+  ): Promise<[pid: number, stdin: number, stdout: number, stderr: number]>;
+  awaitProcess(pid: number): Promise<{ code: number; signal: number }>;
 }
 
 type Loaded = { addon: Addon } | { addon: null; reason: string };
@@ -27,6 +36,14 @@ let loaded: Loaded | undefined;
 export function loadAddon(): Loaded {
   loaded ??= load();
   return loaded;
+}
+
+export async function run<T>(start: (addon: Addon) => Promise<T>): Promise<T> {
+  const loaded = loadAddon();
+  if (!loaded.addon) throw Object.assign(new Error(loaded.reason), { code: "ENOADDON" });
+  return start(loaded.addon).catch((failure: Failure) => {
+    throw toSystemError(failure);
+  });
 }
 
 function load(): Loaded {

@@ -1,19 +1,11 @@
 import { lstatSync } from "node:fs";
-import { type Addon, type Backend, type Capability, loadAddon, type TreeSize } from "./addon.ts";
+import { type Backend, type Capability, loadAddon, run, type TreeSize } from "./addon.ts";
 import { localBackend, nativePath, parentAndName } from "./arguments.ts";
-import { type Failure, toSystemError } from "./errors.ts";
 
+export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
 export type { Backend, Capability, TreeSize };
 
-async function run<T>(start: (addon: Addon) => Promise<T>): Promise<T> {
-  const loaded = loadAddon();
-  if (!loaded.addon) throw Object.assign(new Error(loaded.reason), { code: "ENOADDON" });
-  return start(loaded.addon).catch((failure: Failure) => {
-    throw toSystemError(failure);
-  });
-}
-
-/** Without the addon, every function but this one and `probe` rejects with the code `ENOADDON`. */
+/** Without the addon, every function but this one, `probe` and `canSpawn` rejects with the code `ENOADDON`. */
 export function addonStatus(): { available: true } | { available: false; reason: string } {
   const loaded = loadAddon();
   return loaded.addon ? { available: true } : { available: false, reason: loaded.reason };

@@ -49,6 +49,18 @@ describe("jobs", () => {
     await expect(evaluate(PACKAGE, code)).rejects.toMatchObject({ code: 7, stderr: "" });
   });
 
+  test.runIf(process.platform === "linux")("a worker can be terminated while its child runs", async () => {
+    const worker = `const { workerData, parentPort } = require("node:worker_threads");
+      import(workerData).then(async (native) =>
+        parentPort.postMessage((await native.spawnSession("sleep", ["100"], { env: {} })).pid))`;
+    const code = `
+      const worker = new worker_threads.Worker(${JSON.stringify(worker)}, { eval: true, workerData: entry });
+      const [pid] = await events.once(worker, "message");
+      await worker.terminate();
+      console.log(process.kill(pid));`;
+    expect(await evaluate(PACKAGE, code)).toMatch("true");
+  });
+
   test("a worker can be terminated in mid-job", async () => {
     const worker = `import(worker_threads.workerData).then((native) => {
       const again = (job) => job().catch(() => {}).then(() => again(job));

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import type { TimeLimits } from "../config/limits.ts";
 import { abortedError, errnoOf, throwIfAborted, WorktreeError } from "../errors.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { type Exit, spawnGroup, supervise } from "../system/child.ts";
+import { type Exit, spawnPiped, supervise } from "../system/child.ts";
 import { exists } from "../system/files.ts";
 import { SELF } from "../system/holder.ts";
 import { lowerPriority } from "../system/load.ts";
@@ -63,12 +63,13 @@ export class Git {
     const config = [parentMark(SELF), POLICY_CONFIG, this.options.config ?? [], options.config ?? []]
       .flat()
       .flatMap((setting) => ["-c", setting]);
-    const child = spawnGroup("git", [...config, ...args], {
+    const child = await spawnPiped("git", [...config, ...args], {
       cwd,
       env: { ...env, GIT_DIR: gitDir, GIT_WORK_TREE: workTree, GIT_INDEX_FILE: indexFile, ...options.env },
-      stdio: [options.input === undefined ? "ignore" : "pipe", "pipe", "pipe"],
+    }).catch((error) => {
+      throw startError(error, cwd);
     });
-    if (this.options.lowPriority && child.pid) lowerPriority(child.pid);
+    if (this.options.lowPriority) lowerPriority(child.pid);
     // A git that stops reading says why through its exit code.
     child.stdin?.on("error", () => {}).end(options.input);
     const output: Buffer[] = [];
@@ -80,9 +81,7 @@ export class Git {
 
     const timeoutMs = options.timeoutMs ?? limits.gitMs;
     const [exit] = await together([
-      supervise(child, { timeoutMs, stallMs: options.stallMs, signal }).catch((error) => {
-        throw startError(error, cwd);
-      }),
+      supervise(child, { timeoutMs, stallMs: options.stallMs, signal }),
       child.stdout && finished(child.stdout),
     ]);
     // An SSH master or a credential daemon may hold stderr open long after git has gone.

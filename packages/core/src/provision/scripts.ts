@@ -63,8 +63,7 @@ async function follow(
 }
 
 /** While we wait for a script, it must not outlive us or our failure. */
-async function answerFor<T>(ctx: Context, pid: number | undefined, wait: () => Promise<T>): Promise<T> {
-  if (!pid) return wait();
+async function answerFor<T>(ctx: Context, pid: number, wait: () => Promise<T>): Promise<T> {
   const { leases } = ctx.registry;
   try {
     const token = leases.add("script", holderOf(pid));
@@ -97,7 +96,7 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
     try {
       const [command, args] = await commandFor(ctx, script);
       throwIfAborted(ctx.signal);
-      const child = spawnGroup(command, args, {
+      const child = await spawnGroup(command, args, {
         cwd: row.path,
         env: {
           ...ctx.env,
@@ -106,23 +105,20 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
           OPENCLAW_WORKTREE_PATH: row.path,
         },
         stdio: ["ignore", log.fd, log.fd],
+      }).catch((error) => {
+        throw fail(
+          `could not start (${messageOf(error)}). Its first line is: ${shebang}`,
+          "Name an interpreter that exists on its #! line.",
+        );
       });
-      const ended = supervise(child, { timeoutMs: seconds * 1000, signal: ctx.signal }).catch((error) =>
-        messageOf(error),
-      );
+      const ended = supervise(child, { timeoutMs: seconds * 1000, signal: ctx.signal });
       const tail = await answerFor(ctx, child.pid, () =>
         follow(log, ended, (message) => ctx.report({ step: kind, message, output: true })),
       );
       const exit = await ended;
-      if (typeof exit === "string") {
-        throw fail(
-          `could not start (${exit}). Its first line is: ${shebang}`,
-          "Name an interpreter that exists on its #! line.",
-        );
-      }
       if (exit.stopped === "aborted") throw abortedError();
       if (exit.code === 0 && !exit.stopped) return;
-      if (child.pid) killGroup(child.pid, "SIGKILL");
+      killGroup(child.pid, "SIGKILL");
       const output = tail.trim() ? ` The end of its output:\n${tail.trimEnd()}` : "";
       throw fail(`${describe(exit, seconds)}.${output}`, "Fix the script, then run the command again.");
     } finally {

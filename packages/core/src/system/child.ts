@@ -1,11 +1,11 @@
 import { type ChildProcess, execFile, type SpawnOptions, spawn } from "node:child_process";
+import { once } from "node:events";
+import { canSpawn, type Ending, type Spawned, spawnSession } from "@openclaw/worktrees-native-clone";
 
 const WINDOWS = process.platform === "win32";
 export const GRACE_MS = 1000;
 
-export interface Exit {
-  code: number | null;
-  signal: NodeJS.Signals | null;
+export interface Exit extends Ending {
   /** Set when we ended it. */
   stopped?: "timeout" | "aborted" | "stalled";
 }
@@ -17,9 +17,24 @@ export interface Limits {
   signal?: AbortSignal;
 }
 
+export type Child = Pick<Spawned, "pid" | "ended"> & Pick<ChildProcess, "stdin" | "stdout" | "stderr">;
+
 /** Starts a child in a session of its own: it has no terminal to prompt on, and its group can be ended. */
-export function spawnGroup(command: string, args: string[], options: SpawnOptions): ChildProcess {
-  return spawn(command, args, { ...options, detached: !WINDOWS, windowsHide: true });
+export async function spawnGroup(command: string, args: string[], options: SpawnOptions): Promise<Child> {
+  const child = spawn(command, args, { ...options, detached: !WINDOWS, windowsHide: true });
+  await once(child, "spawn");
+  const { pid, stdin, stdout, stderr } = child;
+  const ended = once(child, "exit").then(([code, signal]) => ({ code, signal }));
+  return { pid: pid as number, stdin, stdout, stderr, ended };
+}
+
+/** The same, with three pipes, and off the host's thread where the addon can do that. */
+export function spawnPiped(
+  command: string,
+  args: string[],
+  options: { cwd?: string; env: NodeJS.ProcessEnv },
+): Promise<Child> {
+  return (canSpawn() ? spawnSession : spawnGroup)(command, args, options);
 }
 
 export function killGroup(pid: number, signal: NodeJS.Signals): void {
@@ -35,37 +50,30 @@ export function killGroup(pid: number, signal: NodeJS.Signals): void {
 }
 
 /** Waits for the child itself, not for what it leaves running. At a limit, ends its whole group. */
-export function supervise(child: ChildProcess, { timeoutMs, stallMs, signal }: Limits): Promise<Exit> {
-  return new Promise((resolve, reject) => {
-    let stopped: Exit["stopped"];
-    const timers = [setTimeout(stop, timeoutMs, "timeout")];
-    if (stallMs) {
-      const stall = setTimeout(stop, stallMs, "stalled");
-      child.stderr?.on("data", () => stall.refresh());
-      timers.push(stall);
-    }
-    const abort = (): void => stop("aborted");
-    signal?.addEventListener("abort", abort);
+export async function supervise(child: Child, { timeoutMs, stallMs, signal }: Limits): Promise<Exit> {
+  let stopped: Exit["stopped"];
+  const timers = [setTimeout(stop, timeoutMs, "timeout")];
+  if (stallMs) {
+    const stall = setTimeout(stop, stallMs, "stalled");
+    child.stderr?.on("data", () => stall.refresh());
+    timers.push(stall);
+  }
+  const abort = (): void => stop("aborted");
+  signal?.addEventListener("abort", abort);
+  if (signal?.aborted) abort();
 
-    function stop(reason: Exit["stopped"]): void {
-      if (stopped || !child.pid) return;
-      stopped = reason;
-      // SIGTERM first, so that git takes its lock files away.
-      killGroup(child.pid, "SIGTERM");
-      timers.push(setTimeout(killGroup, GRACE_MS, child.pid, "SIGKILL"));
-    }
-    function detach(): void {
-      for (const timer of timers) clearTimeout(timer);
-      signal?.removeEventListener("abort", abort);
-    }
-    child.once("error", (error) => {
-      detach();
-      reject(error);
-    });
-    child.once("exit", (code, exitSignal) => {
-      detach();
-      if (stopped && child.pid) killGroup(child.pid, "SIGKILL");
-      resolve({ code, signal: exitSignal, stopped });
-    });
-  });
+  function stop(reason: Exit["stopped"]): void {
+    if (stopped) return;
+    stopped = reason;
+    // SIGTERM first, so that git takes its lock files away.
+    killGroup(child.pid, "SIGTERM");
+    timers.push(setTimeout(killGroup, GRACE_MS, child.pid, "SIGKILL"));
+  }
+  try {
+    return { ...(await child.ended), stopped };
+  } finally {
+    for (const timer of timers) clearTimeout(timer);
+    signal?.removeEventListener("abort", abort);
+    if (stopped) killGroup(child.pid, "SIGKILL");
+  }
 }

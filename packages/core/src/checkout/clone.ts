@@ -36,6 +36,6 @@ export async function cloneTemplate(
   });
   // A Btrfs snapshot keeps inode numbers and times.
   if (cloned && backend !== "btrfs")
-    await restampIndex(indexIn(area), treeIn(area), cloned.commit.length / 2, pacer(ctx.signal));
+    await restampIndex(indexIn(area), treeIn(area), cloned.commit, pacer(ctx.signal));
   return cloned;
 }

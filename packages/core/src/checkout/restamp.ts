@@ -1,6 +1,6 @@
-import { createHash } from "node:crypto";
 import { lstatSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
+import { hashLike } from "../git/entries.ts";
 import type { Pace } from "../system/pace.ts";
 
 // Offsets in an entry of a version 2 index, from gitformat-index(5).
@@ -22,13 +22,14 @@ const NS_PER_SECOND = 1_000_000_000n;
 export async function restampIndex(
   indexFile: string,
   tree: string,
-  oidBytes: number,
+  commit: string,
   pace: Pace,
 ): Promise<void> {
   const index = await readFile(indexFile);
   if (index.toString("latin1", 0, 4) !== "DIRC" || index.readUInt32BE(4) !== 2) {
     throw new Error(`${indexFile} is not a version 2 index`);
   }
+  const oidBytes = commit.length / 2;
   const prefix = Buffer.from(`${tree}/`);
   const put = (offset: number, value: bigint): number =>
     index.writeUInt32BE(Number(BigInt.asUintN(32, value)), offset);
@@ -54,9 +55,6 @@ export async function restampIndex(
     await pace();
   }
   const body = index.subarray(0, -oidBytes);
-  createHash(oidBytes === 32 ? "sha256" : "sha1")
-    .update(body)
-    .digest()
-    .copy(index, body.length);
+  hashLike(commit).update(body).digest().copy(index, body.length);
   await writeFile(indexFile, index);
 }

@@ -34,9 +34,14 @@ export interface IndexFacts {
 /** Without this, git rewrites skip-worktree flags in a sparse checkout as it reads the index. */
 export const FLAGS_AS_STORED = ["core.sparseCheckout=false"];
 
-/** Starts the hash that names an object, in the repository that `sample` is an object of. */
+/** Starts a hash of the kind that the repository uses which `sample` is an object of. */
+export function hashLike(sample: string): Hash {
+  return createHash(sample.length === 64 ? "sha256" : "sha1");
+}
+
+/** Starts the hash that names an object. */
 export function objectHash(sample: string, type: "blob" | "tree", size: number): Hash {
-  return createHash(sample.length === 64 ? "sha256" : "sha1").update(`${type} ${size}\0`);
+  return hashLike(sample).update(`${type} ${size}\0`);
 }
 
 export function emptyObject(sample: string, type: "blob" | "tree"): string {

@@ -29,6 +29,7 @@ async function backgroundPass(ctx: Context): Promise<void> {
     if (!hasCode(error, "aborted")) throw error;
   });
   await sweep(uninterruptible(ctx));
+  await ctx.registry.checkpoint();
 }
 
 function openInstance(options: OpenOptions, requestBackground: () => void): Instance {

@@ -4,7 +4,6 @@ import { RETENTION_MS, TEMPLATE_UNUSED_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { requireRoot, requireSource } from "../inspect/source.ts";
 import type { GcResult } from "../protocol/results.ts";
-import { pacer } from "../system/pace.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
 import { evict } from "./evict.ts";
 import { newOperation, record } from "./operation.ts";
@@ -75,5 +74,5 @@ async function freeSpace(ctx: Context, pass: CleanupPass): Promise<void> {
     });
   }
   pass.result.orphansDeleted += await sweep(ctx, (error) => pass.note("deletion", undefined, error));
-  for (const pace = pacer(ctx.signal); registry.shrink(); ) await pace();
+  for (const pace = registry.pacer(ctx.signal); registry.shrink(); ) await pace();
 }

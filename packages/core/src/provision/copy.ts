@@ -6,7 +6,6 @@ import { splitIgnored } from "../git/ignore.ts";
 import type { Row } from "../registry/records.ts";
 import { type BytePath, parentOf, toText } from "../system/byte-path.ts";
 import { permissionsOf, statOf } from "../system/files.ts";
-import { pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { copyLeaf } from "../system/trees.ts";
 
@@ -42,7 +41,7 @@ export async function provision(ctx: Context, row: Row, tree: string, paths: Byt
   const copied: BytePath[] = [];
   const blocked: BytePath[] = [];
   const failures: unknown[] = [];
-  const pace = pacer(ctx.signal);
+  const pace = ctx.registry.pacer(ctx.signal);
   async function copy(path: BytePath): Promise<void> {
     const stats = from.stat(path);
     if (!stats) return;

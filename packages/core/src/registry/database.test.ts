@@ -1,4 +1,5 @@
-import { readFileSync, writeFileSync } from "node:fs";
+import { randomBytes } from "node:crypto";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
@@ -7,6 +8,7 @@ import { pictureOf } from "../../test/picture.ts";
 import { git, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import type { Worktrees } from "../api.ts";
+import { MiB } from "../protocol/bytes.ts";
 
 const UNUSABLE = { code: "registry-unusable" };
 const PAGE = 4096;
@@ -50,6 +52,20 @@ onVolumes("a registry that cannot be used", ["plain", "btrfs"], (volume) => {
     await expect(world.worktrees.gc()).rejects.toMatchObject(UNUSABLE);
     expect(git(path, "status", "--porcelain")).toBe("");
   });
+});
+
+test("a long log is emptied into the database by the background work, and the rows stay whole", async () => {
+  const world = makeWorld({ files: { ".gitignore": "data\n" } });
+  const { worktrees, repoRoot } = world;
+  const { id, path } = await worktrees.create({ repoRoot });
+  const data = randomBytes(7 * MiB);
+  writeFileSync(join(path, "data"), data);
+  await worktrees.remove({ id });
+  await worktrees.settle();
+  // Too little for SQLite to have done it by itself.
+  expect(statSync(registryOf(world)).size).toBeGreaterThan(5 * MiB);
+  await worktrees.restore({ id });
+  expect(readFileSync(join(path, "data")).equals(data)).toBe(true);
 });
 
 test("a host's own database keeps its tables, its version and its settings", async () => {

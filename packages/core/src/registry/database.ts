@@ -5,11 +5,15 @@ import Sqlite from "better-sqlite3";
 import { errnoOf, toWorktreeError, WorktreeError } from "../errors.ts";
 import { MiB } from "../protocol/bytes.ts";
 import { BTRFS_MAGIC, exists } from "../system/files.ts";
+import { type Pace, pacer } from "../system/pace.ts";
+import { checkpointOffThread } from "./checkpoint.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 /** Enough for our largest transaction and a checkpoint. A full Btrfs volume still reports a little room. */
 const MIN_BTRFS_ROOM = 16 * MiB;
+/** Pages in the log from which we checkpoint; and from which SQLite does so itself, on the host's thread. */
+const CHECKPOINT_PAGES = { chosen: 1500, forced: 8000 };
 
 /** The connection: opening, migrating, cached statements and transactions. */
 export class Database {
@@ -47,9 +51,8 @@ export class Database {
 
   #prepareSchema(): void {
     const version = this.requireKnownVersion();
-    this.#sqlite.exec(
-      `PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000; PRAGMA journal_size_limit = ${8 * MiB}`,
-    );
+    this.#sqlite.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000;
+      PRAGMA journal_size_limit = ${8 * MiB}; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.forced}`);
     if (version === MIGRATIONS.length) return;
     this.#enterWalMode();
     this.transaction(() => {
@@ -130,6 +133,25 @@ export class Database {
   async flush(): Promise<void> {
     const log = await open(`${realpathSync(this.path)}-wal`, "r+");
     await log.datasync().finally(() => log.close());
+  }
+
+  /** Empties the log once it is long. Best called while we are not keeping the disk busy. */
+  async checkpoint(): Promise<void> {
+    try {
+      const pages = this.get<{ log: number; checkpointed: number }>("PRAGMA wal_checkpoint(NOOP)");
+      if (!pages || pages.log - pages.checkpointed < CHECKPOINT_PAGES.chosen) return;
+      await checkpointOffThread(this.path);
+      // The next write starts the log again, and syncs its header. That is quickest just after another sync.
+      this.run("INSERT OR REPLACE INTO mwt_meta SELECT * FROM mwt_meta WHERE key = 'version'");
+    } catch {
+      // Nothing is lost while the log stays as it is, and a fault that lasts fails the next real write.
+    }
+  }
+
+  /** For a loop that writes many rows. */
+  pacer(signal?: AbortSignal): Pace {
+    const pace = pacer(signal);
+    return () => pace()?.then(() => this.checkpoint());
   }
 
   /** Gives some free pages back to the volume. False when there is nothing left to give. */

@@ -131,7 +131,7 @@ export class Saved {
   }
 
   async deleteSnapshot(id: string): Promise<void> {
-    const pace = pacer();
+    const pace = this.#db.pacer();
     const batches = [
       `DELETE FROM mwt_chunks WHERE rowid IN (SELECT rowid FROM mwt_chunks WHERE worktreeId = @id LIMIT ${DELETE_CHUNKS})`,
       `DELETE FROM mwt_entries WHERE worktreeId = @id

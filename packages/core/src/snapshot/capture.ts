@@ -61,7 +61,7 @@ async function save(
     matchIgnored(git, addedToIndex),
   ]);
 
-  const store = new Store(ctx.registry.saved.writer(row.id), pacer(ctx.signal));
+  const store = new Store(ctx.registry.saved.writer(row.id), ctx.registry.pacer(ctx.signal));
   const [, , ...asideBytes] = await together([
     writeCommits(git, snapshotRefOf(row), ctx.now(), planCommits(examination, hashed, reason)),
     store

@@ -13,16 +13,20 @@ const CHUNK_BYTES = 256 * KiB;
  * A directory comes before its contents. Among those, deletions come first: on a volume that ignores case,
  * deleting `a` after writing `A` would delete `A`.
  */
-function* inOrderOfRestore(items: readonly Item[]): Generator<Item> {
+async function inOrderOfRestore(items: readonly Item[], pace: Pace): Promise<Item[]> {
   // Sorted a directory at a time, since sorting very many at once would hold up the host.
   const byParent = new Map<BytePath, Item[]>();
   for (const item of items) {
     const parent = parentOf(item.path);
     if (!byParent.get(parent)?.push(item)) byParent.set(parent, [item]);
+    await pace();
   }
   const rank = ({ fate }: Item): number => Number(fate !== "absent");
-  for (const parent of [...byParent.keys()].sort())
-    yield* byParent.get(parent)?.sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1)) ?? [];
+  for (const siblings of byParent.values()) {
+    siblings.sort((a, b) => rank(a) - rank(b) || (a.path < b.path ? -1 : 1));
+    await pace();
+  }
+  return [...byParent.keys()].sort().flatMap((parent) => byParent.get(parent) ?? []);
 }
 
 /** Writes items to the registry as numbered entries. */
@@ -47,7 +51,7 @@ export class Store {
     hashed: readonly Entry[] = [],
   ): Promise<void> {
     const oids = new Map(hashed.map(({ path, oid }) => [path, oid]));
-    for (const item of inOrderOfRestore(items)) {
+    for (const item of await inOrderOfRestore(items, this.#pace)) {
       const { path, mode, mtimeMs } = item;
       const number = this.#count++;
       const kind = await this.#saveContent(number, view, item, oids.get(path));

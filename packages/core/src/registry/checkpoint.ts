@@ -1,0 +1,19 @@
+import { once } from "node:events";
+import { createRequire } from "node:module";
+import { Worker } from "node:worker_threads";
+
+// Text and not a file, so that it survives a host's bundler.
+const SCRIPT = `
+  const { library, path } = require("node:worker_threads").workerData;
+  new (require(library))(path, { fileMustExist: true })
+    .exec("PRAGMA synchronous = NORMAL; PRAGMA wal_checkpoint(PASSIVE)")
+    .close();`;
+
+/**
+ * Copies the log into the database on a thread of its own, since the syncs can take seconds on a busy volume.
+ * A passive checkpoint holds up no reader and no writer.
+ */
+export async function checkpointOffThread(path: string): Promise<void> {
+  const library = createRequire(import.meta.url).resolve("better-sqlite3");
+  await once(new Worker(SCRIPT, { eval: true, execArgv: [], workerData: { library, path } }), "exit");
+}

@@ -102,6 +102,13 @@ export interface RepositoryLocation {
   subdirectory: string;
 }
 
+export interface DiffOptions {
+  /** Limits the patch. Default: 64 MiB. */
+  maxBytes?: number;
+  /** For `git apply`: includes binary files, and has a character for each byte. Write it out as `latin1`. */
+  exact?: boolean;
+}
+
 /** Every failure is a `WorktreeError`. */
 export interface Worktrees {
   readonly stateDir: string;
@@ -135,8 +142,7 @@ export interface Worktrees {
   get(input: Target): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */
   details(input?: { ids?: string[] } & CallOptions): Promise<WorktreeDetails[]>;
-  /** `maxBytes` limits the patch. Default: 64 MiB. */
-  diff(input: Target & { maxBytes?: number } & CallOptions): Promise<WorktreeDiff>;
+  diff(input: Target & DiffOptions & CallOptions): Promise<WorktreeDiff>;
   branches(input: { repoRoot: string; includeRepositoryStatus?: boolean }): Promise<BranchesResult>;
   /** Fails with `no-such-folder` or `not-a-repository`. */
   locate(input: { path: string }): Promise<RepositoryLocation>;

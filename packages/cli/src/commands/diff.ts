@@ -11,12 +11,12 @@ function colour(line: string): string {
   return line.startsWith("-") ? paint("red", line) : line;
 }
 
-/** A pipe gets the patch untouched, for `git apply` or a pager. */
 function patchLines({ patch }: WorktreeDiff): string[] {
   if (!patch) return [];
-  const text = patch.replace(/\n$/, "");
-  if (!process.stdout.isTTY) return [text];
-  return text.split(/\r?\n/).map((line) => colour(printable(line, "\t")));
+  return patch
+    .replace(/\n$/, "")
+    .split(/\r?\n/)
+    .map((line) => colour(printable(line, "\t")));
 }
 
 async function statLines({ files }: WorktreeDiff): Promise<string[]> {
@@ -39,8 +39,11 @@ export const addDiff: DefineCommand = (parent, act) =>
     .action(
       act(async (context, id: string, { stat }: { stat?: boolean }) => {
         const { output } = context;
-        const diff = await context.worktrees().diff({ id: context.target(id), ...context.call });
-        if (output.json) output.result(stat ? { base: diff.base, files: diff.files } : diff);
+        // A pipe gets git's own bytes, for `git apply`.
+        const exact = !process.stdout.isTTY && !output.json && !stat;
+        const diff = await context.worktrees().diff({ id: context.target(id), exact, ...context.call });
+        if (exact) process.stdout.write(diff.patch, "latin1");
+        else if (output.json) output.result(stat ? { base: diff.base, files: diff.files } : diff);
         else output.print(stat ? await statLines(diff) : patchLines(diff));
         if (diff.files.length === 0 && !output.json) output.note("No changes since it left its base.");
         if (diff.truncated && !stat) {

@@ -2,7 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "no
 import { join } from "node:path";
 import { recordSchema } from "@openclaw/worktrees-core/protocol";
 import { describe, expect, test, vi } from "vitest";
-import { breakSnapshots, git } from "../../../core/test/repository.ts";
+import { breakSnapshots, commit, git, write } from "../../../core/test/repository.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 describe("create, list, remove and restore", () => {
@@ -178,6 +178,34 @@ test("diff gives a patch that git applies, for a live and for a removed worktree
   expect((await cli(["diff", id, "--stat"])).stdout).toMatch(/\+1 +-1 +a\.txt/);
   await cli(["apply"], { program: "git", input: live.stdout });
   expect(readFileSync(join(repo, "a.txt"), "utf8")).toBe(content);
+});
+
+test.for(["live", "removed"])("a piped diff of a %s worktree carries every byte", async (state) => {
+  const { cli, json, repo } = sandbox();
+  const latin1 = (text) => Buffer.from(text, "latin1");
+  commit(repo, { "old.bin": "\0old", "gone.bin": "\0gone", "old.txt": latin1("caf\xe9\nold\nend\n") });
+  git(repo, "config", "diff.context", "0");
+  const { id, path } = await json("create", "--base-ref", "main");
+  commit(path, { "committed.bin": latin1("\0\xff") });
+  const files = {
+    "old.bin": Buffer.from(Array.from({ length: 256 }, (_, byte) => byte)),
+    "old.txt": latin1("caf\xe9\nna\xefve\r\nend\n"),
+    "日本.bin": Buffer.from("wide", "utf16le"),
+    "utf8.txt": Buffer.from("日本"),
+  };
+  write(path, files);
+  rmSync(join(path, "gone.bin"));
+  if (state === "removed") await json("remove", id);
+
+  const applied = await cli(["-c", `openclaw-worktrees diff ${id} | git apply`], { program: "sh" });
+  expect(applied.status, applied.stderr).toBe(0);
+  for (const [name, bytes] of Object.entries({ ...files, "committed.bin": latin1("\0\xff") }))
+    expect(readFileSync(join(repo, name))).toEqual(bytes);
+  expect(existsSync(join(repo, "gone.bin"))).toBe(false);
+
+  const { patch } = await json("diff", id);
+  expect(patch).toContain("Binary files a/old.bin and b/old.bin differ");
+  expect(patch).toContain("+日本");
 });
 
 test("gc previews and removes what is over the limit", async () => {

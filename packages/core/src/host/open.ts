@@ -94,8 +94,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
           rows.filter(({ state }) => state === "live" || state === "removed"),
         );
       }),
-    diff: (input) =>
-      instance.call(input, (ctx) => diffWorktree(ctx, findWorktree(ctx, input.id), input.maxBytes)),
+    diff: (input) => instance.call(input, (ctx) => diffWorktree(ctx, findWorktree(ctx, input.id), input)),
     branches: (input) =>
       instance.call({}, (ctx) => readBranchChoices(ctx, input.repoRoot, input.includeRepositoryStatus)),
     locate: ({ path }) =>

@@ -1,5 +1,6 @@
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import type { DiffOptions } from "../api.ts";
 import { indexIn, withTemporary } from "../areas.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { emptyObject, pathsOf, readIndexFacts, writeEntries } from "../git/entries.ts";
@@ -41,7 +42,10 @@ async function forkPoint(ctx: Context, row: Row, tip: string | undefined): Promi
   return (fork === tip ? (start ?? fork) : fork) || (start ?? emptyObject(row.baseCommit, "tree"));
 }
 
-async function diff(git: Git, base: string, end: string[], maxBytes: number): Promise<WorktreeDiff> {
+async function diff(git: Git, base: string, end: string[], options: DiffOptions): Promise<WorktreeDiff> {
+  const { maxBytes = 64 * MiB, exact } = options;
+  // `git apply` refuses a patch without context, which `diff.context` can ask for.
+  const form = ["--src-prefix=a/", "--dst-prefix=b/", ...(exact ? ["--binary", "--unified=3"] : [])];
   const parts: Buffer[] = [];
   let size = 0;
   const onData = (data: Buffer): void => {
@@ -50,7 +54,7 @@ async function diff(git: Git, base: string, end: string[], maxBytes: number): Pr
   };
   const [counts] = await together([
     git.fields([...DIFF, "--numstat", "-z", base, ...end, "--"], { config: CONFIG }),
-    git.run([...DIFF, "--src-prefix=a/", "--dst-prefix=b/", base, ...end, "--"], { config: CONFIG, onData }),
+    git.run([...DIFF, ...form, base, ...end, "--"], { config: CONFIG, onData }),
   ]);
   const files = counts.map((line) => {
     const [added, deleted, ...path] = line.split("\t");
@@ -61,11 +65,12 @@ async function diff(git: Git, base: string, end: string[], maxBytes: number): Pr
       binary: added === "-",
     };
   });
-  return { base, files, patch: Buffer.concat(parts).toString(), truncated: size > maxBytes };
+  const patch = Buffer.concat(parts).toString(exact ? "latin1" : "utf8");
+  return { base, files, patch, truncated: size > maxBytes };
 }
 
 /** Untracked files and hidden edits show because a copy of the index lists them as ordinary files. */
-function diffCheckout(ctx: Context, row: Row, base: string, maxBytes: number): Promise<WorktreeDiff> {
+function diffCheckout(ctx: Context, row: Row, base: string, options: DiffOptions): Promise<WorktreeDiff> {
   return withTemporary(ctx, async (directory) => {
     const [index, indexFile] = [join(row.gitDir, "index"), indexIn(directory)];
     const { atime, mtime } = await stat(index);
@@ -85,19 +90,15 @@ function diffCheckout(ctx: Context, row: Row, base: string, maxBytes: number): P
       ...skipWorktree.filter(({ path }) => view.stat(path)),
       ...shown.map((path) => ({ path, mode: "100644", oid })),
     ]);
-    return diff(git, base, [], maxBytes);
+    return diff(git, base, [], options);
   });
 }
 
-export async function diffWorktree(
-  ctx: Context,
-  row: Row,
-  maxBytes: number = 64 * MiB,
-): Promise<WorktreeDiff> {
+export async function diffWorktree(ctx: Context, row: Row, options: DiffOptions): Promise<WorktreeDiff> {
   requireSource(ctx, row);
   const live = row.state === "live";
   const { commit } = live ? await readHead(worktreeGit(ctx, row)) : readManifest(ctx, row).head;
   const base = await forkPoint(ctx, row, commit);
-  if (live && hasCheckout(row)) return diffCheckout(ctx, row, base, maxBytes);
-  return diff(repositoryGit(ctx, row), base, [live ? (commit ?? base) : snapshotRefOf(row)], maxBytes);
+  if (live && hasCheckout(row)) return diffCheckout(ctx, row, base, options);
+  return diff(repositoryGit(ctx, row), base, [live ? (commit ?? base) : snapshotRefOf(row)], options);
 }

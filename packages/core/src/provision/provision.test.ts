@@ -56,11 +56,14 @@ onVolumes("provisioning", ["plain", "btrfs"], (volume) => {
     expect(ignoredIn(path)).toEqual(["config/a.local", "config/x/y/b.local", "設定.local"]);
   });
 
-  test("a UTF-16 manifest is refused by name", async () => {
+  test.for([
+    ["is UTF-16", Buffer.from("\ufeff.env\r\n", "utf16le")],
+    ["has CR line endings", ".env\r*.local\r"],
+  ])("a manifest that %s is refused by name", async ([cause, manifest]) => {
     const world = makeWorld({ volume });
-    write(world.repoRoot, { ".worktreeinclude": Buffer.from("\ufeff.env\r\n", "utf16le") });
+    write(world.repoRoot, { ".worktreeinclude": manifest });
     await expect(world.worktrees.create({ repoRoot: world.repoRoot })).rejects.toThrow(
-      /\.worktreeinclude is UTF-16/,
+      `.worktreeinclude ${cause}`,
     );
     expect(await leftovers(world)).toEqual([]);
   });

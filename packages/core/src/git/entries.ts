@@ -57,6 +57,8 @@ export function absent(entries: readonly Entry[]): Entry[] {
   return entries.map(({ path, oid }) => ({ path, oid, mode: ABSENT }));
 }
 
+const RAW_DIFF = ["--raw", "-z", "--no-renames", "--ignore-submodules=none"];
+
 async function rawDiff(git: Git, command: string, args: string[]): Promise<Difference[]> {
   const differences: Difference[] = [];
   let header: string | undefined;
@@ -72,13 +74,30 @@ async function rawDiff(git: Git, command: string, args: string[]): Promise<Diffe
     });
     header = undefined;
   };
-  const options = ["--raw", "-z", "--no-renames", "--ignore-submodules=none"];
-  await git.eachField([command, ...options, ...args, "--"], visit, { config: FLAGS_AS_STORED });
+  await git.eachField([command, ...RAW_DIFF, ...args, "--"], visit, { config: FLAGS_AS_STORED });
   return differences;
 }
 
 export function diffTrees(git: Git, from: string, to: string): Promise<Difference[]> {
   return rawDiff(git, "diff-tree", ["-r", from, to]);
+}
+
+/** Visits the paths that differ between each of many pairs of commits, with the number of the pair. */
+export async function diffEach(
+  git: Git,
+  pairs: (readonly [from: string, to: string])[],
+  visit: (pair: number, path: BytePath) => void,
+): Promise<void> {
+  if (pairs.length === 0) return;
+  let [pair, isPath] = [-1, false];
+  // A commit's name opens each pair; then come a header, which starts with a colon, and a path, in turn.
+  const onField = (field: BytePath): void => {
+    if (isPath) visit(pair, field);
+    else if (!field.startsWith(":")) pair++;
+    isPath = !isPath && field.startsWith(":");
+  };
+  const input = pairs.map(([from, to]) => `${to} ${from}\n`).join("");
+  await git.eachField(["diff-tree", "--stdin", "--always", "-r", ...RAW_DIFF], onField, { input });
 }
 
 /** From a commit to the index. A conflicted path shows as absent. */

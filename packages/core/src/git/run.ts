@@ -104,10 +104,14 @@ export class Git {
   }
 
   /** Hands over each field of `-z` output as it comes, so that a long listing is never held whole. */
-  async eachField(args: string[], visit: (field: BytePath) => void, options?: RunOptions): Promise<void> {
+  async eachField(
+    args: string[],
+    visit: (field: BytePath) => void,
+    { separator = "\0", ...options }: RunOptions & { separator?: string } = {},
+  ): Promise<void> {
     let partial = "";
     const onData = (data: Buffer): void => {
-      const fields = (partial + data.toString("latin1")).split("\0");
+      const fields = (partial + data.toString("latin1")).split(separator);
       partial = fields.pop() ?? "";
       for (const field of fields) visit(field);
     };

@@ -15,7 +15,7 @@ import { together } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasCheckout } from "./present.ts";
 import { requireSource } from "./source.ts";
-import { Standings } from "./standing.ts";
+import { findTargets } from "./standing.ts";
 
 const DIFF = [
   "diff",
@@ -32,10 +32,7 @@ const CONFIG = ["core.bigFileThreshold=16m", "core.quotePath=false"];
 async function forkPoint(ctx: Context, row: Row, tip: string | undefined): Promise<string> {
   const git = repositoryGit(ctx, row);
   // A rebase and a prune can take away the commit where it began.
-  const [start, targets] = await together([
-    resolveCommit(git, row.baseCommit),
-    new Standings(ctx).targets(row),
-  ]);
+  const [start, targets] = await together([resolveCommit(git, row.baseCommit), findTargets(git, row)]);
   const bases = start ? [start, ...targets] : targets;
   const fork = tip && (await git.text(["merge-base", tip, ...bases], { accept: [1, 128] }));
   // Once it has been merged, the fork would be the tip itself.

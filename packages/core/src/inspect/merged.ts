@@ -1,10 +1,19 @@
-import { diffTrees } from "../git/entries.ts";
+import { diffEach, diffTrees } from "../git/entries.ts";
+import type { Divergence } from "../git/history.ts";
 import { narrowTo } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
-import { together } from "../system/pace.ts";
+import type { BytePath } from "../system/byte-path.ts";
+import { onAllCores, together } from "../system/pace.ts";
 
 /** How many commits of the base branch, among those that touch the same files, are compared. */
 const MAX_CANDIDATES = 1000;
+
+/** What a tip has changed since it left the base branch. */
+interface Work {
+  tip: string;
+  fork: string;
+  paths: BytePath[];
+}
 
 /** `pairs` are lines for `git diff-tree --stdin`: a commit, and optionally what to compare it with. */
 async function patchIds(git: Git, pairs: string[]): Promise<string[]> {
@@ -32,9 +41,7 @@ async function hasEditsInMerges(git: Git, range: string): Promise<boolean> {
 }
 
 /** Whether `target`, which is not a descendant of `tip`, has its changes by a squash or a rebase. Writes nothing. */
-export async function wasReplayed(git: Git, tip: string, target: string, fork: string): Promise<boolean> {
-  const paths = (await diffTrees(git, fork, tip)).map(({ after }) => after.path);
-  if (paths.length === 0) return false;
+async function wasReplayed(git: Git, { tip, fork, paths }: Work, target: string): Promise<boolean> {
   const commitsOf = (end: string, ...rest: string[]): Promise<string[]> =>
     git.lines(["rev-list", "--no-merges", `${fork}..${end}`, ...rest]);
   const candidates = await commitsOf(
@@ -56,4 +63,38 @@ export async function wasReplayed(git: Git, tip: string, target: string, fork: s
   return (
     ours.length > 0 && ours.every((id) => theirs.has(id)) && !(await hasEditsInMerges(git, `${fork}..${tip}`))
   );
+}
+
+/** The works with a path that the target has changed too. It cannot hold any other, and most are such. */
+async function withOverlap(git: Git, works: Work[], target: string): Promise<Work[]> {
+  const ours = new Set(works.flatMap(({ paths }) => paths));
+  const forks = [...new Set(works.map(({ fork }) => fork))];
+  const theirs = new Set<string>();
+  await diffEach(
+    git,
+    forks.map((fork) => [fork, target]),
+    (pair, path) => ours.has(path) && theirs.add(`${forks[pair]} ${path}`),
+  );
+  return works.filter(({ fork, paths }) => paths.some((path) => theirs.has(`${fork} ${path}`)));
+}
+
+/** The tips whose commits the target has, or else their changes. */
+export async function findContained(
+  git: Git,
+  divergences: Divergence[],
+  target: string,
+): Promise<Set<string>> {
+  const contained = new Set(divergences.filter(({ ahead }) => ahead === 0).map(({ tip }) => tip));
+  const works = divergences.flatMap(({ tip, ahead, behind, fork }): Work[] =>
+    ahead > 0 && behind > 0 && fork ? [{ tip, fork, paths: [] }] : [],
+  );
+  await diffEach(
+    git,
+    works.map(({ fork, tip }) => [fork, tip]),
+    (pair, path) => works[pair]?.paths.push(path),
+  );
+  await onAllCores(await withOverlap(git, works, target), async (work) => {
+    if (await wasReplayed(git, work, target)) contained.add(work.tip);
+  });
+  return contained;
 }

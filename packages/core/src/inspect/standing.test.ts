@@ -1,5 +1,7 @@
+import { rmSync } from "node:fs";
+import { join } from "node:path";
 import { describe, expect, test } from "vitest";
-import { write } from "../../test/repository.ts";
+import { commit, git, write } from "../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut, prune } from "../../test/round-trip.ts";
 import { makeWorld } from "../../test/world.ts";
 
@@ -53,6 +55,11 @@ const NOT_MERGED: Record<string, (w: Checkout) => unknown> = {
     squash(w);
     w.commit({ more: "m\n" });
   },
+  "a squash that was reverted": (w) => {
+    w.source.git("reset", "-q", "--hard", "HEAD~");
+    squash(w);
+    w.source.git("revert", "--no-edit", "HEAD");
+  },
   "a squash with other binary content": (w) => squash(w, { image: "\0other" }),
   "a squash with other white space": (w) => squash(w, { text: lines(" ours", "theirs") }),
   "every commit taken, but not an edit made in a merge": (w) => {
@@ -81,6 +88,31 @@ test("details count changes and commits, live and removed", async () => {
   expect(await detailsOf(w)).toMatchObject({ ...standing, changedFiles: 3, keptBecause: "manual" });
   await w.world.worktrees.remove({ id: w.id });
   expect(await detailsOf(w)).toMatchObject({ ...standing, expiresAt: expect.any(Number) });
+});
+
+test("worktrees that are read together each get their own answer, and a broken one only its own error", async () => {
+  const { worktrees, repoRoot } = makeWorld();
+  const made = {};
+  for (const name of ["fresh", "open", "squashed", "broken", "removed"]) {
+    made[name] = await worktrees.create({ repoRoot, name, baseRef: "main" });
+    if (name !== "fresh") commit(made[name].path, { [`:${name}`]: name });
+    commit(repoRoot, { counter: name });
+  }
+  git(repoRoot, "merge", "-q", "--squash", "openclaw/squashed");
+  commit(repoRoot, {});
+  await worktrees.remove(made.removed);
+  const read = () => worktrees.details({ ids: Object.values(made).map(({ id }) => id) });
+  const expected = [
+    { ahead: 0, behind: 6, merged: false, unpushedCommits: 1 },
+    { ahead: 1, behind: 5, merged: false, unpushedCommits: 3 },
+    { ahead: 1, behind: 4, merged: true, unpushedCommits: 4 },
+    { ahead: 1, behind: 3, merged: false, unpushedCommits: 5 },
+    { ahead: 1, behind: 2, merged: false, unpushedCommits: 6 },
+  ];
+  expect(await read()).toMatchObject(expected);
+  const tip = git(made.broken.path, "rev-parse", "HEAD");
+  rmSync(join(repoRoot, ".git", "objects", tip.slice(0, 2), tip.slice(2)));
+  expect(await read()).toMatchObject(expected.with(3, { error: expect.stringContaining("git") }));
 });
 
 test("details and diff outlive the commit that the worktree began at", async () => {

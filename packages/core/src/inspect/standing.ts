@@ -1,24 +1,22 @@
-import { type Context, repositoryGit, worktreeGit } from "../context.ts";
-import {
-  countCommits,
-  countUnpushed,
-  HEADS,
-  type Head,
-  readAllHeads,
-  readHead,
-  resolveCommit,
-  type WorktreeHead,
-} from "../git/refs.ts";
+import { type Context, repositoryGit } from "../context.ts";
+import { compareEach, countEachUnpushed } from "../git/history.ts";
+import { countCommits, HEADS, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
-import { together } from "../system/pace.ts";
-import { wasReplayed } from "./merged.ts";
+import { onAllCores, together } from "../system/pace.ts";
+import { findContained } from "./merged.ts";
 
 export type Standing = Pick<WorktreeDetails, "ahead" | "behind" | "merged" | "unpushedCommits">;
 
+/** A worktree, and the commit that its HEAD is or was at. */
+export interface Position {
+  row: Row;
+  tip: string;
+}
+
 /** Where the base branch is now, then its upstream. For a base that is no branch, the default branch. */
-async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<string[]> {
+export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<string[]> {
   const args = ["rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", baseRef];
   const ref = await git.text(args, { accept: [1, 128] });
   const isBranch = /^refs\/(heads|remotes)\//.test(ref);
@@ -29,65 +27,35 @@ async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<stri
   return targets.length > 0 ? targets : [baseCommit];
 }
 
-/** Reads how commits stand against their base branches. Worktrees often share a base, so answers are shared. */
-export class Standings {
-  readonly #ctx: Context;
-  readonly #answers = new Map<string, Promise<unknown>>();
-
-  constructor(ctx: Context) {
-    this.#ctx = ctx;
-  }
-
-  #once<T>(question: string[], answer: () => Promise<T>): Promise<T> {
-    const key = question.join("\0");
-    if (!this.#answers.has(key)) this.#answers.set(key, answer());
-    return this.#answers.get(key) as Promise<T>;
-  }
-
-  targets(row: Row): Promise<string[]> {
-    return this.#once(["targets", row.commonDir, row.baseRef], () =>
-      findTargets(repositoryGit(this.#ctx, row), row),
-    );
-  }
-
-  /** One listing serves a repository. It misses a worktree that git has at another path, or at none. */
-  async headOf(row: Row): Promise<Head> {
-    const list = (): Promise<WorktreeHead[]> => readAllHeads(repositoryGit(this.#ctx, row)).catch(() => []);
-    const [head, ...others] = (await this.#once(["heads", row.commonDir], list)).filter(
-      ({ path }) => path === row.path,
-    );
-    return head && others.length === 0 ? head : readHead(worktreeGit(this.#ctx, row));
-  }
-
-  of(row: Row, tip: string): Promise<Standing> {
-    return this.#once(["standing", row.commonDir, row.baseRef, row.baseCommit, tip], async () => {
-      const git = repositoryGit(this.#ctx, row);
-      const [unpushedCommits, comparisons] = await together([
-        countUnpushed(git, tip),
-        this.targets(row).then((targets) => together(targets.map((target) => compare(git, tip, target)))),
-      ]);
-      const merged =
-        tip !== row.baseCommit &&
-        comparisons.some(({ contained }) => contained) &&
-        (await countCommits(git, ["--ignore-missing", tip, `^${row.baseCommit}`])) > 0;
-      return { unpushedCommits, ahead: comparisons[0]?.ahead, behind: comparisons[0]?.behind, merged };
-    });
-  }
+async function hasOwnCommits(git: Git, { row, tip }: Position): Promise<boolean> {
+  return (
+    tip !== row.baseCommit && (await countCommits(git, ["--ignore-missing", tip, `^${row.baseCommit}`])) > 0
+  );
 }
 
-async function compare(
-  git: Git,
-  tip: string,
-  target: string,
-): Promise<{ ahead: number; behind: number; contained: boolean }> {
-  const commits = await git.lines(["rev-list", "--left-right", "--boundary", `${tip}...${target}`, "--"]);
-  const marked = (mark: string): string[] => commits.filter((line) => line.startsWith(mark));
-  const [ahead, behind, boundary] = [marked("<").length, marked(">").length, marked("-")];
-  if (ahead === 0 || behind === 0) return { ahead, behind, contained: ahead === 0 };
-  // Where the two histories meet at one commit, that is their merge base.
-  const fork =
-    boundary.length === 1
-      ? boundary[0]?.slice(1)
-      : await git.text(["merge-base", tip, target], { accept: [1] });
-  return { ahead, behind, contained: fork ? await wasReplayed(git, tip, target, fork) : false };
+/** How worktrees that share a repository and a base ref stand against that base, by id. */
+export async function readStandings(ctx: Context, positions: Position[]): Promise<Map<string, Standing>> {
+  const [first] = positions;
+  if (!first) return new Map();
+  const git = repositoryGit(ctx, first.row);
+  const tips = [...new Set(positions.map(({ tip }) => tip))];
+  const [unpushed, byTarget] = await together([
+    countEachUnpushed(git, tips),
+    findTargets(git, first.row).then((targets) =>
+      together(
+        targets.map(async (target) => {
+          const divergences = await compareEach(git, tips, target);
+          return { divergences, contained: await findContained(git, divergences, target) };
+        }),
+      ),
+    ),
+  ]);
+  const standings = await onAllCores(positions, async (position) => {
+    const index = tips.indexOf(position.tip);
+    const { ahead, behind } = byTarget[0]?.divergences[index] ?? {};
+    const merged =
+      byTarget.some(({ contained }) => contained.has(position.tip)) && (await hasOwnCommits(git, position));
+    return [position.row.id, { unpushedCommits: unpushed[index], ahead, behind, merged }] as const;
+  });
+  return new Map(standings);
 }

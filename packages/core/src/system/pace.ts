@@ -1,4 +1,6 @@
+import { availableParallelism } from "node:os";
 import { setImmediate } from "node:timers/promises";
+import pMap from "p-map";
 import { throwIfAborted } from "../errors.ts";
 
 const SLICE_MS = 8;
@@ -29,4 +31,9 @@ export async function together<T extends readonly unknown[] | []>(
 ): Promise<{ -readonly [K in keyof T]: Awaited<T[K]> }> {
   await Promise.allSettled(tasks);
   return Promise.all(tasks);
+}
+
+/** For work that starts a process or a thread for each item. */
+export function onAllCores<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {
+  return pMap(items, work, { concurrency: availableParallelism() + 1 });
 }

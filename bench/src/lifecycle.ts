@@ -6,7 +6,7 @@ import { type CheckoutResult, openWorktrees, type Worktrees } from "@openclaw/wo
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import { commandLine, type Interface, library } from "./interfaces.ts";
 import { atOnce, inTurn, median, Report, timed } from "./measure.ts";
-import { ENV, git, quiesce, run } from "./shell.ts";
+import { ENV, git, quiesce, run, statusInTerminal } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
 const MANY = 8;
@@ -21,7 +21,7 @@ export class LifecycleBench {
   readonly #directory: string;
   readonly #runs: number;
   readonly #disk = { git: [] as number[], ours: [] as number[] };
-  #longestStall = 0;
+  readonly #longestStall = { git: 0, ours: 0 };
   #peakRss = 0;
 
   constructor(tree: Tree, directory: string, runs: number) {
@@ -45,7 +45,7 @@ export class LifecycleBench {
       `Disk for one more worktree: ${formatBytes(ours)}, ${((100 * ours) / theirs).toFixed(2)}% of git's ${formatBytes(theirs)}.`,
     );
     this.report.note(
-      `Host process: peak memory ${formatBytes(this.#peakRss)}, longest event-loop stall ${Math.round(this.#longestStall)} ms.`,
+      `Host process: peak memory ${formatBytes(this.#peakRss)}, longest event-loop stall ${Math.round(this.#longestStall.ours)} ms (idle, beside plain git: ${Math.round(this.#longestStall.git)} ms).`,
     );
   }
 
@@ -67,6 +67,15 @@ export class LifecycleBench {
     return (blocks - bfree) * bsize;
   }
 
+  #watchStalls(during: "git" | "ours"): () => void {
+    const stalls = monitorEventLoopDelay({ resolution: 1 });
+    stalls.enable();
+    return () => {
+      stalls.disable();
+      this.#longestStall[during] = Math.max(this.#longestStall[during], stalls.max / 1e6);
+    };
+  }
+
   async #gitAdd(): Promise<string> {
     const name = randomUUID();
     const path = join(this.#directory, "git", name);
@@ -76,15 +85,17 @@ export class LifecycleBench {
 
   async #plainGit(): Promise<void> {
     const before = await this.#usedBytes();
+    const stopWatching = this.#watchStalls("git");
     const [added, path] = await timed(() => this.#gitAdd());
     this.report.baseline(ADD, added);
-    this.report.baseline(STATUS, (await timed(() => git(path, "status", "--porcelain")))[0]);
+    this.report.baseline(STATUS, (await timed(() => statusInTerminal(path)))[0]);
     this.#disk.git.push((await this.#usedBytes()) - before);
     await this.#tree.edit(path, 2);
     this.report.baseline(
       REMOVE,
       (await timed(() => git(this.#tree.path, "worktree", "remove", "--force", path)))[0],
     );
+    stopWatching();
   }
 
   /** Times the wait, and then the background work that it left. `meanwhile` is what a user does next. */
@@ -96,12 +107,10 @@ export class LifecycleBench {
     meanwhile?: (result: T) => Promise<void>,
   ): Promise<T> {
     await quiesce();
-    const stalls = monitorEventLoopDelay({ resolution: 1 });
-    stalls.enable();
+    const stopWatching = this.#watchStalls("ours");
     const [wait, result] = await timed(call);
     const [rest] = await timed(() => Promise.all([worktrees.settle(), meanwhile?.(result)]));
-    stalls.disable();
-    this.#longestStall = Math.max(this.#longestStall, stalls.max / 1e6);
+    stopWatching();
     this.report.add(row, baseline, wait, wait + rest);
     return result;
   }
@@ -125,11 +134,7 @@ export class LifecycleBench {
     const tree = this.#tree;
     const row = (name: string): string => (through.name === "library" ? name : `${through.name}: ${name}`);
     const firstStatus = async ({ path }: CheckoutResult): Promise<void> =>
-      this.report.add(
-        row("first git status"),
-        STATUS,
-        (await timed(() => git(path, "status", "--porcelain")))[0],
-      );
+      this.report.add(row("first git status"), STATUS, (await timed(() => statusInTerminal(path)))[0]);
 
     const before = await this.#usedBytes();
     const { id, path } = await this.#sample(

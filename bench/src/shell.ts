@@ -1,4 +1,5 @@
-import { execFile } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
+import { once } from "node:events";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 
@@ -26,6 +27,13 @@ export async function run(command: string, args: string[], env: NodeJS.ProcessEn
 
 export function git(directory: string, ...args: string[]): Promise<string> {
   return run("git", ["-C", directory, "-c", "gc.auto=0", ...args]);
+}
+
+/** As from the user's own terminal. In our session, git's twenty threads would share our turns on the processor. */
+export async function statusInTerminal(directory: string): Promise<void> {
+  const options = { cwd: directory, env: ENV, detached: true, stdio: "ignore" } as const;
+  const [code] = await once(spawn("git", ["status", "--porcelain"], options), "exit");
+  if (code !== 0) throw new Error(`git status failed in ${directory}`);
 }
 
 export function cli(stateDir: string, ...args: string[]): Promise<string> {

@@ -81,6 +81,9 @@ jobs:
         with:
           path: packages/native-clone/prebuilds
       - run: npm test
+      - name: Add the licence of the library that is compiled into the binaries
+        run: cp node_modules/node-addon-api/LICENSE.md prebuilds/node-addon-api.LICENSE.md
+        working-directory: packages/native-clone
       - run: npm run check:packages
       - run: pnpm --filter "./packages/*" pack --pack-destination "$RUNNER_TEMP/tarballs"
       - uses: actions/upload-artifact@v4

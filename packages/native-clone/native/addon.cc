@@ -3,6 +3,7 @@
 
 #include "job.h"
 #include "trees.h"
+#include "walk.h"
 #ifdef __linux__
 #include "linux/process.h"
 #endif
@@ -43,7 +44,9 @@ static Napi::Value createTree(Call call) {
 static Napi::Value cloneTree(Call call) {
   const Text source = toText(call[0]), parent = toText(call[1]), name = toText(call[2]);
   const std::string backend = call[3].As<Napi::String>();
+  const bool background = call[4].ToBoolean();
   return Job::start(call.Env(), [=](const Stop& stop) {
+    walksAlone = background;
     platform::cloneTree(source, Directory::resolve(parent), name, backend, stop);
     return nothing;
   });
@@ -88,11 +91,12 @@ static Text toSeal(const Napi::Value& value) {
 
 static Napi::Value checkSeal(Call call) {
   const bool justCloned = call[2].ToBoolean();
-  return Job::start(call.Env(), [path = toText(call[0]), seal = toSeal(call[1]), justCloned](const Stop& stop) {
-    return [intact = ::checkSeal(path, seal, justCloned, stop)](Napi::Env env) {
-      return Napi::Boolean::New(env, intact);
-    };
-  });
+  return Job::start(call.Env(),
+                    [path = toText(call[0]), seal = toSeal(call[1]), justCloned](const Stop& stop) {
+                      return [intact = ::checkSeal(path, seal, justCloned, stop)](Napi::Env env) {
+                        return Napi::Boolean::New(env, intact);
+                      };
+                    });
 }
 
 static Napi::Value watchSeal(Call call) {

@@ -14,6 +14,9 @@ inline void throwIfStopped(const Stop& stop) {
   if (stop) throw Failure{ECANCELED, "walk", {}};
 }
 
+// Set by a job that nobody waits for, so that its walks leave the other cores free.
+inline thread_local bool walksAlone = false;
+
 // A directory that is yet to be opened. It keeps its parent open, so depth is not limited by path length.
 struct Branch {
   std::shared_ptr<const Directory> parent;
@@ -61,7 +64,7 @@ void walk(std::vector<Task> tasks, const Stop& stop, Visit visit) {
     }
   };
 
-  const unsigned threads = std::clamp(std::thread::hardware_concurrency(), 1u, kMaxThreads);
+  const unsigned threads = walksAlone ? 1 : std::clamp(std::thread::hardware_concurrency(), 1u, kMaxThreads);
   std::vector<std::thread> helpers;
   helpers.reserve(threads);
   try {

@@ -12,7 +12,13 @@ export type TreeSize = { bytes: number; files: number };
 export interface Addon {
   probe(directory: string): Promise<Capability>;
   createTree(parent: string, name: string, backend: Backend): Promise<void>;
-  cloneTree(source: string, parent: string, name: string, backend: Backend): Promise<void>;
+  cloneTree(
+    source: string,
+    parent: string,
+    name: string,
+    backend: Backend,
+    background: boolean,
+  ): Promise<void>;
   deleteTree(parent: string, name: string): Promise<void>;
   measureTree(path: string, skip: string[]): Promise<TreeSize>;
   sealTree(path: string): Promise<Buffer>;

@@ -17,6 +17,12 @@ onEachBackend(({ backend, at }) => {
     expect(describeTree(destination)).toEqual(describeTree(source));
   }
 
+  test("a background clone is the same clone", async () => {
+    const source = await makeTree(at("source"), backend, { "a/b/file": "x", "c/file": "y" });
+    await cloneTree(source, at("clone"), backend, { background: true });
+    expect(describeTree(at("clone"))).toEqual(describeTree(source));
+  });
+
   test("probe finds the back end and leaves nothing", async () => {
     expect(await probe(at())).toEqual({ backend });
     expect(fs.readdirSync(at())).toEqual([]);

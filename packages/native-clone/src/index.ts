@@ -26,10 +26,21 @@ export function createTree(path: string, backend: Backend): Promise<void> {
 /**
  * Clones a tree made by `createTree`, keeping modes, links, byte names and files' mtimes. It fails rather than
  * copy data. The destination must not exist; after any failure but `EEXIST`, the caller deletes it.
+ * With `background` it takes one core at most.
  */
-export function cloneTree(source: string, destination: string, backend: Backend): Promise<void> {
+export function cloneTree(
+  source: string,
+  destination: string,
+  backend: Backend,
+  options: { background?: boolean } = {},
+): Promise<void> {
   return run((addon) =>
-    addon.cloneTree(nativePath(source), ...parentAndName(destination), localBackend(backend)),
+    addon.cloneTree(
+      nativePath(source),
+      ...parentAndName(destination),
+      localBackend(backend),
+      options.background ?? false,
+    ),
   );
 }
 

@@ -25,7 +25,7 @@ export async function cloneTemplate(
     if (template && mayServe(source, template)) {
       await budget.checkClone(template);
       await together([
-        cloneTree(treeIn(template.area), treeIn(area), backend),
+        cloneTree(treeIn(template.area), treeIn(area), backend, { background: ctx.git.options.lowPriority }),
         copyFile(indexIn(template.area), indexIn(area), constants.COPYFILE_FICLONE),
       ]);
       // Checked afterwards, so that it covers an edit made during the clone too.

@@ -25,7 +25,8 @@ class InotifyWatch : public Watch {
   explicit InotifyWatch(int descriptor) : queue_(descriptor) {}
 
   bool add(const Text& directory) {
-    return inotify_add_watch(queue_.descriptor, directory.c_str(), kEvents | IN_ONLYDIR | IN_DONT_FOLLOW) >= 0;
+    return inotify_add_watch(queue_.descriptor, directory.c_str(), kEvents | IN_ONLYDIR | IN_DONT_FOLLOW) >=
+           0;
   }
 
   bool forgetReads() override {

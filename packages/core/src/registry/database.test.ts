@@ -2,10 +2,10 @@ import { randomBytes } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { changeRegistry, registryOf } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
-import { git, write } from "../../test/repository.ts";
+import { git, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import type { Worktrees } from "../api.ts";
 import { MiB } from "../protocol/bytes.ts";
@@ -66,6 +66,22 @@ test("a long log is emptied into the database by the background work, and the ro
   expect(statSync(registryOf(world)).size).toBeGreaterThan(5 * MiB);
   await worktrees.restore({ id });
   expect(readFileSync(join(path, "data")).equals(data)).toBe(true);
+});
+
+test("a reader that pins the log costs one checkpoint, not one for each file", async () => {
+  const world = makeWorld({ files: { ".gitignore": "data\nmore\n" } });
+  const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
+  write(path, { data: randomBytes(7 * MiB) });
+  write(join(path, "more"), manyFiles());
+  const reader = new Sqlite(registryOf(world));
+  reader.exec("BEGIN; SELECT * FROM mwt_meta");
+  const onWorker = vi.fn();
+  process.on("worker", onWorker);
+  await world.worktrees.remove({ id });
+  await world.worktrees.settle();
+  process.off("worker", onWorker);
+  reader.close();
+  expect(onWorker).toHaveBeenCalledOnce();
 });
 
 test("a host's own database keeps its tables, its version and its settings", async () => {

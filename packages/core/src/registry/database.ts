@@ -3,17 +3,18 @@ import { open } from "node:fs/promises";
 import { dirname } from "node:path";
 import Sqlite from "better-sqlite3";
 import { errnoOf, toWorktreeError, WorktreeError } from "../errors.ts";
-import { MiB } from "../protocol/bytes.ts";
-import { BTRFS_MAGIC, exists } from "../system/files.ts";
+import { KiB, MiB } from "../protocol/bytes.ts";
+import { BTRFS_MAGIC, exists, statOf } from "../system/files.ts";
 import { type Pace, pacer } from "../system/pace.ts";
 import { checkpointOffThread } from "./checkpoint.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
-/** Enough for our largest transaction and a checkpoint. A full Btrfs volume still reports a little room. */
+/** Enough for our largest transaction. A full Btrfs volume still reports a little room. */
 const MIN_BTRFS_ROOM = 16 * MiB;
 /** Pages in the log from which we checkpoint; and from which SQLite does so itself, on the host's thread. */
-const CHECKPOINT_PAGES = { chosen: 1500, forced: 8000 };
+const CHECKPOINT_PAGES = { chosen: 1500, forced: 4000 };
+const MAX_LOG_BYTES = CHECKPOINT_PAGES.forced * 4 * KiB;
 
 /** The connection: opening, migrating, cached statements and transactions. */
 export class Database {
@@ -21,12 +22,16 @@ export class Database {
   readonly #sqlite: Sqlite.Database;
   readonly #statements = new Map<string, Sqlite.Statement>();
   readonly #isOnBtrfs: boolean;
+  readonly #logPath: string;
+  /** The log's pages at our last checkpoint. A reader can keep one from emptying it, and must not make us spin. */
+  #triedAt = 0;
 
   constructor(path: string) {
     this.path = path;
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     // SQLite would make it 0644, and gives its -wal and -shm files the mode of this one.
     if (!exists(path)) closeSync(openSync(path, "a", 0o600));
+    this.#logPath = `${realpathSync(path)}-wal`;
     this.#isOnBtrfs = statfsSync(path).type === BTRFS_MAGIC;
     this.#sqlite = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
     try {
@@ -91,7 +96,9 @@ export class Database {
   #requireRoom(): void {
     if (!this.#isOnBtrfs || this.#sqlite.inTransaction) return;
     const { bavail, bsize } = statfsSync(this.path);
-    if (bavail * bsize < MIN_BTRFS_ROOM)
+    // A checkpoint writes the log's pages a second time, and Btrfs may not have counted the first yet.
+    const forLog = 2 * Math.min(statOf(this.#logPath)?.size ?? 0, MAX_LOG_BYTES);
+    if (bavail * bsize < MIN_BTRFS_ROOM + forLog)
       throw toWorktreeError(
         Object.assign(new Error("there is no room for the registry"), { code: "ENOSPC" }),
       );
@@ -131,15 +138,17 @@ export class Database {
    * thread. It keeps no lock on the log file, so opening and closing that is safe.
    */
   async flush(): Promise<void> {
-    const log = await open(`${realpathSync(this.path)}-wal`, "r+");
+    const log = await open(this.#logPath, "r+");
     await log.datasync().finally(() => log.close());
   }
 
   /** Empties the log once it is long. Best called while we are not keeping the disk busy. */
   async checkpoint(): Promise<void> {
     try {
-      const pages = this.get<{ log: number; checkpointed: number }>("PRAGMA wal_checkpoint(NOOP)");
-      if (!pages || pages.log - pages.checkpointed < CHECKPOINT_PAGES.chosen) return;
+      const pages = this.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0;
+      this.#triedAt = Math.min(this.#triedAt, pages);
+      if (pages - this.#triedAt < CHECKPOINT_PAGES.chosen) return;
+      this.#triedAt = pages;
       await checkpointOffThread(this.path);
       // The next write starts the log again, and syncs its header. That is quickest just after another sync.
       this.run("INSERT OR REPLACE INTO mwt_meta SELECT * FROM mwt_meta WHERE key = 'version'");

@@ -33,6 +33,12 @@ async function patchIds(git: Git, pairs: string[]): Promise<string[]> {
   );
 }
 
+/** A change that was made, undone and made again must be there twice. */
+function hasEach(theirs: string[], ours: string[]): boolean {
+  const count = (ids: string[], id: string): number => ids.filter((other) => other === id).length;
+  return ours.length <= theirs.length && ours.every((id) => count(theirs, id) >= count(ours, id));
+}
+
 /** Whether a merge in the range changed more than merging its parents does. A rebase leaves that behind. */
 async function hasEditsInMerges(git: Git, range: string): Promise<boolean> {
   const { stdout: input } = await git.run(["rev-list", "--merges", range, "--"]);
@@ -51,18 +57,18 @@ async function wasReplayed(git: Git, { tip, fork, paths }: Work, target: string)
     ...narrowTo(paths),
   );
   if (candidates.length === 0) return false;
+  // After a criss-cross of merges, the difference from any one base is not all of the work.
+  if ((await git.lines(["merge-base", "--all", tip, target])).length > 1) return false;
 
   const differing = new Set((await diffTrees(git, target, tip)).map(({ after }) => after.path));
   if (!paths.some((path) => differing.has(path))) return true;
   const [theirs, [squashed], ours] = await together([
-    patchIds(git, candidates).then((ids) => new Set(ids)),
+    patchIds(git, candidates),
     patchIds(git, [`${tip} ${fork}`]),
     commitsOf(tip).then((commits) => patchIds(git, commits)),
   ]);
-  if (theirs.has(squashed ?? "")) return true;
-  return (
-    ours.length > 0 && ours.every((id) => theirs.has(id)) && !(await hasEditsInMerges(git, `${fork}..${tip}`))
-  );
+  if (theirs.includes(squashed ?? "")) return true;
+  return ours.length > 0 && hasEach(theirs, ours) && !(await hasEditsInMerges(git, `${fork}..${tip}`));
 }
 
 /** The works with a path that the target has changed too. It cannot hold any other, and most are such. */

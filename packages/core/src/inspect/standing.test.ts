@@ -60,6 +60,19 @@ const NOT_MERGED: Record<string, (w: Checkout) => unknown> = {
     squash(w);
     w.source.git("revert", "--no-edit", "HEAD");
   },
+  "every commit taken, and then a reverted one made again": (w) => {
+    w.git("revert", "--no-edit", "HEAD");
+    w.source.git("cherry-pick", `main..${BRANCH}`);
+    w.commit({ image: "\0ours" });
+  },
+  "a criss-cross of merges, and then a deletion that was not taken": (w) => {
+    const ours = w.git("rev-parse", "HEAD");
+    w.git("merge", "-q", "--no-edit", "main");
+    w.source.git("merge", "-q", "--no-edit", ours);
+    w.git("rm", "-q", "image");
+    w.commit({ both: "b\n" });
+    w.source.commit({ both: "b\n" });
+  },
   "a squash with other binary content": (w) => squash(w, { image: "\0other" }),
   "a squash with other white space": (w) => squash(w, { text: lines(" ours", "theirs") }),
   "every commit taken, but not an edit made in a merge": (w) => {

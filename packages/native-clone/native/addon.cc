@@ -126,8 +126,11 @@ static Napi::Value startProcess(Call call) {
   return Job::start(call.Env(), [command](const Stop&) {
     return [process = ::startProcess(command)](Napi::Env env) {
       Napi::Array result = Napi::Array::New(env);
-      result[0u] = process.pid;
-      for (uint32_t stream = 0; stream < 3; stream++) result[stream + 1] = process.streams[stream];
+      result[0u] = process->pid;
+      for (uint32_t stream = 0; stream < 3; stream++) {
+        result[stream + 1] = process->streams[stream];
+      }
+      for (int& stream : process->streams) stream = -1;
       return result;
     };
   });

@@ -1,5 +1,4 @@
 #include "trees.h"
-#include "walk.h"
 
 namespace {
 

@@ -36,6 +36,10 @@ struct Failure {
 // Set when nobody is left to take a job's result.
 using Stop = std::atomic<bool>;
 
+inline void throwIfStopped(const Stop& stop) {
+  if (stop) throw Failure{ECANCELED, "job", {}};
+}
+
 enum class Kind { File, Directory, Link, Other };
 
 struct Entry {

@@ -10,10 +10,6 @@
 
 #include "platform.h"
 
-inline void throwIfStopped(const Stop& stop) {
-  if (stop) throw Failure{ECANCELED, "walk", {}};
-}
-
 // Set by a job that nobody waits for, so that its walks leave the other cores free.
 inline thread_local bool walksAlone = false;
 

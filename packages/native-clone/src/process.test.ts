@@ -61,6 +61,26 @@ describe("jobs", () => {
     expect(await evaluate(PACKAGE, code)).toMatch("true");
   });
 
+  test.runIf(process.platform === "linux")(
+    "a worker that ends as it starts a child leaves no pipe",
+    async () => {
+      const worker = `const { workerData, parentPort } = require("node:worker_threads");
+      import(workerData).then((native) => {
+        native.spawnSession("cat", [], { env: {} });
+        parentPort.postMessage("busy");
+        for (;;);
+      })`;
+      const code = `
+      for (let round = 0; round < 3; round++) {
+        const worker = new worker_threads.Worker(${JSON.stringify(worker)}, { eval: true, workerData: entry });
+        await events.once(worker, "message");
+        await worker.terminate();
+        console.log(fs.readdirSync("/proc/self/fd").length);
+      }`;
+      expect(new Set((await evaluate(PACKAGE, code)).trim().split("\n")).size).toBe(1);
+    },
+  );
+
   test("a worker can be terminated in mid-job", async () => {
     const worker = `import(worker_threads.workerData).then((native) => {
       const again = (job) => job().catch(() => {}).then(() => again(job));

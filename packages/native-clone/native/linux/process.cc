@@ -7,7 +7,6 @@
 #include <sys/wait.h>
 
 #include "../posix/posix.h"
-#include "../walk.h"
 
 namespace {
 
@@ -65,7 +64,13 @@ __attribute__((noinline)) pid_t launch(const Command& command, const Pipe (&pipe
 
 }  // namespace
 
-Process startProcess(const Command& command) {
+Process::~Process() {
+  for (int stream : streams) {
+    if (stream >= 0) close(stream);
+  }
+}
+
+std::shared_ptr<Process> startProcess(const Command& command) {
   std::vector<char*> arguments = terminated(command.arguments), environment = terminated(command.environment);
   Pipe pipes[3];
   // No handler of the host's may run in the child before it has put them away.
@@ -77,7 +82,8 @@ Process startProcess(const Command& command) {
   if (pid < 0) error = errno;
   pthread_sigmask(SIG_SETMASK, &before, nullptr);
 
-  if (!error) return {pid, {pipes[0].take(1), pipes[1].take(0), pipes[2].take(0)}};
+  if (!error)
+    return std::shared_ptr<Process>(new Process{pid, {pipes[0].take(1), pipes[1].take(0), pipes[2].take(0)}});
   if (pid > 0) waitpid(pid, nullptr, 0);
   throw Failure{error, "spawn", command.arguments.front()};
 }

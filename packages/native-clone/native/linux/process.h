@@ -11,6 +11,7 @@ struct Command {
 struct Process {
   int pid;
   int streams[3];  // our ends of its stdin, stdout and stderr
+  ~Process();      // closes those that nobody has taken, so that the child does not wait on them for ever
 };
 
 struct Ending {
@@ -18,5 +19,5 @@ struct Ending {
 };
 
 // The process leads a new session, and is left to awaitProcess().
-Process startProcess(const Command& command);
+std::shared_ptr<Process> startProcess(const Command& command);
 Ending awaitProcess(int pid, const Stop& stop);

@@ -1,4 +1,4 @@
-import type { WorktreeDiff } from "@openclaw/worktrees-core";
+import { type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
 import type { DefineCommand } from "../context.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { table } from "../terminal/table.ts";
@@ -42,6 +42,10 @@ export const addDiff: DefineCommand = (parent, act) =>
         // A pipe gets git's own bytes, for `git apply`.
         const exact = !process.stdout.isTTY && !output.json && !stat;
         const diff = await context.worktrees().diff({ id: context.target(id), exact, ...context.call });
+        if (exact && diff.truncated) {
+          const hint = "See the large files with --stat. To take them, commit them in the worktree.";
+          throw new WorktreeError("invalid-argument", "The patch is over 64 MiB, so none was written.", hint);
+        }
         if (exact) process.stdout.write(diff.patch, "latin1");
         else if (output.json) output.result(stat ? { base: diff.base, files: diff.files } : diff);
         else output.print(stat ? await statLines(diff) : patchLines(diff));

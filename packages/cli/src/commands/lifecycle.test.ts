@@ -208,6 +208,18 @@ test.for(["live", "removed"])("a piped diff of a %s worktree carries every byte"
   expect(patch).toContain("+日本");
 });
 
+test("a piped diff that is over the limit fails, and writes nothing", async () => {
+  const { cli, json } = sandbox();
+  const { id, path } = await json("create");
+  const text = `${"x".repeat(99)}\n`.repeat(150_000);
+  write(path, Object.fromEntries([1, 2, 3, 4, 5].map((n) => [`${n}.txt`, text])));
+  expect(await cli(["diff", id])).toMatchObject({
+    status: 1,
+    stdout: "",
+    stderr: expect.stringContaining("over 64 MiB"),
+  });
+});
+
 test("gc previews and removes what is over the limit", async () => {
   const { cli, json } = sandbox();
   await cli(["run", "--name", "old", "--", "touch", "work"]);

@@ -5,6 +5,9 @@ import { throwIfAborted } from "../errors.ts";
 
 const SLICE_MS = 8;
 
+/** The end of the line of loops that wait. One goes in each turn, or their slices would add up to a stall. */
+let lastInLine: Promise<void> = Promise.resolve();
+
 export type Pace = () => Promise<void> | undefined;
 
 /**
@@ -15,7 +18,8 @@ export function pacer(signal?: AbortSignal): Pace {
   let sliceEnd = performance.now() + SLICE_MS;
   return () => {
     if (performance.now() < sliceEnd) return undefined;
-    return setImmediate().then(() => {
+    lastInLine = lastInLine.then(() => setImmediate());
+    return lastInLine.then(() => {
       throwIfAborted(signal);
       sliceEnd = performance.now() + SLICE_MS;
     });

@@ -23,8 +23,8 @@ export interface Context extends Pick<OpenOptions, "ownerActivity" | "onJournalS
   report(progress: Progress): void;
   /** Collects what goes in the result's `warnings`. */
   warnings: string[];
-  /** Says that the registry now holds work for the background. */
-  requestBackground(): void;
+  /** Says that the registry now holds work for the background, which had best wait for `pauseMs`. */
+  requestBackground(pauseMs?: number): void;
 }
 
 /** For finishing or undoing a step, which a cancellation must not cut short. */

@@ -23,6 +23,9 @@ import { markIndexCurrent, moveTree, writeTree } from "./write.ts";
 /** The index that a checkout was handed over with, in its git directory. */
 export const PRISTINE_INDEX = "openclaw-pristine-index";
 
+/** Preparing the next checkout waits for about two `git status` in the one just handed over. */
+const PAUSE_MS_PER_FILE = 0.007;
+
 /** A checkout in the making, in an area that the journal owns. */
 export interface Job {
   source: Source;
@@ -177,5 +180,5 @@ export function prepareNext(ctx: Context, source: Source, survey: Survey): void 
   rememberSurvey(ctx, source, survey);
   if (whyUnprepared(source, survey) || isPreparedFor(ctx, source, survey)) return;
   ctx.registry.sources.set(source, "wanted", survey.commit);
-  ctx.requestBackground();
+  ctx.requestBackground(survey.files * PAUSE_MS_PER_FILE);
 }

@@ -15,11 +15,11 @@ export class Background {
     this.#inline = inline;
   }
 
-  request(): void {
+  request(pauseMs = 0): void {
     this.pending = true;
     if (!this.#inline || this.#stop.signal.aborted) return;
     // The delay lets the call that asked answer first. What fails stays on record for cleanup to report.
-    this.#timer ??= setTimeout(() => this.settle().catch(() => {}), START_DELAY_MS);
+    this.#timer ??= setTimeout(() => this.settle().catch(() => {}), START_DELAY_MS + pauseMs);
   }
 
   settle(): Promise<void> {

@@ -20,11 +20,11 @@ export class Instance {
   readonly #options: OpenOptions;
   readonly #env: NodeJS.ProcessEnv;
   readonly #git: Git;
-  readonly #requestBackground: () => void;
+  readonly #requestBackground: Context["requestBackground"];
   readonly #calls = new Set<Promise<unknown>>();
   #closed = false;
 
-  constructor(options: OpenOptions, requestBackground: () => void) {
+  constructor(options: OpenOptions, requestBackground: Context["requestBackground"]) {
     this.#options = options;
     this.#requestBackground = requestBackground;
     this.#env = withoutRepository(options.env ?? process.env);

@@ -32,7 +32,7 @@ async function backgroundPass(ctx: Context): Promise<void> {
   await ctx.registry.checkpoint();
 }
 
-function openInstance(options: OpenOptions, requestBackground: () => void): Instance {
+function openInstance(options: OpenOptions, requestBackground: Context["requestBackground"]): Instance {
   try {
     return new Instance(options, requestBackground);
   } catch (error) {
@@ -45,7 +45,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     (signal) => backgroundPass(instance.context({ signal }, true)),
     options.background !== "deferred",
   );
-  const instance = openInstance(options, () => background.request());
+  const instance = openInstance(options, (pauseMs) => background.request(pauseMs));
   const { registry, stateDir } = instance;
   /** What `close` must end: timers, and the runs that still hold a lock. */
   const open = new Set<() => unknown>();

@@ -1,11 +1,10 @@
 import { randomUUID } from "node:crypto";
 import { statfs } from "node:fs/promises";
 import { join } from "node:path";
-import { monitorEventLoopDelay } from "node:perf_hooks";
 import { type CheckoutResult, openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import { commandLine, type Interface, library } from "./interfaces.ts";
-import { atOnce, inTurn, median, Report, timed } from "./measure.ts";
+import { atOnce, inTurn, median, Report, timed, watchStalls } from "./measure.ts";
 import { ENV, git, quiesce, run, statusInTerminal } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
@@ -21,7 +20,7 @@ export class LifecycleBench {
   readonly #directory: string;
   readonly #runs: number;
   readonly #disk = { git: [] as number[], ours: [] as number[] };
-  readonly #longestStall = { git: 0, ours: 0 };
+  #idleStall = 0;
   #peakRss = 0;
 
   constructor(tree: Tree, directory: string, runs: number) {
@@ -45,7 +44,7 @@ export class LifecycleBench {
       `Disk for one more worktree: ${formatBytes(ours)}, ${((100 * ours) / theirs).toFixed(2)}% of git's ${formatBytes(theirs)}.`,
     );
     this.report.note(
-      `Host process: peak memory ${formatBytes(this.#peakRss)}, longest event-loop stall ${Math.round(this.#longestStall.ours)} ms (idle, beside plain git: ${Math.round(this.#longestStall.git)} ms).`,
+      `Host process: peak memory ${formatBytes(this.#peakRss)}, and its longest stall while idle beside plain git ${Math.round(this.#idleStall)} ms.`,
     );
   }
 
@@ -67,15 +66,6 @@ export class LifecycleBench {
     return (blocks - bfree) * bsize;
   }
 
-  #watchStalls(during: "git" | "ours"): () => void {
-    const stalls = monitorEventLoopDelay({ resolution: 1 });
-    stalls.enable();
-    return () => {
-      stalls.disable();
-      this.#longestStall[during] = Math.max(this.#longestStall[during], stalls.max / 1e6);
-    };
-  }
-
   async #gitAdd(): Promise<string> {
     const name = randomUUID();
     const path = join(this.#directory, "git", name);
@@ -85,7 +75,7 @@ export class LifecycleBench {
 
   async #plainGit(): Promise<void> {
     const before = await this.#usedBytes();
-    const stopWatching = this.#watchStalls("git");
+    const stopWatching = watchStalls();
     const [added, path] = await timed(() => this.#gitAdd());
     this.report.baseline(ADD, added);
     this.report.baseline(STATUS, (await timed(() => statusInTerminal(path)))[0]);
@@ -95,7 +85,7 @@ export class LifecycleBench {
       REMOVE,
       (await timed(() => git(this.#tree.path, "worktree", "remove", "--force", path)))[0],
     );
-    stopWatching();
+    this.#idleStall = Math.max(this.#idleStall, stopWatching());
   }
 
   /** Times the wait, and then the background work that it left. `meanwhile` is what a user does next. */
@@ -107,10 +97,14 @@ export class LifecycleBench {
     meanwhile?: (result: T) => Promise<void>,
   ): Promise<T> {
     await quiesce();
-    const stopWatching = this.#watchStalls("ours");
+    const stopWatching = watchStalls();
     const [wait, result] = await timed(call);
-    const [rest] = await timed(() => Promise.all([worktrees.settle(), meanwhile?.(result)]));
-    stopWatching();
+    const [rest] = await timed(async () => {
+      // The background work starts by itself, as it would for a user.
+      await meanwhile?.(result);
+      await worktrees.settle();
+    });
+    this.report.stall(row, stopWatching());
     this.report.add(row, baseline, wait, wait + rest);
     return result;
   }

@@ -1,9 +1,20 @@
+import { monitorEventLoopDelay } from "node:perf_hooks";
 import { markdownTable } from "markdown-table";
 
 export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, result: T]> {
   const start = performance.now();
   const result = await work();
   return [performance.now() - start, result];
+}
+
+/** The returned function stops watching, and gives the event loop's longest stall in ms. */
+export function watchStalls(): () => number {
+  const stalls = monitorEventLoopDelay({ resolution: 1 });
+  stalls.enable();
+  return () => {
+    stalls.disable();
+    return stalls.max / 1e6;
+  };
 }
 
 export function percentile(values: number[], fraction: number): number {
@@ -41,6 +52,7 @@ interface Samples {
 export class Report {
   readonly #rows = new Map<string, Samples>();
   readonly #baselines = new Map<string, number[]>();
+  readonly #stalls = new Map<string, number>();
   readonly #notes: string[] = [];
 
   baseline(name: string, ms: number): void {
@@ -52,6 +64,10 @@ export class Report {
     samples.wait.push(wait);
     if (total !== undefined) samples.total.push(total);
     this.#rows.set(name, samples);
+  }
+
+  stall(name: string, ms: number): void {
+    this.#stalls.set(name, Math.max(this.#stalls.get(name) ?? 0, ms));
   }
 
   note(text: string): void {
@@ -68,10 +84,11 @@ export class Report {
         withBackground,
         `${baseline}: ${figure(theirs)}`,
         `${figure(theirs / median(wait))}×`,
+        this.#stalls.get(name)?.toFixed(0) ?? "",
       ];
     });
     const table = markdownTable(
-      [["", "wait, ms", "with background, ms", "baseline, ms", "faster by"], ...rows],
+      [["", "wait, ms", "with background, ms", "baseline, ms", "faster by", "longest stall, ms"], ...rows],
       { alignDelimiters: false },
     );
     console.log(

@@ -1,4 +1,4 @@
-import { mkdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { appendFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../areas.ts";
@@ -18,7 +18,8 @@ export function areaGit(source: Source, area: string, gitDir: string = source.re
 /** The time by the clock that gives files on this volume their timestamps. */
 export function volumeTime(area: string): number {
   const file = join(area, "clock");
-  writeFileSync(file, ".");
+  // A file that is truncated and written again is sent to the disk as it closes, which can take long.
+  appendFileSync(file, ".");
   return statSync(file).ctimeMs;
 }
 

@@ -70,7 +70,7 @@ describe.runIf(process.platform === "linux")("spawnSession", () => {
   test("a start that fails says why, and leaves no descriptor and no child", async () => {
     const descriptors = () => fs.readdirSync("/proc/self/fd").length;
     const before = descriptors();
-    await expect(run("no-such-program", [])).rejects.toMatchObject({ code: "ENOENT" });
+    await expect(run("absent", [], { env: { PATH: scratch } })).rejects.toMatchObject({ code: "ENOENT" });
     await expect(run("true", [], { cwd: join(scratch, "missing") })).rejects.toMatchObject({
       code: "ENOENT",
     });

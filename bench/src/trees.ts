@@ -19,10 +19,7 @@ export async function generate(path: string, files: number): Promise<string> {
     const line = (index: number): string =>
       `static int v${index} = 0x${digest.toString("hex", index % 24, (index % 24) + 8)};\n`;
     await mkdir(dirname(file), { recursive: true });
-    await writeFile(
-      file,
-      Array.from({ length: lines }, (_, index) => line(index)),
-    );
+    await writeFile(file, Array.from({ length: lines }, (_, index) => line(index)).join(""));
   }
   await git(path, "init", "-q");
   await git(path, "add", "-A");

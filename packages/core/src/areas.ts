@@ -44,14 +44,14 @@ export function makeArea(path: string): void {
 }
 
 export function openScratch(ctx: Context, path: string): string {
-  ctx.registry.scratch.set(path, ctx.registry.leases.self);
+  ctx.registry.scratch.hold(path);
   makeArea(path);
   return path;
 }
 
 /** Leaves an area for the background to delete. */
 export function trash(ctx: Context, path: string): void {
-  ctx.registry.scratch.set(path, null);
+  ctx.registry.scratch.markAsTrash(path);
   ctx.requestBackground();
 }
 
@@ -77,11 +77,11 @@ export async function withTemporary<T>(ctx: Context, work: (directory: string) =
 
 /** Deletes trash, and the scratch of dead processes. Returns how many of the latter it found. */
 export async function sweep(ctx: Context, onFailure: (error: unknown) => void = () => {}): Promise<number> {
-  const { scratch, leases } = ctx.registry;
+  const { scratch, leases, holders } = ctx.registry;
   let orphans = 0;
   for (const { path, holder } of scratch.all()) {
     // A full disk can keep us from forgetting what we have deleted.
-    const isInUse = holder === leases.self ? exists(path) : holder && (await leases.isAlive(holder));
+    const isInUse = holder === holders.self ? exists(path) : holder && holders.isAlive(holder);
     if (isInUse) continue;
     await leases
       .withLock(`delete ${path}`, ctx.signal, async () => {
@@ -89,7 +89,7 @@ export async function sweep(ctx: Context, onFailure: (error: unknown) => void = 
         if (scratch.get(path)?.holder !== holder) return;
         await deleteTree(path);
         scratch.forget(path);
-        if (holder && holder !== leases.self) orphans++;
+        if (holder && holder !== holders.self) orphans++;
       })
       .catch(onFailure);
   }

@@ -42,7 +42,7 @@ export interface Filled {
 function emptyArea(ctx: Context, { source, area }: Job): void {
   if (exists(treeIn(area)) || exists(indexIn(area))) {
     const refuse = newAreaPath(source.root, "trash");
-    ctx.registry.scratch.set(refuse, ctx.registry.leases.self);
+    ctx.registry.scratch.hold(refuse);
     renameSync(area, refuse);
     trash(ctx, refuse);
   }

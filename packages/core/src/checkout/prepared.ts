@@ -21,7 +21,7 @@ export function takePrepared(ctx: Context, key: SourceKey, role: Role): Prepared
     const prepared = registry.sources.prepared(key, role);
     if (!prepared) return undefined;
     registry.sources.deletePrepared(key, role);
-    registry.scratch.set(prepared.area, registry.leases.self);
+    registry.scratch.hold(prepared.area);
     return prepared;
   });
 }

@@ -14,7 +14,9 @@ export interface Registration {
   path: string;
 }
 
-const OUR_REASON = /^openclaw pid=(\d+)$/;
+const OPENCLAW_REASON = /^openclaw pid=(\d+)$/;
+/** A copy of the reason in `locked`, which tells our lock from stock OpenClaw's. */
+export const OUR_LOCK_COPY = "openclaw-locked";
 
 export async function register(repo: Repository, place: Registration, head: Head): Promise<void> {
   const { gitDir } = place;
@@ -91,8 +93,10 @@ export function confirmedGitDir(tree: string): string | undefined {
 
 export interface GitLock {
   reason: string;
-  /** Set when the lock is ours. */
+  /** Set when the reason has OpenClaw's form, which stock OpenClaw writes too. */
   pid?: number;
+  /** We wrote it. The registry then says whether it still counts, since its pid may be another container's. */
+  isOurs: boolean;
   writtenAt: number;
 }
 
@@ -101,18 +105,21 @@ export function readGitLock(gitDir: string): GitLock | undefined {
   const writtenAt = statOf(file)?.mtimeMs;
   const reason = writtenAt === undefined ? undefined : readIfPresent(file)?.trim();
   if (writtenAt === undefined || reason === undefined) return undefined;
-  const pid = reason.match(OUR_REASON)?.[1];
-  return { reason, pid: pid === undefined ? undefined : Number(pid), writtenAt };
+  const pid = reason.match(OPENCLAW_REASON)?.[1];
+  const isOurs = pid !== undefined && readIfPresent(join(gitDir, OUR_LOCK_COPY)) === reason;
+  return { reason, pid: pid === undefined ? undefined : Number(pid), isOurs, writtenAt };
 }
 
-/** Takes or passes on our lock. Someone else's stays as it is. */
+/** Takes or passes on the lock. One whose reason is not OpenClaw's stays as it is. */
 export function writeGitLock(gitDir: string, pid: number): void {
   const lock = readGitLock(gitDir);
-  if (!lock || lock.pid !== undefined) replaceFile(join(gitDir, "locked"), `openclaw pid=${pid}`);
+  if (lock && lock.pid === undefined) return;
+  writeFileSync(join(gitDir, OUR_LOCK_COPY), `openclaw pid=${pid}`);
+  replaceFile(join(gitDir, "locked"), `openclaw pid=${pid}`);
 }
 
 export function clearGitLock(gitDir: string): void {
-  // Half of a `writeGitLock`, if its process was killed.
-  rmSync(join(gitDir, "locked.lock"), { force: true });
   if (readGitLock(gitDir)?.pid !== undefined) rmSync(join(gitDir, "locked"), { force: true });
+  // A process that is killed in `writeGitLock` leaves `locked.lock`.
+  for (const name of ["locked.lock", OUR_LOCK_COPY]) rmSync(join(gitDir, name), { force: true });
 }

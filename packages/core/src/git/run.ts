@@ -5,7 +5,6 @@ import { abortedError, errnoOf, throwIfAborted, WorktreeError } from "../errors.
 import type { BytePath } from "../system/byte-path.ts";
 import { type Exit, spawnPiped, supervise } from "../system/child.ts";
 import { exists } from "../system/files.ts";
-import { SELF } from "../system/holder.ts";
 import { lowerPriority } from "../system/load.ts";
 import { parentMark } from "../system/orphans.ts";
 import { together } from "../system/pace.ts";
@@ -16,6 +15,8 @@ const STDERR_TAIL = 4000;
 export interface GitOptions {
   env: NodeJS.ProcessEnv;
   limits: TimeLimits;
+  /** Names us on each git's command line, so that one which outlives us can be found and ended. */
+  parent: string;
   signal?: AbortSignal;
   lowPriority?: boolean;
   config?: string[];
@@ -57,10 +58,10 @@ export class Git {
   }
 
   async run(args: string[], options: RunOptions = {}): Promise<GitResult> {
-    const { env, limits, signal, gitDir, workTree, indexFile } = this.options;
+    const { env, limits, parent, signal, gitDir, workTree, indexFile } = this.options;
     throwIfAborted(signal);
     const cwd = workTree ?? gitDir ?? this.options.cwd;
-    const config = [parentMark(SELF), POLICY_CONFIG, this.options.config ?? [], options.config ?? []]
+    const config = [parentMark(parent), POLICY_CONFIG, this.options.config ?? [], options.config ?? []]
       .flat()
       .flatMap((setting) => ["-c", setting]);
     const child = await spawnPiped("git", [...config, ...args], {

@@ -28,15 +28,16 @@ export class Instance {
     this.#options = options;
     this.#requestBackground = requestBackground;
     this.#env = withoutRepository(options.env ?? process.env);
-    this.#git = new Git({
-      env: gitEnvironment(this.#env),
-      limits: { ...TIME_LIMITS, ...options.timeLimits },
-    });
     this.stateDir = options.stateDir ? expandHome(options.stateDir, this.#env) : defaultStateDir(this.#env);
     mkdirSync(join(this.stateDir, "state"), { recursive: true, mode: 0o700 });
     this.registry = new Registry(
       resolve(options.databasePath ?? join(this.stateDir, "state", "worktrees.sqlite")),
     );
+    this.#git = new Git({
+      env: gitEnvironment(this.#env),
+      limits: { ...TIME_LIMITS, ...options.timeLimits },
+      parent: this.registry.holders.self,
+    });
   }
 
   settings(): Settings {

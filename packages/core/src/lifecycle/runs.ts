@@ -2,7 +2,7 @@ import type { Context } from "../context.ts";
 import { clearGitLock, readGitLock, writeGitLock } from "../git/registration.ts";
 import { lockOn } from "../inspect/lock.ts";
 import type { Worktree } from "../protocol/record.ts";
-import { pidOf } from "../system/holder.ts";
+import { pidOf } from "../registry/holders.ts";
 import { withLocked, withWorktree } from "./recovery.ts";
 import { revive } from "./restore.ts";
 
@@ -25,7 +25,7 @@ export function stopRun(ctx: Context, { worktree, token }: StartedRun): Promise<
   return withLocked(ctx, worktree.id, async (row) => {
     leases.release(token);
     if (!row) return;
-    if (readGitLock(row.gitDir)?.pid === process.pid) {
+    if (readGitLock(row.gitDir)?.isOurs) {
       const [next] = await leases.live("run", row.id);
       if (next) writeGitLock(row.gitDir, pidOf(next.holder));
       else clearGitLock(row.gitDir);

@@ -9,7 +9,7 @@ import { abortedError, messageOf, throwIfAborted, WorktreeError } from "../error
 import { KiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
 import { type Exit, killGroup, spawnGroup, supervise } from "../system/child.ts";
-import { holderOf } from "../system/holder.ts";
+import { identifyProcess } from "../system/process-start.ts";
 
 const TAIL_CHARACTERS = 4000;
 const POLL_MS = 50;
@@ -66,7 +66,7 @@ async function follow(
 async function answerFor<T>(ctx: Context, pid: number, wait: () => Promise<T>): Promise<T> {
   const { leases } = ctx.registry;
   try {
-    const token = leases.add("script", holderOf(pid));
+    const token = leases.add("script", identifyProcess(pid));
     return await wait().finally(() => leases.release(token));
   } catch (error) {
     killGroup(pid, "SIGKILL");

@@ -3,9 +3,10 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { throwIfAborted } from "../errors.ts";
 import { clearSharedLocks } from "../git/abandoned-locks.ts";
 import { killGroup } from "../system/child.ts";
-import { type Holder, isAlive, pidOf, SELF } from "../system/holder.ts";
 import { endOrphans } from "../system/orphans.ts";
+import { findRunning } from "../system/process-start.ts";
 import type { Database } from "./database.ts";
+import type { Holder, Holders } from "./holders.ts";
 
 const RETRY_RELEASE_MS = 250;
 const MAX_POLL_MS = 50;
@@ -32,24 +33,21 @@ export function repositoryLock(commonDir: string): string {
 }
 
 export class Leases {
-  readonly self: Holder = SELF;
   readonly #db: Database;
+  readonly #holders: Holders;
   /** The last in line for each lock, so that callers in this process take turns without polling. */
   readonly #queues = new Map<string, Promise<unknown>>();
   /** Tokens that were released, but whose rows a full disk has not let us delete. */
   readonly #lapsed = new Set<string>();
 
-  constructor(db: Database) {
+  constructor(db: Database, holders: Holders) {
     this.#db = db;
+    this.#holders = holders;
   }
 
   on(kind: Lease["kind"], subject: string): Lease[] {
     const sql = "SELECT * FROM mwt_leases WHERE kind = ? AND subject = ?";
     return this.#db.all<Lease>(sql, kind, subject).filter(({ token }) => !this.#lapsed.has(token));
-  }
-
-  isAlive(holder: Holder): boolean | Promise<boolean> {
-    return holder === this.self || isAlive(holder);
   }
 
   async live(kind: Lease["kind"], subject: string): Promise<Lease[]> {
@@ -59,12 +57,13 @@ export class Leases {
   async dropDead(): Promise<void> {
     for (const token of this.#lapsed) this.release(token);
     await this.#withoutDead(this.#db.all<Lease>("SELECT * FROM mwt_leases"));
+    this.#holders.deleteDead();
   }
 
   async #withoutDead(leases: Lease[]): Promise<Lease[]> {
     const live: Lease[] = [];
     for (const lease of leases) {
-      if (await this.isAlive(lease.holder)) live.push(lease);
+      if (this.#holders.isAlive(lease.holder)) live.push(lease);
       else await this.#clearUpAfter(lease).finally(() => this.release(lease.token));
     }
     return live;
@@ -74,7 +73,8 @@ export class Leases {
   async #clearUpAfter({ kind, subject, holder, since }: Lease): Promise<void> {
     const sql = "SELECT * FROM mwt_leases WHERE kind = 'script' AND holder = ?";
     for (const script of this.#db.all<Lease>(sql, holder)) {
-      if (await isAlive(script.subject)) killGroup(pidOf(script.subject), "SIGKILL");
+      const pid = await findRunning(script.subject);
+      if (pid) killGroup(pid, "SIGKILL");
     }
     if (kind !== "lock") return;
     await endOrphans(holder);
@@ -84,7 +84,7 @@ export class Leases {
   add(kind: Lease["kind"], subject: string, bytes = 0): string {
     const token = randomUUID();
     const sql = "INSERT INTO mwt_leases VALUES (?, ?, ?, ?, ?, ?)";
-    this.#db.run(sql, token, kind, subject, this.self, bytes, Date.now());
+    this.#db.run(sql, token, kind, subject, this.#holders.lockSelf(), bytes, Date.now());
     return token;
   }
 

@@ -1,4 +1,6 @@
+import { realpathSync } from "node:fs";
 import { Database } from "./database.ts";
+import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Leases } from "./leases.ts";
 import { Records } from "./records.ts";
@@ -7,10 +9,16 @@ import { Scratch } from "./scratch.ts";
 import { Sources } from "./sources.ts";
 
 export class Registry extends Database {
+  readonly holders = new Holders(`${realpathSync(this.path)}-holders`);
   readonly records = new Records(this);
   readonly journal = new Journal(this);
-  readonly leases = new Leases(this);
+  readonly leases = new Leases(this, this.holders);
   readonly saved = new Saved(this);
-  readonly scratch = new Scratch(this);
+  readonly scratch = new Scratch(this, this.holders);
   readonly sources = new Sources(this);
+
+  override close(): void {
+    super.close();
+    this.holders.close();
+  }
 }

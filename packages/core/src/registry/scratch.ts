@@ -1,5 +1,5 @@
-import type { Holder } from "../system/holder.ts";
 import type { Database } from "./database.ts";
+import type { Holder, Holders } from "./holders.ts";
 
 export interface ScratchRow {
   path: string;
@@ -10,13 +10,20 @@ export interface ScratchRow {
 /** Temporary directories, each on record before it exists: cleanup deletes these and no others. */
 export class Scratch {
   readonly #db: Database;
+  readonly #holders: Holders;
 
-  constructor(db: Database) {
+  constructor(db: Database, holders: Holders) {
     this.#db = db;
+    this.#holders = holders;
   }
 
-  set(path: string, holder: Holder | null): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, ?)", path, holder);
+  /** The directory is ours until we let go of it or die. */
+  hold(path: string): void {
+    this.#db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, ?)", path, this.#holders.lockSelf());
+  }
+
+  markAsTrash(path: string): void {
+    this.#db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, NULL)", path);
   }
 
   all(): ScratchRow[] {

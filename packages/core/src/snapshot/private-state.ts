@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
+import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
 import type { BytePath } from "../system/byte-path.ts";
@@ -12,7 +13,7 @@ import { type Item, isLeaf, itemOf } from "./item.ts";
 
 /** The registration and the index are made afresh by a restore. */
 const NOT_KEPT = new RegExp(
-  `^(gitdir|commondir|locked|index|sharedindex\\..*|${PRISTINE_INDEX}|FETCH_HEAD|fast_import_crash_.*|fsmonitor--daemon.*)$|\\.lock$`,
+  `^(gitdir|commondir|locked|${OUR_LOCK_COPY}|index|sharedindex\\..*|${PRISTINE_INDEX}|FETCH_HEAD|fast_import_crash_.*|fsmonitor--daemon.*)$|\\.lock$`,
 );
 const MAX_SCANNED_BYTES = 64 * MiB;
 /** Only to-do lists abbreviate object names. */

@@ -4,7 +4,6 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { MiB } from "../protocol/bytes.ts";
 import { GRACE_MS, killGroup } from "./child.ts";
-import type { Holder } from "./holder.ts";
 import { pacer } from "./pace.ts";
 
 // A git outlives a parent that is killed, and could write a ref in the middle of the recovery.
@@ -12,7 +11,7 @@ import { pacer } from "./pace.ts";
 const POLL_MS = 10;
 
 /** Goes on the command line of each git, so that finding it later needs no record of it. */
-export function parentMark(parent: Holder): string {
+export function parentMark(parent: string): string {
   return `openclaw.parent=${parent.replace(" ", "@")}`;
 }
 
@@ -37,7 +36,7 @@ async function findWithPs(mark: string): Promise<number[]> {
 }
 
 /** Ends the gits that a dead process started. SIGTERM comes first, so that they take their lock files away. */
-export async function endOrphans(parent: Holder): Promise<void> {
+export async function endOrphans(parent: string): Promise<void> {
   // There, Node puts children in a job that ends with their parent.
   if (process.platform === "win32") return;
   const find = process.platform === "linux" ? findInProc : findWithPs;

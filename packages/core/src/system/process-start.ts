@@ -4,8 +4,11 @@ import { uptime } from "node:os";
 import { promisify } from "node:util";
 import { errnoOf } from "../errors.ts";
 
-/** `<pid> <start>`: a process, told apart from a later one that got the same pid. */
-export type Holder = string;
+// Telling a process from a later one that got the same pid. This is for processes that hold no lock of ours:
+// a script that we started, or stock OpenClaw.
+
+/** `<pid> <start>`. */
+export type ProcessIdentity = string;
 
 const LINUX = process.platform === "linux";
 const TICK_MS = 10;
@@ -39,9 +42,9 @@ async function startTime(pid: number): Promise<number> {
     process.platform === "win32"
       ? ["powershell", "-NoProfile", "-Command", `(Get-Process -Id ${pid}).StartTime.ToString('o')`]
       : ["ps", "-o", "lstart=", "-p", String(pid)];
-  const options = { env: { ...process.env, LC_ALL: "C" }, windowsHide: true };
+  const options = { env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, windowsHide: true };
   const { stdout } = await promisify(execFile)(command, args, options).catch(() => ({ stdout: "" }));
-  return Date.parse(stdout.trim());
+  return Date.parse(process.platform === "win32" ? stdout.trim() : `${stdout.trim()} UTC`);
 }
 
 /** Whether `pid` is a process that already ran at `time`. One whose start cannot be read counts as such. */
@@ -49,21 +52,15 @@ export async function hasRunSince(pid: number, time: number): Promise<boolean> {
   return pid > 0 && pidIsInUse(pid) && !((await startTime(pid)) > time + CLOCK_SLACK_MS);
 }
 
-/** The holder for a process that is running now. */
-export function holderOf(pid: number): Holder {
+/** For a process that is running now. */
+export function identifyProcess(pid: number): ProcessIdentity {
   if (!LINUX) return `${pid} ${Date.now()}`;
   return `${pid} ${readFileSync("/proc/sys/kernel/random/boot_id", "latin1").trim()}:${linuxStart(pid)}`;
 }
 
-/** This process. */
-export const SELF: Holder = holderOf(process.pid);
-
-export function pidOf(holder: Holder): number {
-  return Number.parseInt(holder, 10);
-}
-
-export async function isAlive(holder: Holder): Promise<boolean> {
-  const pid = pidOf(holder);
-  if (!LINUX) return hasRunSince(pid, Number(holder.split(" ")[1]));
-  return linuxStart(pid) === undefined ? pidIsInUse(pid) : holderOf(pid) === holder;
+/** The pid of that very process, unless it has ended. */
+export async function findRunning(identity: ProcessIdentity): Promise<number | undefined> {
+  const [pid = 0, start = 0] = identity.split(" ").map(Number);
+  const isRunning = LINUX ? identifyProcess(pid) === identity : await hasRunSince(pid, start);
+  return isRunning ? pid : undefined;
 }

@@ -1,0 +1,78 @@
+import { randomUUID } from "node:crypto";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import Sqlite from "better-sqlite3";
+import { errnoOf } from "../errors.ts";
+import { exists, statOf } from "../system/files.ts";
+
+// Each open registry keeps a lock on an empty file of its own, and the OS drops that lock when the process
+// dies. So any process can tell whether a holder is alive, whatever container it runs in. SQLite takes the
+// lock for us, because it has one for every OS and is there even when the addon is not.
+
+/** A file is made before it is locked, so a new one may be unlocked although its holder is alive. */
+const NEW_FILE_MS = 60_000;
+
+/** An open registry, as `<pid> <file name>`. The pid is only for people and for git's lock. */
+export type Holder = string;
+
+export function pidOf(holder: Holder): number {
+  return Number.parseInt(holder, 10);
+}
+
+function isLocked(file: string): boolean {
+  let probe: Sqlite.Database | undefined;
+  try {
+    probe = new Sqlite(file, { readonly: true, fileMustExist: true, timeout: 0 });
+    probe.pragma("schema_version");
+    return false;
+  } catch (error) {
+    if (errnoOf(error) === "SQLITE_BUSY") return true;
+    if (exists(file)) throw error;
+    return false;
+  } finally {
+    probe?.close();
+  }
+}
+
+export class Holders {
+  readonly self: Holder = `${process.pid} ${randomUUID()}`;
+  readonly #directory: string;
+  #lock: Sqlite.Database | undefined;
+
+  constructor(directory: string) {
+    this.#directory = directory;
+  }
+
+  #fileOf(holder: Holder): string {
+    return join(this.#directory, holder.slice(holder.indexOf(" ") + 1));
+  }
+
+  /** Gives our name for the registry's rows. The lock is taken on first use, so that a reader makes no file. */
+  lockSelf(): Holder {
+    if (!this.#lock) {
+      mkdirSync(this.#directory, { recursive: true, mode: 0o700 });
+      writeFileSync(this.#fileOf(this.self), "", { mode: 0o600 });
+      this.#lock = new Sqlite(this.#fileOf(this.self)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+    }
+    return this.self;
+  }
+
+  isAlive(holder: Holder): boolean {
+    return holder === this.self || isLocked(this.#fileOf(holder));
+  }
+
+  /** Deletes the files that dead processes have left. */
+  deleteDead(): void {
+    for (const name of exists(this.#directory) ? readdirSync(this.#directory) : []) {
+      const file = join(this.#directory, name);
+      const age = Date.now() - (statOf(file)?.mtimeMs ?? Infinity);
+      if (age > NEW_FILE_MS && !isLocked(file)) rmSync(file, { force: true });
+    }
+  }
+
+  close(): void {
+    if (!this.#lock?.open) return;
+    this.#lock.close();
+    rmSync(this.#fileOf(this.self), { force: true });
+  }
+}

@@ -18,11 +18,7 @@ export default defineConfig([
     treeshake: { manualPureFunctions: ["z"] },
     // The bundler's own stand-in calls `require`, which fails where a dependency has a variable of that name.
     define: { "import.meta.url": "bundleUrl" },
-    outputOptions: {
-      intro: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
-      // Code that bin/load.js loads has no `import()`.
-      dynamicImportInCjs: false,
-    },
+    outputOptions: { intro: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
     checks: { legacyCjs: false },
     alias: { bindings: fileURLToPath(new URL("src/sqlite-binding.cjs", import.meta.url)) },
     deps: { alwaysBundle: (id) => !BINARY.test(id), neverBundle: [BINARY], onlyBundle: false },

@@ -1,2 +1,2 @@
 #!/usr/bin/env node
-require("./load.js").load("./main.cjs").main();
+require("../dist/main.cjs").main();

@@ -2,21 +2,24 @@ import { relative } from "node:path";
 import { root } from "./tools.js";
 
 /**
- * The outermost skipped suites, and the skipped tests outside them.
- * @param {import("vitest/node").TestModule | import("vitest/node").TestSuite} parent
- * @returns {string[]}
+ * Finds "(NOT RUN: cause)" in a title. The outermost one wins, since nothing inside a skipped suite could run.
+ * @param {import("vitest/node").TestCase | import("vitest/node").TestSuite} task
+ * @returns {string | undefined}
  */
-function skippedIn(parent) {
-  return parent.children.array().flatMap((child) => {
-    if (child.type === "suite") return child.state() === "skipped" ? [child.fullName] : skippedIn(child);
-    const result = child.result();
-    if (result.state !== "skipped") return [];
-    return [result.note ? `${child.fullName}: ${result.note}` : child.fullName];
-  });
+function causeInTitles({ parent, name }) {
+  const outer = parent.type === "suite" ? causeInTitles(parent) : undefined;
+  return outer ?? /\(NOT RUN: (.+)\)/.exec(name)?.[1];
 }
 
-/** Ends a run by naming what it could not test, which vitest only counts. */
+/** Ends a run with a line for each cause of a skip, where vitest only gives their total. */
 export default class SkippedReporter {
+  #filtersByName = false;
+
+  /** @param {import("vitest/node").Vitest} vitest */
+  onInit({ config }) {
+    this.#filtersByName = Boolean(config.testNamePattern);
+  }
+
   /**
    * @param {readonly import("vitest/node").TestModule[]} modules
    * @param {unknown} _errors
@@ -24,9 +27,20 @@ export default class SkippedReporter {
    */
   onTestRunEnd(modules, _errors, reason) {
     if (reason === "interrupted") return;
-    const lines = modules.flatMap((module) =>
-      skippedIn(module).map((name) => `  ${relative(root, module.moduleId)}: ${name}`),
-    );
-    if (lines.length > 0) console.log(`Not run on this machine:\n${lines.sort().join("\n")}\n`);
+    /** @type {Map<string, number>} */
+    const counts = new Map();
+    for (const module of modules) {
+      for (const test of module.children.allTests("skipped")) {
+        const given = test.result().note?.replace(/\s+/g, " ").trim() || causeInTitles(test);
+        // vitest also counts as skipped each test that `-t` leaves out.
+        if (!given && this.#filtersByName) continue;
+        const cause = given ?? `no cause is given in ${relative(root, module.moduleId)}`;
+        counts.set(cause, (counts.get(cause) ?? 0) + 1);
+      }
+    }
+    const lines = [...counts]
+      .sort(([causeA, countA], [causeB, countB]) => countB - countA || causeA.localeCompare(causeB))
+      .map(([cause, count]) => `${String(count).padStart(5)} ${count === 1 ? "test: " : "tests:"} ${cause}`);
+    if (lines.length > 0) console.log(`Not run on this machine:\n${lines.join("\n")}\n`);
   }
 }

@@ -15,7 +15,8 @@ const USAGE = `Usage: npm run bench -- [options]
   --volume <path>  a directory on a volume to time (repeatable; default: the temporary directory,
                    and WORKTREES_TEST_BTRFS and WORKTREES_TEST_XFS when set)
   --runs <count>   samples for each row (default 3)
-  --skip <part>    leave out lifecycle, many (8 creates) or fleet (list, gc, run, Gateway) (repeatable)`;
+  --skip <part>    leave out lifecycle, many (8 creates) or fleet (list, gc, run, Gateway) (repeatable)
+  --only-gateway   time only the Gateway, on the last tree and the first volume`;
 
 const list = { type: "string", multiple: true } as const;
 const { values } = parseArgs({
@@ -24,6 +25,7 @@ const { values } = parseArgs({
     files: list,
     volume: list,
     skip: list,
+    "only-gateway": { type: "boolean" },
     runs: { type: "string", default: "3" },
     help: { type: "boolean" },
   },
@@ -43,7 +45,8 @@ async function main(home: string): Promise<void> {
   const volumes =
     values.volume ??
     [WORKTREES_TEST_BTRFS, WORKTREES_TEST_XFS, tmpdir()].filter((path) => path !== undefined);
-  const wanted = (part: string): boolean => !values.skip?.includes(part);
+  const skipped = values["only-gateway"] ? ["lifecycle"] : values.skip;
+  const wanted = (part: string): boolean => !skipped?.includes(part);
   const made = new Map<number, string>();
   async function generated(files: number): Promise<string> {
     made.set(files, made.get(files) ?? (await generate(join(home, `generated-${files}`), files)));
@@ -77,7 +80,7 @@ async function main(home: string): Promise<void> {
     [benchStatus, await generated(5000)],
     [benchGateway, sources.at(-1) as string],
   ] as const;
-  for (const [bench, source] of parts) {
+  for (const [bench, source] of values["only-gateway"] ? parts.slice(-1) : parts) {
     await inDirectory(volume, async (directory) =>
       bench(report, await Tree.clone(source, join(directory, "repo")), directory),
     );

@@ -52,10 +52,48 @@ static Napi::Value cloneTree(Call call) {
   });
 }
 
-static Napi::Value deleteTree(Call call) {
-  return Job::start(call.Env(), [parent = toText(call[0]), name = toText(call[1])](const Stop& stop) {
-    ::deleteTree(parent, name, stop);
+#ifndef _WIN32
+static Napi::Value copyTree(Call call) {
+  const Text source = toText(call[0]), parent = toText(call[1]), name = toText(call[2]),
+             linkTo = toText(call[3]);
+  const bool background = call[4].ToBoolean();
+  return Job::start(call.Env(), [=](const Stop& stop) {
+    walksAlone = background;
+    if (background) platform::lowerThreadPriority();
+    return [bytes = ::copyTree(source, Directory::resolve(parent), name, linkTo, stop)](Napi::Env env) {
+      return Napi::Number::New(env, static_cast<double>(bytes));
+    };
+  });
+}
+#endif
+
+static Napi::Value flushTree(Call call) {
+  return Job::start(call.Env(), [path = toText(call[0])](const Stop& stop) {
+    platform::flush(Directory::open(path), stop);
     return nothing;
+  });
+}
+
+static Napi::Value deleteTree(Call call) {
+  const Text parent = toText(call[0]), name = toText(call[1]);
+  std::optional<double> keepWrittenSince;
+  if (call[2].IsNumber()) keepWrittenSince = call[2].As<Napi::Number>().DoubleValue();
+  return Job::start(call.Env(), [=](const Stop& stop) {
+    ::deleteTree(parent, name, keepWrittenSince, stop);
+    return nothing;
+  });
+}
+
+static Napi::Value findWritten(Call call) {
+  const double since = call[1].As<Napi::Number>();
+  return Job::start(call.Env(), [path = toText(call[0]), since, skip = toTexts(call[2])](const Stop& stop) {
+    // One buffer for all the paths, each ended by a NUL, takes far less of the JS thread's time than one
+    // each.
+    Text paths;
+    for (const Text& relative : ::findWritten(path, since, skip, stop)) paths.append(relative).push_back(0);
+    return [paths = std::move(paths)](Napi::Env env) {
+      return Napi::Buffer<Char>::Copy(env, paths.data(), paths.size());
+    };
   });
 }
 
@@ -65,6 +103,7 @@ static Napi::Value measureTree(Call call) {
       Napi::Object result = Napi::Object::New(env);
       result["bytes"] = static_cast<double>(size.bytes);
       result["files"] = static_cast<double>(size.files);
+      result["lastChangeMs"] = size.lastChangeMs;
       return result;
     };
   });
@@ -155,10 +194,15 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["createTree"] = Napi::Function::New<exported::createTree>(env);
   exports["cloneTree"] = Napi::Function::New<exported::cloneTree>(env);
   exports["deleteTree"] = Napi::Function::New<exported::deleteTree>(env);
+  exports["findWritten"] = Napi::Function::New<exported::findWritten>(env);
+  exports["flushTree"] = Napi::Function::New<exported::flushTree>(env);
   exports["measureTree"] = Napi::Function::New<exported::measureTree>(env);
   exports["sealTree"] = Napi::Function::New<exported::sealTree>(env);
   exports["checkSeal"] = Napi::Function::New<exported::checkSeal>(env);
   exports["watchSeal"] = Napi::Function::New<exported::watchSeal>(env);
+#ifndef _WIN32
+  exports["copyTree"] = Napi::Function::New<exported::copyTree>(env);
+#endif
 #ifdef __linux__
   exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);
   exports["awaitProcess"] = Napi::Function::New<exported::awaitProcess>(env);

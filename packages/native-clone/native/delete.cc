@@ -1,11 +1,16 @@
+#include <limits>
+#include <map>
+
 #include "trees.h"
+#include "written.h"
 
 namespace {
 
 // Holds one directory open however deep the tree is, and climbs back through "..".
 class Deletion {
  public:
-  explicit Deletion(Directory parent) : current_(std::move(parent)) {}
+  Deletion(Directory parent, std::optional<double> keepWrittenSince)
+      : current_(std::move(parent)), keepWrittenSince_(keepWrittenSince) {}
 
   void run(const Text& name, const Stop& stop) {
     levels_.push_back({{}, current_.status(), {{name, current_.status(name.c_str()).kind}}});
@@ -41,13 +46,38 @@ class Deletion {
 
   // Trying removeIfEmpty() first is what keeps us out of mounts, bind mounts included.
   void remove(const Entry& entry) {
-    if (entry.kind != Kind::Directory) return current_.removeFile(entry.name);
+    if (entry.kind != Kind::Directory) {
+      return keepWrittenSince_ ? removeUnlessWritten(entry) : current_.removeFile(entry.name);
+    }
     if (current_.removeIfEmpty(entry.name)) return;
     current_.allowDeletionIn(entry.name);
-    if (platform::dropTree(current_, entry.name)) return;
+    if (!keepWrittenSince_ && platform::dropTree(current_, entry.name)) return;
     Directory child = current_.child(entry.name);
     levels_.push_back({entry.name, child.status(), child.list()});
     current_ = std::move(child);
+  }
+
+  void removeUnlessWritten(const Entry& entry) {
+    constexpr double kNever = std::numeric_limits<double>::infinity();
+    const HeldFile file(current_, entry);
+    const Status& status = file.status();
+    if (file.isWrittenSince(isOnlyUnlinked(status) ? kNever : *keepWrittenSince_)) return;
+    current_.removeFile(entry.name);
+    if (status.links > 1) {
+      unlinked_[{status.volume, status.id}] = status;
+    } else {
+      unlinked_.erase({status.volume, status.id});
+    }
+  }
+
+  // Removing one name of a file moves the ctime that its other names show, and that must not pass for a
+  // write.
+  bool isOnlyUnlinked(const Status& now) const {
+    const auto found = unlinked_.find({now.volume, now.id});
+    if (found == unlinked_.end()) return false;
+    const Status& before = found->second;
+    return now.links < before.links && now.modified == before.modified && now.size == before.size &&
+           now.mode == before.mode;
   }
 
   void leave() {
@@ -61,11 +91,15 @@ class Deletion {
     }
     current_ = std::move(parent);
     attempt([&] {
-      if (!current_.removeIfEmpty(name)) throw Failure{ENOTEMPTY, "rmdir", join(current_.path(), name)};
+      if (current_.removeIfEmpty(name) || keepWrittenSince_) return;
+      throw Failure{ENOTEMPTY, "rmdir", join(current_.path(), name)};
     });
   }
 
   Directory current_;
+  const std::optional<double> keepWrittenSince_;
+  std::map<std::pair<uint64_t, uint64_t>, Status>
+      unlinked_;  // files that still have a name, by volume and id
   std::vector<Level> levels_;
   std::optional<Failure> first_;
 };
@@ -79,10 +113,11 @@ bool isGone(const Text& parent, const Text& name) try {
 
 }  // namespace
 
-void deleteTree(const Text& parent, const Text& name, const Stop& stop) {
+void deleteTree(const Text& parent, const Text& name, std::optional<double> keepWrittenSince,
+                const Stop& stop) {
   platform::lowerThreadPriority();
   try {
-    Deletion(Directory::resolve(parent)).run(name, stop);
+    Deletion(Directory::resolve(parent), keepWrittenSince).run(name, stop);
   } catch (const Failure&) {
     // It was never there, or someone else deleted it under us.
     if (!isGone(parent, name)) throw;

@@ -19,7 +19,11 @@ inline Napi::String toValue(Napi::Env env, const Text& text) {
   return Napi::String::New(env, std::u16string(text.begin(), text.end()));
 }
 #else
-inline Text toText(const Napi::Value& value) { return value.As<Napi::String>(); }
+inline Text toText(const Napi::Value& value) {
+  if (!value.IsBuffer()) return value.As<Napi::String>();
+  const auto bytes = value.As<Napi::Buffer<char> >();
+  return {bytes.Data(), bytes.Length()};
+}
 inline Napi::String toValue(Napi::Env env, const Text& text) { return Napi::String::New(env, text); }
 #endif
 
@@ -35,9 +39,8 @@ class Job {
     try {
       job->thread_ = std::thread([job, work = std::move(work)] { job->run(work); });
     } catch (const std::system_error&) {
-      job->run([](const Stop&) -> Reply {
-        throw Failure{EAGAIN, "thread", {}, "no thread could be started"};
-      });
+      job->run(
+          [](const Stop&) -> Reply { throw Failure{EAGAIN, "thread", {}, "no thread could be started"}; });
     }
     return job->deferred_.Promise();
   }

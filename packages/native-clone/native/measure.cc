@@ -1,44 +1,34 @@
+#include "scan.h"
 #include "trees.h"
-#include "walk.h"
 
-namespace {
-
-// Running out of descriptors or memory is no reason to report a tree as smaller than it is.
-bool isOutOfReach(const Failure& failure) {
-  return failure.error != EMFILE && failure.error != ENFILE && failure.error != ENOMEM;
+// An mtime can be set to the future, and a ctime moves with every new hard link, so the earlier one counts.
+static void noteChange(TreeSize& size, const Status& status) {
+  const double changed = std::min(toMilliseconds(status.modified), toMilliseconds(status.changed));
+  size.lastChangeMs = std::max(size.lastChangeMs, changed);
 }
 
-}  // namespace
-
 TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop) {
-  std::atomic<uint64_t> bytes{0}, files{0};
+  std::mutex mutex;
+  TreeSize total;
   walk<Branch>({{nullptr, path}}, stop, [&](const Branch& branch, std::vector<Branch>& more) {
     const bool top = !branch.parent;
-    std::shared_ptr<const Directory> directory;
-    std::vector<Entry> entries;
-    try {
-      directory = branch.open();
-      entries = directory->list();
-    } catch (const Failure& failure) {
-      if (!isOutOfReach(failure) || (top && failure.error == ENOTDIR)) throw;
-    }
-
-    TreeSize size{0, 0};
-    for (Entry& entry : entries) {
+    const Listing listing = listIfReachable(branch);
+    TreeSize size;
+    if (top && listing.directory) ifReachable([&] { noteChange(size, listing.directory->status()); });
+    for (const Entry& entry : listing.entries) {
       if (top && std::find(skip.begin(), skip.end(), entry.name) != skip.end()) continue;
-      if (entry.kind == Kind::Directory) {
-        more.push_back({directory, std::move(entry.name)});
-        continue;
-      }
-      try {
-        if (entry.kind == Kind::File) size.bytes += directory->status(entry.name.c_str()).size;
+      ifReachable([&] {
+        const Status status = listing.directory->status(entry.name.c_str());
+        noteChange(size, status);
+        if (status.kind == Kind::Directory) return more.push_back({listing.directory, entry.name});
+        if (status.kind == Kind::File) size.bytes += status.size;
         size.files++;
-      } catch (const Failure& failure) {
-        if (!isOutOfReach(failure)) throw;
-      }
+      });
     }
-    bytes += size.bytes;
-    files += size.files;
+    const std::lock_guard lock(mutex);
+    total.bytes += size.bytes;
+    total.files += size.files;
+    total.lastChangeMs = std::max(total.lastChangeMs, size.lastChangeMs);
   });
-  return {bytes, files};
+  return total;
 }

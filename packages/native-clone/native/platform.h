@@ -33,6 +33,9 @@ struct Failure {
   std::string detail = {};
 };
 
+// Such a failure says nothing about the file, so it is never a reason to pass the file over.
+inline bool isOutOfResources(int error) { return error == EMFILE || error == ENFILE || error == ENOMEM; }
+
 // Set when nobody is left to take a job's result.
 using Stop = std::atomic<bool>;
 
@@ -50,8 +53,15 @@ struct Entry {
 struct Status {
   Kind kind;
   uint64_t volume, id, mode, size;
-  uint64_t modified, changed;  // nanoseconds
+  uint64_t modified, changed;  // nanoseconds since 1970, wrapped around for earlier times
+  uint64_t links;
 };
+
+// Rounds exactly as Node does for `ctimeMs`, so that a time read there equals the same time read here.
+inline double toMilliseconds(uint64_t nanoseconds) {
+  const auto time = static_cast<int64_t>(nanoseconds);
+  return static_cast<double>(time / 1'000'000'000) * 1e3 + static_cast<double>(time % 1'000'000'000) / 1e6;
+}
 
 // An open directory. No method follows a link in the last part of a name.
 class Directory {
@@ -100,6 +110,13 @@ class Watch {
   virtual bool isQuiet() const = 0;
 };
 
+// While it lasts, anyone who opens a certain file for writing has to wait.
+class Lease {
+ public:
+  virtual ~Lease() = default;
+  virtual bool hasWriter() const = 0;  // true if the file was already open for writing, or someone is waiting
+};
+
 namespace platform {
 
 struct Capability {
@@ -117,6 +134,8 @@ bool dropTree(const Directory& parent, const Text& name);
 std::optional<Text> treeVersion(const Directory& root);
 void flush(const Directory& root, const Stop& stop);
 void lowerThreadPriority();
+// Null where the system cannot tell whether this regular file is open for writing.
+std::unique_ptr<Lease> lease(const Directory& directory, const Text& name);
 // Null where the system cannot report every change at once, or has no room for this many directories.
 std::unique_ptr<Watch> watch(const std::function<std::vector<Text>()>& listDirectories);
 

@@ -4,14 +4,23 @@
 #include "platform.h"
 
 struct TreeSize {
-  uint64_t bytes, files;
+  uint64_t bytes = 0, files = 0;
+  double lastChangeMs = 0;
 };
 
 using CloneFile = void (*)(const Directory& source, const Directory& destination, const Text& name);
 
 void cloneFileByFile(const Text& source, const Directory& parent, const Text& name, CloneFile cloneFile,
                      const Stop& stop);
-void deleteTree(const Text& parent, const Text& name, const Stop& stop);
+#ifndef _WIN32
+// Returns the total length of the files that were not linked to those in `linkTo`, which may be empty.
+uint64_t copyTree(const Text& source, const Directory& parent, const Text& name, const Text& linkTo,
+                  const Stop& stop);
+#endif
+void deleteTree(const Text& parent, const Text& name, std::optional<double> keepWrittenSince,
+                const Stop& stop);
+std::vector<Text> findWritten(const Text& path, double since, const std::vector<Text>& skip,
+                              const Stop& stop);
 TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop);
 Text sealTree(const Text& path, const Stop& stop);
 bool checkSeal(const Text& path, const Text& seal, bool justCloned, const Stop& stop);

@@ -6,24 +6,25 @@ import { type Failure, toSystemError } from "./errors.ts";
 
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
-export type TreeSize = { bytes: number; files: number };
+export type TreeSize = { bytes: number; files: number; lastChangeMs: number };
+/** A Buffer holds an absolute path, whose bytes need not be UTF-8 except on Windows. */
+export type Path = string | Buffer;
 
 /** What native/addon.cc exports. Paths are absolute; a tree that is made or deleted is a parent and a name. */
 export interface Addon {
-  probe(directory: string): Promise<Capability>;
-  createTree(parent: string, name: string, backend: Backend): Promise<void>;
-  cloneTree(
-    source: string,
-    parent: string,
-    name: string,
-    backend: Backend,
-    background: boolean,
-  ): Promise<void>;
-  deleteTree(parent: string, name: string): Promise<void>;
-  measureTree(path: string, skip: string[]): Promise<TreeSize>;
-  sealTree(path: string): Promise<Buffer>;
-  checkSeal(path: string, seal: Buffer, justCloned: boolean): Promise<boolean>;
-  watchSeal(path: string, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
+  probe(directory: Path): Promise<Capability>;
+  createTree(parent: Path, name: Path, backend: Backend): Promise<void>;
+  cloneTree(source: Path, parent: Path, name: Path, backend: Backend, background: boolean): Promise<void>;
+  /** Windows lacks this one. An empty `linkTo` means none, and the result is the number of bytes copied. */
+  copyTree(source: Path, parent: Path, name: Path, linkTo: Path, background: boolean): Promise<number>;
+  flushTree(path: Path): Promise<void>;
+  deleteTree(parent: Path, name: Path, keepWrittenSince: number | undefined): Promise<void>;
+  /** Each path in the result ends with a NUL. They are in the system's encoding, which is UTF-16 on Windows. */
+  findWritten(path: Path, since: number, skip: Path[]): Promise<Buffer>;
+  measureTree(path: Path, skip: string[]): Promise<TreeSize>;
+  sealTree(path: Path): Promise<Buffer>;
+  checkSeal(path: Path, seal: Buffer, justCloned: boolean): Promise<boolean>;
+  watchSeal(path: Path, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
   /** These two are only on Linux. */
   startProcess(
     candidates: string[],

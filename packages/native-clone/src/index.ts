@@ -1,11 +1,18 @@
 import { lstatSync } from "node:fs";
-import { type Backend, type Capability, loadAddon, run, type TreeSize } from "./addon.ts";
-import { localBackend, nativePath, parentAndName } from "./arguments.ts";
+import { type Backend, type Capability, loadAddon, type Path, run, type TreeSize } from "./addon.ts";
+import {
+  localBackend,
+  nativePath,
+  nativeRelativePaths,
+  parentAndName,
+  splitRelativePaths,
+  validTime,
+} from "./arguments.ts";
 
 export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
-export type { Backend, Capability, TreeSize };
+export type { Backend, Capability, Path, TreeSize };
 
-/** Without the addon, every function but this one, `probe` and `canSpawn` rejects with the code `ENOADDON`. */
+/** Without the addon, all but this, `probe`, `canCopyTree` and `canSpawn` reject with the code `ENOADDON`. */
 export function addonStatus(): { available: true } | { available: false; reason: string } {
   const loaded = loadAddon();
   return loaded.addon ? { available: true } : { available: false, reason: loaded.reason };
@@ -44,19 +51,78 @@ export function cloneTree(
   );
 }
 
+export function canCopyTree(): boolean {
+  return process.platform !== "win32" && addonStatus().available;
+}
+
+/**
+ * Copies a tree on any filesystem and between volumes, sharing blocks where it can. It keeps modes, symbolic
+ * links, byte names and the mtimes of files and directories, and leaves out sockets, pipes and devices. The
+ * destination must not exist; after any failure but `EEXIST`, the caller deletes it.
+ *
+ * A file becomes a hard link to the one at the same relative path in `linkTo`, if that has the same mode, mtime
+ * (within 1 ms) and bytes. `copiedBytes` is the total length of the other files. With `background` the copy
+ * takes one core, at low priority.
+ */
+export async function copyTree(
+  source: Path,
+  destination: Path,
+  options: { linkTo?: Path | undefined; background?: boolean | undefined } = {},
+): Promise<{ copiedBytes: number }> {
+  if (process.platform === "win32") {
+    throw Object.assign(new Error("Trees cannot be copied on Windows; ask canCopyTree() first."), {
+      code: "ENOTSUP",
+    });
+  }
+  const linkTo = options.linkTo === undefined ? "" : nativePath(options.linkTo);
+  const copiedBytes = await run((addon) =>
+    addon.copyTree(nativePath(source), ...parentAndName(destination), linkTo, options.background ?? false),
+  );
+  return { copiedBytes };
+}
+
+/** Makes a directory tree durable. Linux and macOS do that by flushing its whole volume. */
+export function flushTree(path: Path): Promise<void> {
+  return run((addon) => addon.flushTree(nativePath(path)));
+}
+
 /**
  * Deletes a path on any filesystem, at low priority. A missing path is fine. Links are not followed and mounts
  * are not entered. What cannot be deleted is left, the rest goes, and the first failure is reported.
+ *
+ * With `keepWrittenSince`, what `findWritten` would find for that time stays, and so do the directories above it.
  */
-export function deleteTree(path: string): Promise<void> {
-  return run((addon) => addon.deleteTree(...parentAndName(path)));
+export function deleteTree(
+  path: Path,
+  options: { keepWrittenSince?: number | undefined } = {},
+): Promise<void> {
+  const since = options.keepWrittenSince;
+  return run((addon) =>
+    addon.deleteTree(...parentAndName(path), since === undefined ? undefined : validTime(since)),
+  );
+}
+
+/**
+ * The sorted relative paths, with `/` separators, of the files and links whose ctime is at or after `since` (in
+ * milliseconds since 1970), and on Linux of the files that some process has open for writing. What is missing or
+ * unreadable is passed over, and so are the files and directories whose relative paths are in `skip`.
+ */
+export function findWritten(
+  path: Path,
+  since: number,
+  options: { skip?: Buffer[] | undefined } = {},
+): Promise<Buffer[]> {
+  return run((addon) =>
+    addon.findWritten(nativePath(path), validTime(since), nativeRelativePaths(options.skip ?? [])),
+  ).then(splitRelativePaths);
 }
 
 /**
  * Adds up the lengths of regular files and counts non-directories, on any filesystem. Links are not followed.
  * What is missing or unreadable counts as nothing, and so do the top-level entries named in `skip`.
+ * `lastChangeMs` is the greatest min(mtime, ctime) of any entry, the root included, or 0 for a missing tree.
  */
-export function measureTree(path: string, options: { skip?: string[] } = {}): Promise<TreeSize> {
+export function measureTree(path: Path, options: { skip?: string[] } = {}): Promise<TreeSize> {
   return run((addon) => addon.measureTree(nativePath(path), options.skip ?? []));
 }
 

@@ -1,6 +1,7 @@
 import { createHash } from "node:crypto";
 import fs from "node:fs";
 import { dirname, join, sep } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { type Backend, createTree } from "../src/index.ts";
 
 export async function makeTree(
@@ -22,6 +23,13 @@ export function overwrite(path: string, text: string, position = 0) {
   const file = fs.openSync(path, "r+");
   fs.writeSync(file, text, position);
   fs.closeSync(file);
+}
+
+/** A time on the volume's clock that is later than every change so far. It is read from a file at `path`. */
+export async function nextTick(path: string) {
+  await setTimeout(25);
+  fs.writeFileSync(path, "tick");
+  return fs.statSync(path).ctimeMs;
 }
 
 export function bytePath(parent: string | Buffer, name: Buffer) {

@@ -40,7 +40,9 @@ await step("refuses to copy data", async () => {
 });
 
 await step("measures", async () => {
-  assert.deepEqual(await native.measureTree(source), { bytes: 5, files: 2 });
+  const { lastChangeMs, ...size } = await native.measureTree(source);
+  assert.deepEqual(size, { bytes: 5, files: 2 });
+  assert.ok(Math.abs(Date.now() - lastChangeMs) < 60_000);
 });
 
 await step("seals", async () => {

@@ -3,6 +3,7 @@
 
 #include <system_error>
 
+#include "../posix/original.h"
 #include "../ranges.h"
 #include "backends.h"
 
@@ -21,27 +22,14 @@ platform::Capability reflink::probe(const Directory& directory) try {
 }
 
 void reflink::cloneFile(const Directory& source, const Directory& destination, const Text& name) {
-  const char* file = name.c_str();
-  constexpr int kRead = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
-  constexpr int kCreate = O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC;
-  struct stat original, made;
-  const File from(check(openat(source.descriptor(), file, kRead), "open", source, file));
-  check(fstat(from.descriptor, &original), "fstat", source, file);
-  const File to(check(openat(destination.descriptor(), file, kCreate, original.st_mode & 0777), "open",
-                      destination, file));
-
-  const uint64_t size = original.st_size;
-  forEachRange(size, original.st_blksize, [&](Range range) {
+  const Original original(source, name.c_str());
+  const File copy = original.createIn(destination);
+  const uint64_t size = original.info.st_size;
+  forEachRange(size, original.info.st_blksize, [&](Range range) {
     // Linux refuses a range that reaches past the end; a length of 0 means "up to it".
     const uint64_t length = range.offset + range.length > size ? 0 : range.length;
-    file_clone_range request{from.descriptor, range.offset, length, range.offset};
-    check(ioctl(to.descriptor, FICLONERANGE, &request), "FICLONERANGE", destination, file);
+    file_clone_range request{original.file.descriptor, range.offset, length, range.offset};
+    check(ioctl(copy.descriptor, FICLONERANGE, &request), "FICLONERANGE", destination, original.name);
   });
-
-  check(fstat(to.descriptor, &made), "fstat", destination, file);
-  if (made.st_mode != original.st_mode) {
-    check(fchmod(to.descriptor, original.st_mode & kModeBits), "chmod", destination, file);
-  }
-  const timespec times[] = {{0, UTIME_OMIT}, original.st_mtim};
-  check(futimens(to.descriptor, times), "futimens", destination, file);
+  original.copyModeAndTime(copy, destination);
 }

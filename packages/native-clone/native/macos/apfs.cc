@@ -79,5 +79,7 @@ void platform::flush(const Directory& root, const Stop&) {
 
 void platform::lowerThreadPriority() { pthread_set_qos_class_self_np(QOS_CLASS_UTILITY, 0); }
 
+std::unique_ptr<Lease> platform::lease(const Directory&, const Text&) { return nullptr; }
+
 // FSEvents reports a change only some time after it.
 std::unique_ptr<Watch> platform::watch(const std::function<std::vector<Text>()>&) { return nullptr; }

@@ -30,12 +30,15 @@ Kind kindOf(mode_t mode) {
                          : Kind::Other;
 }
 
-uint64_t nanoseconds(const timespec& time) { return uint64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec; }
-
 Status toStatus(const struct stat& info) {
-  return {
-      kindOf(info.st_mode),      uint64_t(info.st_dev),    info.st_ino, info.st_mode, uint64_t(info.st_size),
-      nanoseconds(info.st_mtim), nanoseconds(info.st_ctim)};
+  return {kindOf(info.st_mode),
+          uint64_t(info.st_dev),
+          info.st_ino,
+          info.st_mode,
+          uint64_t(info.st_size),
+          nanoseconds(info.st_mtim),
+          nanoseconds(info.st_ctim),
+          info.st_nlink};
 }
 
 }  // namespace

@@ -13,6 +13,17 @@
 #endif
 
 constexpr mode_t kModeBits = 07777;
+// Without O_NONBLOCK, a pipe that has taken a file's place would block the open for ever.
+constexpr int kReadFile = O_RDONLY | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC;
+
+inline uint64_t nanoseconds(const timespec& time) {
+  return uint64_t(time.tv_sec) * 1'000'000'000 + time.tv_nsec;
+}
+
+inline int setModified(int descriptor, const timespec& modified) {
+  const timespec times[] = {{0, UTIME_OMIT}, modified};
+  return futimens(descriptor, times);
+}
 
 // Passes on a system call's result, or throws its errno against `name` in `directory`.
 template <class Result>

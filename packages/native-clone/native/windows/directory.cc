@@ -15,6 +15,9 @@ Kind kindOf(DWORD attributes, DWORD tag) {
 
 uint64_t combine(DWORD high, DWORD low) { return uint64_t{high} << 32 | low; }
 
+// Windows counts steps of 100 nanoseconds from the year 1601.
+uint64_t nanoseconds(LARGE_INTEGER time) { return uint64_t(time.QuadPart - 116'444'736'000'000'000) * 100; }
+
 // Only the 128-bit id is unique on ReFS, and FAT has only the 64-bit one.
 uint64_t idOf(const Handle& handle, const BY_HANDLE_FILE_INFORMATION& info) {
   FILE_ID_INFO wide;
@@ -32,13 +35,11 @@ Status statusOf(const Handle& handle) {
   const auto times = handle.query<FILE_BASIC_INFO>(FileBasicInfo);
   const bool reparse = info.dwFileAttributes & FILE_ATTRIBUTE_REPARSE_POINT;
   const DWORD tag = reparse ? handle.query<FILE_ATTRIBUTE_TAG_INFO>(FileAttributeTagInfo).ReparseTag : 0;
-  return {kindOf(info.dwFileAttributes, tag),
-          info.dwVolumeSerialNumber,
-          idOf(handle, info),
-          info.dwFileAttributes,
-          combine(info.nFileSizeHigh, info.nFileSizeLow),
-          uint64_t(times.LastWriteTime.QuadPart) * 100,
-          uint64_t(times.ChangeTime.QuadPart) * 100};
+  return {
+      kindOf(info.dwFileAttributes, tag), info.dwVolumeSerialNumber, idOf(handle, info),
+      info.dwFileAttributes, combine(info.nFileSizeHigh, info.nFileSizeLow), nanoseconds(times.LastWriteTime),
+      // FAT keeps no time of change.
+      nanoseconds(times.ChangeTime.QuadPart ? times.ChangeTime : times.LastWriteTime), info.nNumberOfLinks};
 }
 
 Text requireDirectory(const Text& path, DWORD flags) {

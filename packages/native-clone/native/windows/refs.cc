@@ -112,5 +112,7 @@ void platform::flush(const Directory& root, const Stop& stop) {
 
 void platform::lowerThreadPriority() { SetThreadPriority(GetCurrentThread(), THREAD_PRIORITY_LOWEST); }
 
+std::unique_ptr<Lease> platform::lease(const Directory&, const Text&) { return nullptr; }
+
 // Windows reports a write only once it has left the cache.
 std::unique_ptr<Watch> platform::watch(const std::function<std::vector<Text>()>&) { return nullptr; }

@@ -159,6 +159,9 @@ importers:
       better-sqlite3:
         specifier: 12.11.1
         version: 12.11.1
+      ignore:
+        specifier: ^7.0.19
+        version: 7.0.19
       json5:
         specifier: ^2.2.3
         version: 2.2.3
@@ -1755,6 +1758,10 @@ packages:
 
   ignore@5.3.2:
     resolution: {integrity: sha512-hsBTNUqQTDwkWtcdYI2i06Y/nUBEsNEDJKjWdigLvegy8kDuJAS8uRlpkkcQpyEXL0Z/pjDy5HBmMjRCJ2gq+g==}
+    engines: {node: '>= 4'}
+
+  ignore@7.0.19:
+    resolution: {integrity: sha512-dCpERGuqnM2t8mqY1DeOi3McgAs3IgQvh/VR26Zlh6MAxw8xjhTt3P07W4jSxHltgraoTQ7cGosQpGmvB6by3A==}
     engines: {node: '>= 4'}
 
   import-without-cache@0.3.3:
@@ -4096,6 +4103,8 @@ snapshots:
   ieee754@1.2.1: {}
 
   ignore@5.3.2: {}
+
+  ignore@7.0.19: {}
 
   import-without-cache@0.3.3: {}
 

@@ -2,13 +2,13 @@ import { spawn } from "node:child_process";
 import { fileURLToPath } from "node:url";
 import { lowerPriority, type OpenOptions, type Worktrees } from "@openclaw/worktrees-core";
 
-/** Leaves waiting deletion and preparation to one detached, low-priority process. */
-export function startHelper(worktrees: Worktrees, options: OpenOptions): void {
-  if (!worktrees.hasBackgroundWork()) return;
+/** Leaves waiting deletion and preparation to one detached, low-priority process, and expiry too if asked. */
+export function startHelper(worktrees: Worktrees, options: OpenOptions, { expire = false } = {}): void {
+  if (!expire && !worktrees.hasBackgroundWork()) return;
   const { stateDir } = worktrees;
   const place: OpenOptions = { stateDir, databasePath: options.databasePath, settings: options.settings };
   const script = fileURLToPath(new URL("./settle.cjs", import.meta.url));
-  const helper = spawn(process.execPath, [script, JSON.stringify(place)], {
+  const helper = spawn(process.execPath, [script, JSON.stringify({ place, expire })], {
     cwd: stateDir,
     detached: true,
     stdio: "ignore",

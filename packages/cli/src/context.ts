@@ -1,6 +1,12 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { type CallOptions, type OpenOptions, openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
+import {
+  type CallOptions,
+  type OpenOptions,
+  openWorktrees,
+  type Worktree,
+  type Worktrees,
+} from "@openclaw/worktrees-core";
 import type { Command } from "commander";
 import { startHelper } from "./background.ts";
 import type { Output } from "./terminal/output.ts";
@@ -48,9 +54,15 @@ export class Context {
     return resolve(this.#origin, typed);
   }
 
-  /** An `<id>` argument for the library: ids and names hold no dot or slash, so the rest are paths. */
-  target(typed: string): string {
-    return /[./\\]/.test(typed) ? this.path(typed) : typed;
+  /** The worktree that an `<id>` argument names. */
+  find(typed: string): Promise<Worktree> {
+    return this.worktrees().get({ id: typed, cwd: this.#origin });
+  }
+
+  /** Each worktree once. All are looked up before any is acted on, so that a mistyped name changes nothing. */
+  async findAll(typed: string[]): Promise<Worktree[]> {
+    const found = await Promise.all(typed.map((text) => this.find(text)));
+    return [...new Map(found.map((worktree) => [worktree.id, worktree])).values()];
   }
 
   worktrees(): Worktrees {
@@ -62,11 +74,14 @@ export class Context {
     return this.#worktrees;
   }
 
-  async close(): Promise<void> {
+  /** A dry run changes nothing, so it leaves what has expired for the next command. */
+  async close({ dryRun }: { dryRun?: boolean }): Promise<void> {
     const worktrees = this.#worktrees;
     if (!worktrees) return;
+    // A registry or a setting that cannot be read has already failed the command itself.
+    const expire = !dryRun && (await worktrees.isExpiryDue().catch(() => false));
     await worktrees.close();
-    startHelper(worktrees, this.openOptions);
+    startHelper(worktrees, this.openOptions, { expire });
     if (existsSync(this.#origin)) process.chdir(this.#origin);
   }
 }

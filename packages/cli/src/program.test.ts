@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -76,12 +75,6 @@ test("both bundles come with the licences of the libraries in them", () => {
   }
   expect(read("THIRD-PARTY-NOTICES.txt")).toContain("Permission is hereby granted");
   expect(read("page/THIRD-PARTY-NOTICES.md")).toMatch(/## react-dom .*\s+MIT License/);
-});
-
-test("V8 accepts the bytecode that the build saved", () => {
-  const load = fileURLToPath(new URL("../bin/load.js", import.meta.url));
-  const script = "const l = require(process.argv[1]); l.compile('main.cjs').cachedDataRejected";
-  expect(execFileSync(process.execPath, ["-p", script, load], { env: {} }).toString()).toBe("false\n");
 });
 
 test("a host mounts the commands under its own name, on its own state", async () => {

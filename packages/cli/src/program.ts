@@ -18,7 +18,7 @@ function actor(group: Command, openOptions: OpenOptions): Act {
       for (const name of STOP_SIGNALS) process.on(name, abort);
       try {
         const context = new Context(openOptions, output, controller.signal);
-        await handler(context, ...args).finally(() => context.close());
+        await handler(context, ...args).finally(() => context.close(this.opts()));
       } catch (error) {
         output.fail(toWorktreeError(error));
       } finally {

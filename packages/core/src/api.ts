@@ -7,6 +7,7 @@ import type {
   GcResult,
   LosslessResult,
   Progress,
+  PurgeResult,
   RemovalPlan,
   RemoveResult,
   Usage,
@@ -50,7 +51,7 @@ export interface CallOptions {
 export type Owner = { kind: "manual" } | { kind: "session" | "workboard"; id: string };
 
 export interface Target {
-  /** An id, a unique id prefix, a name, or a path in the checkout. */
+  /** An id, a unique id prefix, a name, a branch, or a path in the checkout. */
   id: string;
 }
 
@@ -69,24 +70,40 @@ export interface CreateInput extends Source, CallOptions {
 }
 
 export interface RemoveInput extends Target, CallOptions {
-  /** Goes on when the snapshot fails. Never beats a lock. */
+  /** Goes on when the snapshot fails. Never beats a lock, or a process at work in the checkout. */
   force?: boolean;
+  /** Ends the processes that are at work in the checkout. Never beats a lock. */
+  stop?: boolean;
   /** Refuses with `owner-mismatch` unless the worktree has this owner. */
   owner?: Owner;
   /** False skips the teardown script, for a caller who may not run repository code. Default: true. */
   runTeardown?: boolean;
 }
 
-export type LosslessInput = Omit<RemoveInput, "force">;
+export type LosslessInput = Omit<RemoveInput, "force" | "stop">;
 
 export interface RestoreInput extends Target, CallOptions {
   /** Stages again exactly what was staged. */
   index?: boolean;
+  /**
+   * When a cache has gone, setup runs again if the create was allowed to run it. False skips that, for a caller
+   * who may not run repository code. Default: true.
+   */
+  runSetup?: boolean;
+}
+
+export type RunInput = Omit<RestoreInput, "index">;
+
+export interface CleanupInput extends CallOptions {
+  dryRun?: boolean;
+  /** Removes no worktree, and only deletes what has expired. */
+  keepWorktrees?: boolean;
 }
 
 /** The activity lock of one run. Several runs may share a worktree. */
 export interface Run {
-  worktree: Worktree;
+  /** Its `warnings` are those of the restore, if it took one. */
+  worktree: CheckoutResult;
   /** Releases the lock and nothing more. Safe to call twice. */
   release(): Promise<void>;
   /** Releases the lock, then applies the run-end rule. */
@@ -114,7 +131,7 @@ export interface Worktrees {
   readonly stateDir: string;
 
   create(input: CreateInput): Promise<CheckoutResult>;
-  /** A failed snapshot is a result (`removed: false` with `snapshotError`). A lock is an error. */
+  /** A failed snapshot is a result (`removed: false` with `snapshotError`). A worktree in use is an error. */
   remove(input: RemoveInput): Promise<RemoveResult>;
   /** The run-end rule: removes only a clean, pushed and unlocked worktree, and records the outcome. */
   removeIfLossless(input: LosslessInput): Promise<LosslessResult>;
@@ -126,20 +143,25 @@ export interface Worktrees {
   planRemoval(input: Target & CallOptions): Promise<RemovalPlan>;
   /** Restoring a live worktree returns it. */
   restore(input: RestoreInput): Promise<CheckoutResult>;
-  gc(input?: { dryRun?: boolean } & CallOptions): Promise<GcResult>;
+  /** Deletes a removed worktree's snapshot for good, and frees its name. */
+  purge(input: Target & CallOptions): Promise<PurgeResult>;
+  gc(input?: CleanupInput): Promise<GcResult>;
+  /** Whether a snapshot, a cache or a prepared checkout has had its time, for a host without the scheduler. */
+  isExpiryDue(): Promise<boolean>;
   /** Returns once the next create from this base is instant, or says why it cannot be. */
   warm(
     input: Source & CallOptions,
   ): Promise<{ ready: boolean; commit: string; reason?: string; warnings: string[] }>;
 
   /** Takes the activity lock, after restoring the worktree if it was removed. */
-  beginRun(input: Target & CallOptions): Promise<Run>;
+  beginRun(input: RunInput): Promise<Run>;
   /** Counts as activity for the idle rule. */
   touch(input: Target): Promise<void>;
 
   /** Live and restorable worktrees, the most recently active first. Starts no process. */
   list(): Promise<Worktree[]>;
-  get(input: Target): Promise<Worktree>;
+  /** A relative path starts from `cwd`. Default: the process's own. */
+  get(input: Target & { cwd?: string }): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */
   details(input?: { ids?: string[] } & CallOptions): Promise<WorktreeDetails[]>;
   diff(input: Target & DiffOptions & CallOptions): Promise<WorktreeDiff>;

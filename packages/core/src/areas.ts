@@ -3,6 +3,7 @@ import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Context } from "./context.ts";
 import type { Row } from "./registry/records.ts";
+import type { ScratchRow } from "./registry/scratch.ts";
 import { exists } from "./system/files.ts";
 import { deleteEntry, deleteTree } from "./system/trees.ts";
 
@@ -24,10 +25,6 @@ export function rootIsPresent(row: Row): boolean {
 
 export function newAreaPath(root: string, label: string): string {
   return join(workDirectory(root), `${label}-${randomUUID().slice(0, 13)}`);
-}
-
-export function asideDirectory(row: Row): string {
-  return join(workDirectory(rootOf(row)), `aside-${row.id}`);
 }
 
 export function treeIn(area: string): string {
@@ -75,23 +72,30 @@ export async function withTemporary<T>(ctx: Context, work: (directory: string) =
   }
 }
 
+/** Held while something is deleted in one of our directories, so that two processes do not fail each other. */
+export function withDeletionLock<T>(ctx: Context, path: string, work: () => Promise<T>): Promise<T> {
+  return ctx.registry.leases.withLock(`delete ${path}`, ctx.signal, work);
+}
+
+/** Deletes a directory that is on record as scratch or trash, unless it is in use. True if it was an orphan. */
+export async function sweepOne(ctx: Context, { path, holder }: ScratchRow): Promise<boolean> {
+  const { scratch, holders } = ctx.registry;
+  // A full disk can keep us from forgetting what we have deleted.
+  const isInUse = holder === holders.self ? exists(path) : holder && holders.isAlive(holder);
+  if (isInUse) return false;
+  return withDeletionLock(ctx, path, async () => {
+    // Its holder may have put it to use, and then exited, since we read the list.
+    if (scratch.get(path)?.holder !== holder) return false;
+    await deleteTree(path);
+    scratch.forget(path);
+    return holder !== null && holder !== holders.self;
+  });
+}
+
 /** Deletes trash, and the scratch of dead processes. Returns how many of the latter it found. */
 export async function sweep(ctx: Context, onFailure: (error: unknown) => void = () => {}): Promise<number> {
-  const { scratch, leases, holders } = ctx.registry;
   let orphans = 0;
-  for (const { path, holder } of scratch.all()) {
-    // A full disk can keep us from forgetting what we have deleted.
-    const isInUse = holder === holders.self ? exists(path) : holder && holders.isAlive(holder);
-    if (isInUse) continue;
-    await leases
-      .withLock(`delete ${path}`, ctx.signal, async () => {
-        // Its holder may have put it to use, and then exited, since we read the list.
-        if (scratch.get(path)?.holder !== holder) return;
-        await deleteTree(path);
-        scratch.forget(path);
-        if (holder && holder !== holders.self) orphans++;
-      })
-      .catch(onFailure);
-  }
+  for (const directory of ctx.registry.scratch.all())
+    if (await sweepOne(ctx, directory).catch(onFailure)) orphans++;
   return orphans;
 }

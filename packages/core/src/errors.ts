@@ -15,6 +15,7 @@ export type ErrorCode =
   | "busy"
   | "foreign-lock"
   | "not-live"
+  | "not-removed"
   | "moved"
   | "source-unavailable"
   | "snapshot-failed"

@@ -7,7 +7,7 @@ import { commit, git, write } from "./repository.ts";
 import type { World } from "./world.ts";
 
 /** The source's files that `doWork` counts on. */
-export const WORK_FILES = { "a.txt": "a\n", "b.txt": "b\n", ".gitignore": ".env\n*.log\n" };
+export const WORK_FILES = { "a.txt": "a\n", "b.txt": "b\n", ".gitignore": ".env\n*.log\nnode_modules/\n" };
 
 /** Leaves work for each place that a snapshot uses: git, the registry, the shelf and the configuration. */
 export function doWork(path: string): void {
@@ -20,6 +20,8 @@ export function doWork(path: string): void {
     "new/file": "new\n",
     "notes.log": "ignored\n",
     "nested/file": "aside\n",
+    "data.log/model": "ignored directory\n",
+    "node_modules/package/index.js": "cache\n",
   });
   git(path, "init", "-q", "--template=", "nested");
 }
@@ -88,7 +90,7 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     expect(branches, "branch settings").toEqual(expect.arrayContaining(configured.map(([, name]) => name)));
     expectSame(
       "lock files",
-      inGit.filter((path) => /(\.lock|\.new|\/locked)$/.test(path)),
+      inGit.filter((path) => /(\.lock|\.new|\.keep|locked)$|\/tmp_pack-/.test(path)),
       [],
     );
   }
@@ -97,21 +99,25 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     const children = childrenOf(directory);
     return children.length > 0 || basename(directory) === ".templates" ? children : [directory];
   });
-  const shelves = queryRegistry(
-    world,
-    "SELECT DISTINCT 'aside-' || worktreeId FROM mwt_entries WHERE kind = 'aside'",
-  );
+  const shelves = queryRegistry(world, "SELECT 'aside-' || id FROM mwt_snapshots WHERE state = 'saved'");
   expectSame("directories", inRoot, [
     ...live.map(({ path }) => path),
     ...queryRegistry(world, "SELECT area FROM mwt_prepared"),
     ...shelves.map((name) => join(world.stateDir, "worktrees", ".templates", name)),
   ]);
+  for (const name of shelves) {
+    const parts = childrenOf(join(world.stateDir, "worktrees", ".templates", name)).map((path) =>
+      basename(path),
+    );
+    expect(["clock", "git", "index", "objects", "shared", "tree"]).toEqual(expect.arrayContaining(parts));
+  }
   const temporary = childrenOf(join(world.stateDir, "state")).filter(
     (path) => !/\.sqlite/.test(basename(path)),
   );
   expectSame("temporary directories", temporary, []);
   const pending =
-    "SELECT intent FROM mwt_intents UNION SELECT subject FROM mwt_leases UNION SELECT path FROM mwt_scratch";
+    "SELECT intent FROM mwt_intents UNION SELECT subject FROM mwt_leases UNION SELECT path FROM mwt_scratch" +
+    " UNION SELECT id FROM mwt_snapshots WHERE state = 'writing' OR (state = 'saved' AND NOT isTidy)";
   expectSame("unfinished business", queryRegistry(world, pending), []);
   expectSame(
     "records",

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
-import { IDLE_MS, RETENTION_MS } from "../src/config/limits.ts";
+import { CACHE_RETENTION, IDLE_MS, RETENTION_MS } from "../src/config/limits.ts";
+import { MiB } from "../src/protocol/bytes.ts";
 import { doWork, WORK_FILES, workIn } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, git, manyFiles, script, TEST_ENV, write } from "./repository.ts";
@@ -11,7 +12,7 @@ import { makeWorld, type World } from "./world.ts";
 /** A command that is about to be killed. */
 export interface Scene {
   world: World;
-  method: "create" | "remove" | "restore" | "gc";
+  method: "create" | "remove" | "restore" | "gc" | "purge" | "settle";
   input?: object;
   /** Runs the same command again, and checks that no work was lost. */
   again(): Promise<void>;
@@ -64,6 +65,53 @@ export const SCENES = {
     const { id, expectRestored } = await worked(world, "task");
     await world.worktrees.remove({ id });
     return { world, method: "restore", input: { id, index: true }, again: expectRestored };
+  },
+
+  /** Its cache has gone, so the restore runs a setup that also writes over saved files. */
+  async rebuild(world: World): Promise<Scene> {
+    const { worktrees, repoRoot, clock } = world;
+    const setup = `mkdir -p node_modules/package data.log; echo cache > node_modules/package/index.js
+      for file in a.txt b.txt .env data.log/model; do echo setup > $file; done`;
+    write(repoRoot, { ".openclaw/worktree-setup.sh": script(setup) });
+    const { id, path } = await worktrees.create({ repoRoot, name: "task", runSetup: true });
+    git(path, "checkout", "b.txt");
+    doWork(path);
+    const work = workIn(path);
+    await worktrees.remove({ id });
+    clock.now += CACHE_RETENTION.ms + 1;
+    expect((await worktrees.gc()).cachesDropped).toHaveLength(1);
+    async function again(): Promise<void> {
+      await worktrees.restore({ id, index: true });
+      // A setup that was cut short leaves no cache at all, and never part of one.
+      if (!existsSync(join(path, "node_modules")))
+        write(path, { "node_modules/package/index.js": "cache\n" });
+      expect(workIn(path)).toEqual(work);
+    }
+    return { world, method: "restore", input: { id, index: true }, again };
+  },
+
+  /** Two snapshots hold one included directory, which the background has yet to share between them. */
+  async share(world: World): Promise<Scene> {
+    write(world.repoRoot, {
+      ".worktreeinclude": ".env\ndata.log/\n",
+      "data.log/large": Buffer.alloc(5 * MiB, "x"),
+    });
+    const all = [await worked(world, "one"), await worked(world, "two"), await worked(world, "three")];
+    for (const worktree of all) await world.worktrees.remove(worktree);
+    async function again(): Promise<void> {
+      for (const { expectRestored } of all) await expectRestored();
+    }
+    return { world, method: "settle", again };
+  },
+
+  async purge(world: World): Promise<Scene> {
+    const { id } = await worked(world, "task");
+    await world.worktrees.remove({ id });
+    async function again(): Promise<void> {
+      await world.worktrees.purge({ id }).catch((error) => expect(error.code).toBe("not-found"));
+      expect(await world.worktrees.list()).toEqual([]);
+    }
+    return { world, method: "purge", input: { id }, again };
   },
 
   /** One snapshot is due to expire, and one worktree is idle. */

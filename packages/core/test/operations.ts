@@ -6,7 +6,18 @@ import { git } from "./repository.ts";
 
 // Few names, so that operations often meet: a file where a directory was, an edit to a conflict.
 const NAMES = ["a.txt", "b.txt", "left", "left/f", "left/deep", "left/deep/g", "right", "right/f", "link"];
-const NEW_NAMES = ["a.txt/x", "new", "new/x", ".env", "left/x.log", "build/o", "-n\n*", "日本"];
+const NEW_NAMES = [
+  "a.txt/x",
+  "new",
+  "new/x",
+  ".env",
+  "left/x.log",
+  "build/o",
+  "build",
+  "node_modules/m",
+  "-n\n*",
+  "日本",
+];
 const named = fc.constantFrom(...NAMES, ...NEW_NAMES);
 const anyPath = fc.oneof({ weight: 12, arbitrary: named.map(toBytes) }, fc.constant("right/\xff"));
 const content = fc.constantFrom("", "a\n", "z\n", "left\n", "1\r\n2\r\n", "1\r\n2\n", "\0\x01");
@@ -60,7 +71,7 @@ export const operation = fc.oneof(
   op(
     "write",
     fc.constantFrom(".gitignore", "left/.gitignore"),
-    fc.constantFrom("", "new\nf\n", "*\n", "left/\n"),
+    fc.constantFrom("", "new\nf\n", "*\n", "left/\n", "new/*\nnode_modules\n"),
   ),
   op("write", fc.constant(".gitattributes"), fc.constantFrom("* text=auto\n", "*.txt eol=crlf\n")),
   op("link", anyPath, fc.constantFrom("a.txt", "right", "nowhere")),

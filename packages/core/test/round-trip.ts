@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { expect, test } from "vitest";
 import type { RemoveResult } from "../src/protocol/index.ts";
+import { changeRegistry } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, type Files, git, makeRepository, manyFiles, TEST_ENV } from "./repository.ts";
 import { makeWorld, onVolumes, type World } from "./world.ts";
@@ -106,24 +107,32 @@ export async function removeAndPrune({ id, path, world, source }: Checkout): Pro
   return result;
 }
 
+/** Has the background delete all that the snapshots need not keep, even where a checkout would stay whole. */
+export async function trimSnapshots(world: World): Promise<void> {
+  await world.worktrees.settle();
+  changeRegistry(world, "UPDATE mwt_snapshots SET isWhole = 0, isTidy = 0 WHERE isWhole");
+  await world.worktrees.settle();
+}
+
 /** Removes and restores twice, with the index and then without. */
 export async function expectRoundTrips(checkout: Checkout, state: Partial<State> = {}): Promise<void> {
   const { id, world } = checkout;
-  const { discarded = [], setAside = [] } = state;
+  const { discarded = [], setAside = [], caches = [] } = state;
   const before = stateOf(checkout);
   for (const name of Object.keys(before.files)) {
-    const dropped = discarded.some((top) => `${name}/`.startsWith(join("/", top, "/")));
-    if (dropped && !state.survivors?.test(name)) delete before.files[name];
+    if (discarded.includes(name.slice(1))) delete before.files[name];
   }
   const tree = state.likeAddAll ? treeOfAddAll(checkout) : undefined;
   const result = await removeAndPrune(checkout);
-  expect(result).toMatchObject({ discarded, setAside, warnings: [] });
+  expect(result).toMatchObject({ discarded, setAside, caches, warnings: [] });
   if (tree) expect(checkout.source.git("rev-parse", `${result.snapshotRef}^{tree}`)).toBe(tree);
   await state.whileRemoved?.(checkout);
   expect((await world.worktrees.restore({ id, index: true })).warnings).toEqual([]);
   expectState(checkout, before);
 
   await removeAndPrune(checkout);
+  // The first restore found the checkout as it was removed, and this one finds it trimmed.
+  await trimSnapshots(world);
   await world.worktrees.restore({ id });
   expect(pictureOf(checkout.path)).toEqual(before.files);
   if (state.stillStaged) {
@@ -144,9 +153,8 @@ export interface State {
   /** The snapshot commit must have the tree that `git add -A` gives. */
   likeAddAll?: boolean;
   discarded?: string[];
-  /** What comes back from inside a discarded directory. */
-  survivors?: RegExp;
   setAside?: string[];
+  caches?: string[];
   whileRemoved?(checkout: Checkout): unknown;
   /** The staged paths after a restore without the index. */
   stillStaged?: string[];

@@ -75,7 +75,7 @@ export async function runInWorktree(
     // No signal here: the Ctrl-C that ended the command must not cancel what follows it.
     const result = await run.end({ onProgress: call.onProgress });
     output.warn(...(result.warnings ?? []));
-    for (const line of describeLossless(worktree, result)) output.note(line);
+    for (const line of describeLossless(output, worktree, result)) output.note(line);
     if (!result.removed) output.note(`It is in ${worktree.path}`);
   } finally {
     await run.release();

@@ -37,11 +37,12 @@ export const addDiff: DefineCommand = (parent, act) =>
     .option(...JSON_OPTION)
     .addHelpText("after", examples(parent, "diff fix-login --stat", "diff fix-login | git apply"))
     .action(
-      act(async (context, id: string, { stat }: { stat?: boolean }) => {
+      act(async (context, typed: string, { stat }: { stat?: boolean }) => {
         const { output } = context;
+        const { id } = await context.find(typed);
         // A pipe gets git's own bytes, for `git apply`.
         const exact = !process.stdout.isTTY && !output.json && !stat;
-        const diff = await context.worktrees().diff({ id: context.target(id), exact, ...context.call });
+        const diff = await context.worktrees().diff({ id, exact, ...context.call });
         if (exact && diff.truncated) {
           const hint = "See the large files with --stat. To take them, commit them in the worktree.";
           throw new WorktreeError("invalid-argument", "The patch is over 64 MiB, so none was written.", hint);

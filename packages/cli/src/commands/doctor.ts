@@ -2,6 +2,7 @@ import type { Diagnosis } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
+import { describeSnapshots } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
 import { paint, printable } from "../terminal/text.ts";
 
@@ -14,7 +15,8 @@ const ACCELERATION: Record<Diagnosis["roots"][number]["acceleration"], string> =
   off: "off",
 };
 
-function describe(output: Output, { stateDir, gitVersion, addon, roots, problems }: Diagnosis): string[] {
+function describe(output: Output, diagnosis: Diagnosis): string[] {
+  const { stateDir, gitVersion, addon, roots, snapshots, problems } = diagnosis;
   const facts = [
     `State: ${stateDir}`,
     `Git:   ${gitVersion}`,
@@ -27,6 +29,7 @@ function describe(output: Output, { stateDir, gitVersion, addon, roots, problems
       `  Space: ${formatBytes(root.freeBytes)} free, ${formatBytes(root.reserveBytes)} held in reserve`,
     ]),
     "",
+    ...(snapshots.count > 0 ? [output.command(describeSnapshots(snapshots)), ""] : []),
   ];
   const findings = problems.flatMap(({ message, hint }) => [
     `${paint("yellow", "attention:")} ${printable(message)}`,

@@ -18,11 +18,17 @@ function describe(result: GcResult, dryRun?: boolean): string[] {
         ? `${removed} the expired snapshot of ${name}.`
         : [`${removed} ${name}: ${REASONS[reason]}.`, ...pathList("Dropped", discarded)],
     ),
+    ...result.cachesDropped.flatMap(({ name, paths }) =>
+      pathList(`${removed} caches from the snapshot of ${name}`, paths),
+    ),
     ...tally(result.templatesRetired, "unused template"),
     ...tally(result.orphansDeleted, "leftover"),
   ];
   if (result.protectedCount > 0) lines.push(`Kept ${count(result.protectedCount, "worktree")} in use.`);
-  if (!result.limitsSatisfied) lines.push("Still over a limit: cleanup leaves manual and locked worktrees.");
+  if (!result.limitsSatisfied)
+    lines.push(
+      "Still over a limit: cleanup leaves snapshots, and worktrees that are manual, in use or were active in the last hour.",
+    );
   return lines.length > 0 ? lines : ["Nothing to clean up."];
 }
 

@@ -8,6 +8,7 @@ import { addGc } from "./gc.ts";
 import { addHook } from "./hook.ts";
 import { addList } from "./list.ts";
 import { addPath } from "./path.ts";
+import { addPurge } from "./purge.ts";
 import { addRemove } from "./remove.ts";
 import { addRestore } from "./restore.ts";
 import { addRun } from "./run.ts";
@@ -22,6 +23,7 @@ export const COMMANDS: DefineCommand[] = [
   addDiff,
   addRemove,
   addRestore,
+  addPurge,
   addGc,
   addWarm,
   addConfig,

@@ -3,6 +3,7 @@ import type { Worktree, WorktreeDetails } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
+import { describeSnapshots } from "../terminal/outcomes.ts";
 import { type Column, table } from "../terminal/table.ts";
 import { age, EXECUTABLE, type Style, shortId } from "../terminal/text.ts";
 
@@ -68,5 +69,16 @@ export const addList: DefineCommand = (parent, act) =>
         output.print(
           await table(rows, [...NAME_COLUMNS, ...(status ? STATUS_COLUMNS : []), ...RECORD_COLUMNS]),
         );
+        const removed = rows.filter((row) => row.status === "removed");
+        const sum = (field: "sizeBytes" | "cacheBytes"): number =>
+          removed.reduce((total, row) => total + (row[field] ?? 0), 0);
+        if (status && removed.length > 0)
+          output.note(
+            describeSnapshots({
+              count: removed.length,
+              keptBytes: sum("sizeBytes"),
+              cacheBytes: sum("cacheBytes"),
+            }),
+          );
       }),
     );

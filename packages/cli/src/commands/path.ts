@@ -13,7 +13,7 @@ export const addPath: DefineCommand = (parent, act) =>
     .addHelpText("after", examples(parent, "path fix-login"))
     .action(
       act(async (context, typed: string) => {
-        const worktree = await context.worktrees().get({ id: context.target(typed) });
+        const worktree = await context.find(typed);
         const { id, name, path, status } = worktree;
         if (status === "removed") {
           throw new WorktreeError("not-live", `${name} was removed.`, `Run: ${restoreCommand(worktree)}`);

@@ -1,23 +1,20 @@
 import { existsSync } from "node:fs";
-import { type RemoveResult, toWorktreeError, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
+import { type RemoveResult, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
 import type { Context, DefineCommand } from "../context.ts";
-import { examples, JSON_OPTION } from "../terminal/help.ts";
+import { examples, IDS_HELP, JSON_OPTION } from "../terminal/help.ts";
+import { actOnEach, type Outcome, reportMany } from "../terminal/many.ts";
 import { describeLossless, describePlan, describeRemoval } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
 import { EXECUTABLE, shortId } from "../terminal/text.ts";
 
+const NOT_REMOVED = { removed: false };
+
 interface RemoveOptions {
   force?: boolean;
+  stop?: boolean;
   ifLossless?: boolean;
   merged?: boolean;
   dryRun?: boolean;
-}
-
-/** How one worktree's removal went. */
-interface Outcome {
-  fields: object;
-  lines: string[];
-  error?: WorktreeError;
 }
 
 /** The library answers a failed snapshot with a result. For a command it is a failure. */
@@ -46,39 +43,13 @@ async function removeOne(context: Context, worktree: Worktree, options: RemoveOp
   if (options.ifLossless) {
     const result = await worktrees.removeIfLossless(input);
     context.output.warn(...(result.warnings ?? []));
-    return { fields: result, lines: describeLossless(worktree, result) };
+    return { fields: result, lines: describeLossless(context.output, worktree, result) };
   }
-  return outcomeOf(context.output, worktree, await worktrees.remove({ ...input, force: options.force }));
-}
-
-/** People see each outcome as it comes. JSON is one document at the end, with the first error on top. */
-async function reportMany(output: Output, outcomes: AsyncIterable<[Worktree, Outcome]>): Promise<void> {
-  const results: object[] = [];
-  let firstError: WorktreeError | undefined;
-  for await (const [{ id, name }, { fields, lines, error }] of outcomes) {
-    results.push({ id, name, ...fields, ...(error && output.failure(error)) });
-    firstError ??= error;
-    if (output.json) continue;
-    if (error) output.fail(error);
-    else output.print(lines);
-  }
-  if (!output.json) return;
-  if (firstError) output.fail(firstError, { results });
-  else output.result({ results });
-}
-
-async function* removeEach(
-  context: Context,
-  targets: Worktree[],
-  options: RemoveOptions,
-): AsyncIterable<[Worktree, Outcome]> {
-  for (const worktree of targets) {
-    const outcome = await removeOne(context, worktree, options).catch(
-      (error): Outcome => ({ fields: { removed: false }, lines: [], error: toWorktreeError(error) }),
-    );
-    yield [worktree, outcome];
-    if (outcome.error?.code === "aborted") return;
-  }
+  return outcomeOf(
+    context.output,
+    worktree,
+    await worktrees.remove({ ...input, force: options.force, stop: options.stop }),
+  );
 }
 
 async function* removeMerged(context: Context, dryRun?: boolean): AsyncIterable<[Worktree, Outcome]> {
@@ -86,8 +57,9 @@ async function* removeMerged(context: Context, dryRun?: boolean): AsyncIterable<
   const merged = await context.worktrees().removeMerged({ dryRun, ...context.call });
   if (merged.length === 0 && !output.json) output.note("No worktree is merged, clean and unused.");
   for (const { worktree, result } of merged) {
-    if (result) yield [worktree, outcomeOf(output, worktree, result)];
-    else yield* removeEach(context, [worktree], { dryRun: true });
+    // The record is as it is after the removal, and the message must speak of it as it was before.
+    if (result) yield [worktree, outcomeOf(output, { ...worktree, status: "active" }, result)];
+    else yield* actOnEach([worktree], (one) => removeOne(context, one, { dryRun: true }), NOT_REMOVED);
   }
 }
 
@@ -99,12 +71,13 @@ async function remove(context: Context, ids: string[], options: RemoveOptions): 
   }
   if (options.merged) return reportMany(output, removeMerged(context, options.dryRun));
 
-  // All are looked up first, so that a mistyped name removes nothing.
-  const worktrees = context.worktrees();
-  const found = await Promise.all(ids.map((id) => worktrees.get({ id: context.target(id) })));
-  const targets = [...new Map(found.map((worktree) => [worktree.id, worktree])).values()];
+  const targets = await context.findAll(ids);
   const only = ids.length === 1 && targets[0];
-  if (!only) return reportMany(output, removeEach(context, targets, options));
+  if (!only)
+    return reportMany(
+      output,
+      actOnEach(targets, (one) => removeOne(context, one, options), NOT_REMOVED),
+    );
 
   const { fields, lines, error } = await removeOne(context, only, options);
   if (error) output.fail(error, fields);
@@ -118,15 +91,28 @@ export const addRemove: DefineCommand = (parent, act) => {
     .command("remove")
     .alias("rm")
     .description("save worktrees, then remove them")
-    .argument("[id...]", "names, ids, unique id prefixes or paths")
+    .argument("[id...]", IDS_HELP)
     .addOption(exclusive("--force", "go on even if the snapshot fails", ["ifLossless", "merged"]))
+    .addOption(
+      exclusive("--stop", "first end the processes that are at work in it", [
+        "ifLossless",
+        "merged",
+        "dryRun",
+      ]),
+    )
     .addOption(exclusive("--if-lossless", "only if it is clean, pushed and unused", ["merged", "dryRun"]))
     .option("--merged", "all that are merged, clean and unused")
     .option("--dry-run", "show what would be saved, set aside and dropped")
     .option(...JSON_OPTION)
     .addHelpText(
       "after",
-      examples(parent, "remove fix-login brisk-lobster", "remove . --dry-run", "remove --merged"),
+      examples(
+        parent,
+        "remove fix-login brisk-lobster",
+        "remove . --dry-run",
+        "remove fix-login --stop",
+        "remove --merged",
+      ),
     )
     .action(
       act(async (context, ids: string[], options: RemoveOptions) => {

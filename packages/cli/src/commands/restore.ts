@@ -11,9 +11,9 @@ export const addRestore: DefineCommand = (parent, act) =>
     .option(...JSON_OPTION)
     .addHelpText("after", examples(parent, "restore fix-login", "restore fix-login --index"))
     .action(
-      act(async (context, id: string, { index }: { index?: boolean }) => {
-        const worktrees = context.worktrees();
-        const checkout = await worktrees.restore({ id: context.target(id), index, ...context.call });
+      act(async (context, typed: string, { index }: { index?: boolean }) => {
+        const { id } = await context.find(typed);
+        const checkout = await context.worktrees().restore({ id, index, ...context.call });
         reportCheckout(context.output, checkout, `Restored ${checkout.name}`);
       }),
     );

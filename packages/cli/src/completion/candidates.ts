@@ -29,7 +29,7 @@ function follow(root: Command, words: string[]): Position {
 
 function suits(command: Command, { status }: Worktree): boolean {
   if (command.name() === "diff") return true;
-  return (status === "removed") === (command.name() === "restore");
+  return (status === "removed") === ["restore", "purge"].includes(command.name());
 }
 
 /** A name that two repositories share would be refused as ambiguous, so their ids are offered too. */

@@ -11,7 +11,8 @@ export const NAME_OPTION = [
   "lowercase letters, digits and hyphens (default: a new name)",
 ] as const;
 export const REPO_ARGUMENT = ["[repo-root]", "any folder of the repository", "."] as const;
-export const ID_ARGUMENT = ["<id>", "a name, an id, a unique id prefix or a path"] as const;
+export const ID_ARGUMENT = ["<id>", "a name, a branch, an id, a unique id prefix or a path"] as const;
+export const IDS_HELP = "names, branches, ids, unique id prefixes or paths";
 
 /** Help text that shows each line after the words that start `group`. */
 export function examples(group: Command, ...lines: string[]): string {

@@ -1,11 +1,13 @@
 import type {
   CheckoutResult,
+  Diagnosis,
   LosslessResult,
   RemovalPlan,
   RemoveResult,
   RunEndCleanup,
   Worktree,
 } from "@openclaw/worktrees-core";
+import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import type { Output } from "./output.ts";
 import { count, EXECUTABLE, pathList, printable, shortId } from "./text.ts";
 
@@ -13,7 +15,7 @@ const KEPT_BECAUSE: Record<Exclude<RunEndCleanup["outcome"], "removed-lossless">
   "retained-busy": "it is locked or in use",
   "retained-dirty": "it has uncommitted changes",
   "retained-unpushed": "it has commits that no remote has",
-  "retained-provisioned-drift": "a file from .worktreeinclude is no longer a file",
+  "retained-provisioned-drift": "a path from .worktreeinclude has been replaced by something of another type",
   failed: "the removal failed",
 };
 
@@ -30,23 +32,43 @@ export function reportCheckout(output: Output, checkout: CheckoutResult, done: s
   output.result(checkout, () => [output.exact(checkout.path)]);
 }
 
-export function describeRemoval(output: Output, worktree: Worktree, result: RemoveResult): string[] {
-  const done =
-    worktree.status === "removed" ? `${worktree.name} was already removed` : `Removed ${worktree.name}`;
+/** What a removal kept outside git, and what it did not keep. */
+function describeFates({ setAside = [], caches = [], discarded = [] }: Partial<RemoveResult>): string[] {
   return [
-    result.snapshotError
-      ? `Removed ${worktree.name} without a snapshot. Its branch ${printable(worktree.branch)} is kept.`
-      : `${done}. To get it back: ${output.command(restoreCommand(worktree))}`,
-    ...pathList("Set aside", result.setAside),
-    ...pathList("Dropped", result.discarded),
+    ...pathList("Set aside", setAside),
+    ...pathList("Caches, kept for up to 7 days", caches),
+    ...pathList("Dropped", discarded),
   ];
 }
 
-export function describeLossless(worktree: Worktree, { cleanup, discarded = [] }: LosslessResult): string[] {
-  if (cleanup.outcome === "removed-lossless")
-    return [`Removed ${worktree.name}: it held no unpushed work.`, ...pathList("Dropped", discarded)];
-  const detail = cleanup.reason ? ` (${printable(cleanup.reason)})` : "";
-  return [`Kept ${worktree.name}: ${KEPT_BECAUSE[cleanup.outcome]}${detail}.`];
+function describeForced({ name }: Worktree, { keptRefs = [] }: RemoveResult): string[] {
+  const commits = pathList("Its commits are kept under", keptRefs);
+  return [
+    `Removed ${name} without a snapshot.`,
+    ...(commits.length > 0 ? commits : ["No commit of it could be kept."]),
+  ];
+}
+
+export function describeRemoval(output: Output, worktree: Worktree, result: RemoveResult): string[] {
+  const done =
+    worktree.status === "removed" ? `${worktree.name} was already removed` : `Removed ${worktree.name}`;
+  const wayBack = result.snapshotRef ? ` To get it back: ${output.command(restoreCommand(worktree))}` : "";
+  return [
+    ...pathList("Stopped", result.stopped ?? []),
+    ...(result.snapshotError ? describeForced(worktree, result) : [`${done}.${wayBack}`]),
+    ...describeFates(result),
+  ];
+}
+
+export function describeLossless(output: Output, worktree: Worktree, result: LosslessResult): string[] {
+  const { outcome, reason } = result.cleanup;
+  if (outcome === "removed-lossless") {
+    const wayBack = `To get it back: ${output.command(restoreCommand(worktree))}`;
+    if (worktree.status === "removed") return [`${worktree.name} was already removed. ${wayBack}`];
+    return [`Removed ${worktree.name}: it was clean and pushed. ${wayBack}`, ...describeFates(result)];
+  }
+  if (outcome === "retained-busy" && reason) return [`Kept ${worktree.name}: ${printable(reason)}`];
+  return [`Kept ${worktree.name}: ${KEPT_BECAUSE[outcome]}${reason ? ` (${printable(reason)})` : ""}.`];
 }
 
 export function describePlan(worktree: Worktree, plan: RemovalPlan): string[] {
@@ -56,8 +78,19 @@ export function describePlan(worktree: Worktree, plan: RemovalPlan): string[] {
     ...pathList("Save in the snapshot", plan.saved),
     ...pathList("Save outside git", plan.kept),
     ...pathList("Set aside", plan.setAside),
+    ...pathList("Keep these caches for up to 7 days", plan.caches),
     ...pathList("Drop", plan.discarded),
   ];
+  const indented = lines.map((line) => `  ${line}`);
+  if (plan.obstacle) {
+    const refusal = `Would not remove ${worktree.name} now: ${printable(plan.obstacle)}`;
+    return lines.length === 0 ? [refusal] : [refusal, "Otherwise it would:", ...indented];
+  }
   if (lines.length === 0) return [`Would remove ${worktree.name}. It has nothing to save or drop.`];
-  return [`Would remove ${worktree.name}, and:`, ...lines.map((line) => `  ${line}`)];
+  return [`Would remove ${worktree.name}, and:`, ...indented];
+}
+
+export function describeSnapshots({ count: amount, keptBytes, cacheBytes }: Diagnosis["snapshots"]): string {
+  const caches = cacheBytes > 0 ? `, of which ${formatBytes(cacheBytes)} is caches` : "";
+  return `Snapshots: ${amount}, holding ${formatBytes(keptBytes)}${caches}. To delete one for good: ${EXECUTABLE} purge <name>`;
 }

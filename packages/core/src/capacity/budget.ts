@@ -45,6 +45,6 @@ export class Budget {
   }
 }
 
-export async function estimateSetup(repo: Repository): Promise<number> {
-  return Math.max(MIN_SETUP_BYTES, await measureTree(repo.sourceRoot, { withoutGit: true }));
+export async function estimateSetup({ sourceRoot }: Pick<Repository, "sourceRoot">): Promise<number> {
+  return Math.max(MIN_SETUP_BYTES, await measureTree(sourceRoot, { withoutGit: true }));
 }

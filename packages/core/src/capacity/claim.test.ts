@@ -116,12 +116,13 @@ test("a removal needs 128 MiB and its own writes; a restore needs the reserve", 
   const { worktrees, repoRoot, space } = worldWithSpace();
   const { id, path } = await worktrees.create({ repoRoot });
   write(path, { "new.bin": Buffer.alloc(MiB) });
-  space.freeBytes = 129 * MiB - 1;
+  // The file is written three times: as a loose object, in the snapshot's pack, and in the repository's copy.
+  space.freeBytes = 131 * MiB - 1;
   expect(await worktrees.remove({ id })).toMatchObject({
     removed: false,
     snapshotError: expect.stringContaining("Not enough space"),
   });
-  space.freeBytes = 129 * MiB + 4 * KiB;
+  space.freeBytes = 131 * MiB + 4 * KiB;
   expect((await worktrees.remove({ id })).removed).toBe(true);
   space.freeBytes = RESERVE + ONE_FILE + 2 * MiB - 1;
   await expect(worktrees.restore({ id })).rejects.toMatchObject(noSpace);

@@ -1,10 +1,10 @@
-import { sweep } from "../areas.ts";
-import { dropPrepared } from "../checkout/prepared.ts";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { formatBytes, MiB } from "../protocol/bytes.ts";
+import { measureSnapshots } from "../snapshot/directory.ts";
 import { nearestExisting } from "../system/files.ts";
 import { reserveOf, type Space } from "../system/space.ts";
+import { reclaimSpace } from "./reclaim.ts";
 
 const REMOVAL_RESERVE = 128 * MiB;
 
@@ -34,17 +34,24 @@ export class Claim {
   async require(needs: Need[]): Promise<void> {
     let shortage = await this.#take(needs);
     if (shortage && this.#purpose !== "background") {
-      await this.#reclaim(shortage.volume);
-      shortage = await this.#take(needs);
+      for await (const _ of reclaimSpace(this.#ctx, shortage.volume)) {
+        shortage = await this.#take(needs);
+        if (!shortage) break;
+      }
     }
     if (!shortage) return;
+    const snapshots = await measureSnapshots(this.#ctx);
+    const held =
+      snapshots.count > 0
+        ? ` The snapshots of removed worktrees hold ${formatBytes(snapshots.keptBytes)}.`
+        : "";
     const { path, freeBytes, bytes } = shortage;
     const reserve = this.#reserve(shortage);
     throw new WorktreeError(
       "no-space",
       `Not enough space on the volume of ${path}: ${formatBytes(freeBytes)} is free, and ` +
-        `${formatBytes(bytes + reserve)} is needed, of which ${formatBytes(reserve)} is kept in reserve.`,
-      "Free some space there, remove worktrees that you no longer need (openclaw-worktrees list --status), " +
+        `${formatBytes(bytes + reserve)} is needed, of which ${formatBytes(reserve)} is kept in reserve.${held}`,
+      "Free some space there, remove and purge worktrees that you no longer need (openclaw-worktrees list --status), " +
         "or set worktreeRoot to a larger volume.",
     );
   }
@@ -88,15 +95,6 @@ export class Claim {
     // Only now: a transaction that fails brings the old rows back.
     this.#tokens = tokens;
     return shortage;
-  }
-
-  async #reclaim(volume: string): Promise<void> {
-    const ctx = this.#ctx;
-    for (const source of ctx.registry.sources.all()) {
-      if ((await ctx.readSpace(nearestExisting(source.root))).volume === volume)
-        dropPrepared(ctx, source, "spare");
-    }
-    await sweep(ctx);
   }
 }
 

@@ -141,18 +141,23 @@ async function throughGit(ctx: Context, job: Job, commit: string, gitDir: string
   return { method: "git", survey };
 }
 
-/** Joins the files to their git directory. From here on, any change to them shows. */
-async function attach(area: string, gitDir: string): Promise<number> {
+/** Moves an index file into a git directory, as both its index and its pristine index. */
+export async function installIndex(file: string, gitDir: string): Promise<void> {
   const [index, pristineIndex] = [join(gitDir, "index"), join(gitDir, PRISTINE_INDEX)];
-  writeGitFile(treeIn(area), gitDir);
-  const since = markIndexCurrent(area);
-  await transfer(indexIn(area), index, `${index}.lock`);
+  await transfer(file, index, `${index}.lock`);
   try {
     // git replaces the index and never rewrites it, so a second name keeps this one as it is.
     linkSync(index, pristineIndex);
   } catch {
     copyFileSync(index, pristineIndex, constants.COPYFILE_FICLONE);
   }
+}
+
+/** Joins the files to their git directory. From here on, any change to them shows. */
+async function attach(area: string, gitDir: string): Promise<number> {
+  writeGitFile(treeIn(area), gitDir);
+  const since = markIndexCurrent(area);
+  await installIndex(indexIn(area), gitDir);
   return since;
 }
 

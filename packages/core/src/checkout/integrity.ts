@@ -1,6 +1,5 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
-import { setTimeout as sleep } from "node:timers/promises";
 import { checkSeal, sealTree, type TreeWatch, watchSeal } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn, withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
@@ -8,9 +7,10 @@ import type { Prepared, Survey } from "../registry/sources.ts";
 import { exists, statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasAddon, measureTree } from "../system/trees.ts";
+import { awaitNextTick } from "../system/volume-clock.ts";
 import { findChanges } from "./changes.ts";
 import type { Source } from "./source.ts";
-import { areaGit, volumeTime } from "./write.ts";
+import { areaGit } from "./write.ts";
 
 // Knowing that nobody has touched a template or a spare. From the quickest witness to the slowest: this
 // process's watch, the seal on disk, and a comparison with the index. Only the last one can say no.
@@ -28,17 +28,9 @@ function indexStamp(area: string): string {
   return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
 }
 
-/** A time on the volume's clock that is later than all that has been written so far. */
-async function nextTick(area: string): Promise<number> {
-  for (const start = volumeTime(area); ; await sleep(2)) {
-    const now = volumeTime(area);
-    if (now > start) return now;
-  }
-}
-
 /** Records the state of a finished area, and makes it durable. */
 export async function seal(source: Source, area: string, survey: Survey): Promise<Prepared> {
-  const prepared = { ...survey, area, since: await nextTick(area), index: indexStamp(area) };
+  const prepared = { ...survey, area, since: await awaitNextTick(area), index: indexStamp(area) };
   // The first listing of a directory moves its access time. Done later, it would break a Btrfs seal,
   // and cost every snapshot its own copy of that metadata.
   if (source.backend === "btrfs") await measureTree(treeIn(area));

@@ -1,5 +1,4 @@
-import { appendFileSync, mkdirSync, statSync, utimesSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, utimesSync } from "node:fs";
 import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../areas.ts";
 import type { Budget } from "../capacity/budget.ts";
@@ -7,6 +6,7 @@ import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
 import type { Git } from "../git/run.ts";
 import type { Survey } from "../registry/sources.ts";
 import { together } from "../system/pace.ts";
+import { readVolumeClock } from "../system/volume-clock.ts";
 import type { Source } from "./source.ts";
 import { isAttributesFile, sizeOfEntries, usesFilter } from "./survey.ts";
 
@@ -15,20 +15,12 @@ export function areaGit(source: Source, area: string, gitDir: string = source.re
   return source.repo.git.with({ gitDir, workTree: treeIn(area), indexFile: indexIn(area) });
 }
 
-/** The time by the clock that gives files on this volume their timestamps. */
-export function volumeTime(area: string): number {
-  const file = join(area, "clock");
-  // A file that is truncated and written again is sent to the disk as it closes, which can take long.
-  appendFileSync(file, ".");
-  return statSync(file).ctimeMs;
-}
-
 /**
  * git rereads every file that is not older than the index. When we know that no file has been edited,
  * a later date on the index saves that, and any edit from now on still gets a newer time than git recorded.
  */
 export function markIndexCurrent(area: string): number {
-  const now = volumeTime(area);
+  const now = readVolumeClock(area);
   utimesSync(indexIn(area), now / 1000, Math.floor(now) / 1000);
   return now;
 }

@@ -4,6 +4,10 @@ const DAY = 24 * HOUR;
 
 export const IDLE_MS = 7 * DAY;
 export const RETENTION_MS = 30 * DAY;
+/** The count and size targets never take a worktree that was active this recently. */
+export const RECENTLY_ACTIVE_MS = HOUR;
+/** The caches of this many of a repository's latest removals stay, for this long. */
+export const CACHE_RETENTION = { removals: 3, ms: 7 * DAY };
 export const TEMPLATE_UNUSED_MS = 7 * DAY;
 
 export interface TimeLimits {

@@ -27,6 +27,7 @@ const METHODS = {
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],
   "worktrees.restore": ["admin", () => ({ id: "one" })],
+  "worktrees.purge": ["admin", () => ({ id: "old" })],
   "worktrees.gc": ["admin", () => ({})],
   "worktrees.cleanup.set": ["admin", () => ({ maxCount: 50 })],
   "sessions.delete": ["admin", () => ({ key: "chat" })],
@@ -42,6 +43,7 @@ test.each([
 ])("every method, with the scopes %j", async (scopes, allowed) => {
   const { gateway, repo, worktrees, host } = openGateway(SCRIPTS);
   await worktrees.create({ repoRoot: repo, name: "one" });
+  await worktrees.remove(await worktrees.create({ repoRoot: repo, name: "old" }));
   await gateway.call("sessions.create", { key: "chat" }, ADMIN);
   const { taskId } = await gateway.call("taskSuggestions.create", task(repo), ADMIN);
   expect([...gateway.methods.keys()].sort()).toEqual(Object.keys(METHODS).sort());

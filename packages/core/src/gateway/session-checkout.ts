@@ -2,7 +2,7 @@ import { lstat, mkdir } from "node:fs/promises";
 import { join } from "node:path";
 import type { Worktrees } from "../api.ts";
 import { errnoOf, hasCode, WorktreeError } from "../errors.ts";
-import type { PreservedWorktree, Worktree } from "../protocol/index.ts";
+import { describeLosses, type PreservedWorktree, type Worktree } from "../protocol/index.ts";
 import type { Call } from "./method.ts";
 import type { SessionPlace } from "./session-host.ts";
 
@@ -79,13 +79,13 @@ export async function discard(
   const preserved = (reason: PreservedWorktree["reason"]) => ({ id, branch, path, reason });
   try {
     // No signal: the session is gone by now, so a client that leaves must not strand its checkout.
-    const { removed, warnings } = await worktrees.remove({
+    const { removed, warnings, discarded } = await worktrees.remove({
       id,
       owner: { kind: "session", id: key },
       runTeardown: call.admin,
       onProgress: call.options.onProgress,
     });
-    call.warn("snapshot", warnings);
+    call.warn("snapshot", [...warnings, ...describeLosses({ discarded })]);
     return removed ? undefined : preserved("snapshot-failed");
   } catch (error) {
     if (hasCode(error, "not-found")) return undefined;

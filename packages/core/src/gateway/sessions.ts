@@ -98,7 +98,12 @@ export class Sessions {
     const entry = await this.entry(key);
     if (!entry.worktree) return { cwd: entry.cwd, end: async () => {} };
     if (!(await this.worktreeOf(entry))) return this.startAfresh(entry, call);
-    const run = await this.worktrees.beginRun({ id: entry.worktree.id, ...call.options });
+    const run = await this.worktrees.beginRun({
+      id: entry.worktree.id,
+      runSetup: call.admin,
+      ...call.options,
+    });
+    call.warn("restore", run.worktree.warnings);
     return this.holding(run, async () => {
       // An undone removal can put the checkout back beside its old path, which `cwd` still names.
       const [, ...folders] = relative(dirname(run.worktree.path), entry.cwd).split(sep);

@@ -1,6 +1,12 @@
 import type { Worktrees } from "../api.ts";
 import type { Settings } from "../config/settings.ts";
-import { type CleanupLimits, type GcResult, MiB, type worktreeMethods } from "../protocol/index.ts";
+import {
+  type CleanupLimits,
+  describeLosses,
+  type GcResult,
+  MiB,
+  type worktreeMethods,
+} from "../protocol/index.ts";
 import { GatewayError, missingScope } from "./errors.ts";
 import type { Handlers } from "./method.ts";
 import { absolutePath, confine, type WorkspaceSource } from "./workspaces.ts";
@@ -61,14 +67,19 @@ export function worktreeHandlers(
 
     async "worktrees.remove"(params, { options, warn }) {
       const result = await worktrees.remove({ ...params, ...options });
-      warn("snapshot", result.warnings);
+      warn("snapshot", [...result.warnings, ...describeLosses(result)]);
       return result;
     },
 
     "worktrees.restore": restore({ index: false }),
 
-    async "worktrees.gc"(_, { options }) {
+    async "worktrees.gc"(_, { options, warn }) {
       const result = await worktrees.gc(options);
+      for (const { name, discarded = [], warnings = [] } of result.actions)
+        warn(
+          "cleanup",
+          [...warnings, ...describeLosses({ discarded })].map((warning) => `${name}: ${warning}`),
+        );
       if (result.outcome !== "completed") throw unfinishedCleanup(result);
       return result;
     },
@@ -88,6 +99,8 @@ export function worktreeHandlers(
     "worktrees.removal.preview": (params, { options }) => worktrees.planRemoval({ ...params, ...options }),
 
     "worktrees.removal.undo": restore({ index: true }),
+
+    "worktrees.purge": (params, { options }) => worktrees.purge({ ...params, ...options }),
 
     "worktrees.cleanup.preview": (_, { options }) => worktrees.gc({ dryRun: true, ...options }),
 

@@ -176,7 +176,7 @@ export async function updatePaths(git: Git, option: string, paths: readonly Byte
 
 /**
  * Gives each file the entry that `git add` would, through the empty index that `git` is set to, and
- * stores its blob unless told not to. A path that git will not hold is left out. `tracked` is what the real
+ * stores its blob unless told not to, neither compressed nor synced, for the caller to pack. A path that git will not hold is left out. `tracked` is what the real
  * index has: git takes from it whether to convert line ends, and the modes that a volume cannot hold.
  */
 export async function hashFiles(
@@ -193,7 +193,14 @@ export async function hashFiles(
   );
   await git.run(["update-index", "--add", "--replace", ...(store ? [] : ["--info-only"]), "-z", "--stdin"], {
     input: nulTerminated(paths),
-    config: [...FLAGS_AS_STORED, "core.safecrlf=false", "core.fsync=objects", "core.fsyncMethod=batch"],
+    config: [...FLAGS_AS_STORED, "core.safecrlf=false", "core.fsync=none", "core.looseCompression=0"],
   });
   return (await git.fields(["ls-files", "-z", "--stage"], { config: FLAGS_AS_STORED })).map(parseStaged);
+}
+
+/** Writes these entries' files over whatever is in their place, through the empty index that `git` is set to. */
+export async function checkOutPaths(git: Git, entries: readonly Entry[]): Promise<void> {
+  if (entries.length === 0) return;
+  await writeEntries(git, entries);
+  await git.run(["checkout-index", "--all", "--force"], { config: FLAGS_AS_STORED });
 }

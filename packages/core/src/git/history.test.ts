@@ -38,7 +38,12 @@ function mergeBases(repoRoot, a, b) {
 
 test("one walk gives each tip what git gives it alone", async () => {
   const { repoRoot } = makeWorld();
-  const runner = new Git({ env: TEST_ENV, limits: TIME_LIMITS, gitDir: join(repoRoot, ".git") });
+  const runner = new Git({
+    env: TEST_ENV,
+    limits: TIME_LIMITS,
+    parent: "test",
+    gitDir: join(repoRoot, ".git"),
+  });
   const picks = fc.array(fc.nat(), { minLength: 3, maxLength: 7 });
   const property = fc.asyncProperty(history, picks, async (steps, numbers) => {
     const commits = build(repoRoot, steps);

@@ -1,7 +1,7 @@
 import { WorktreeError } from "../errors.ts";
-import { type BytePath, bufferOf } from "../system/byte-path.ts";
+import { bufferOf } from "../system/byte-path.ts";
 import { ABSENT, type Entry } from "./entries.ts";
-import type { Git } from "./run.ts";
+import { type Git, quotePath } from "./run.ts";
 
 export interface ObjectInfo {
   oid: string;
@@ -91,34 +91,28 @@ export interface CommitPlan {
 
 export const PREVIOUS = ":1";
 
-function quote(path: BytePath): string {
-  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
-}
+/** A name that fast-import needs for its work. It is reset at the end, so no such ref is ever written. */
+const WORKING_REF = "refs/openclaw/unwritten";
 
 /**
- * Writes commits, and points `ref` at the last one, on disk for good. fast-import rewrites only the
- * trees that change, and needs no index, identity or signing key.
+ * Writes commits, and returns the last one. fast-import rewrites only the trees that change, and needs no
+ * index, identity or signing key. Nothing is synced, since the caller goes on to pack the objects.
  */
-export async function writeCommits(
-  git: Git,
-  ref: string,
-  time: number,
-  commits: CommitPlan[],
-): Promise<void> {
+export function writeCommits(git: Git, time: number, commits: CommitPlan[]): Promise<string> {
   const script = commits.flatMap(({ message, parents, changes, fromEmptyTree }) => [
-    `reset ${ref}`,
-    `commit ${ref}`,
+    `commit ${WORKING_REF}`,
     `mark ${PREVIOUS}`,
     `committer OpenClaw <openclaw@localhost> ${Math.floor(time / 1000)} +0000`,
     `data ${message.length + 1}\n${message}`,
     ...parents.map((parent, index) => `${index === 0 ? "from" : "merge"} ${parent}`),
     ...(fromEmptyTree ? ["deleteall"] : []),
     ...changes.map(({ mode, oid, path }) =>
-      mode === ABSENT ? `D ${quote(path)}` : `M ${mode} ${oid} ${quote(path)}`,
+      mode === ABSENT ? `D ${quotePath(path)}` : `M ${mode} ${oid} ${quotePath(path)}`,
     ),
+    `reset ${WORKING_REF}`,
   ]);
-  await git.run(["fast-import", "--quiet", "--force", "--done"], {
-    input: bufferOf(`${script.join("\n")}\ndone\n`),
-    config: ["core.ignorecase=false", "core.fsync=committed,reference", "core.fsyncMethod=batch"],
+  return git.text(["fast-import", "--quiet", "--done"], {
+    input: bufferOf(`${script.join("\n")}\n\nget-mark ${PREVIOUS}\ndone\n`),
+    config: ["core.ignorecase=false", "core.fsync=none", "fastimport.unpackLimit=0"],
   });
 }

@@ -93,3 +93,16 @@ export async function countCommits(git: Git, range: string[]): Promise<number> {
 export function countUnpushed(git: Git, ...tips: string[]): Promise<number> {
   return countCommits(git, [...tips, "--not", "--remotes"]);
 }
+
+export async function setRef(git: Git, ref: string, commit: string): Promise<void> {
+  await git.run(["update-ref", "--no-deref", ref, commit], { config: ["core.fsync=reference"] });
+}
+
+/** The fewest commits that reach everything which `revisions` reach and `excluded` do not. */
+export async function findLooseTips(git: Git, revisions: string[], excluded: string[]): Promise<string[]> {
+  const options = { input: revisions.map((revision) => `${revision}\n`).join("") };
+  const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--not", ...excluded, "--"];
+  const lines = (await git.lines(args, options)).map((line) => line.split(" "));
+  const parents = new Set(lines.flatMap((commits) => commits.slice(1)));
+  return lines.flatMap(([commit]) => (commit && !parents.has(commit) ? commit : []));
+}

@@ -53,7 +53,10 @@ export async function inheritWorktreeConfig(repo: Repository, gitDir: string): P
   }
 }
 
-export async function unregister(gitDir: string): Promise<void> {
+/** Does nothing if the directory now belongs to a checkout at another path. */
+export async function unregister({ gitDir, path }: Registration): Promise<void> {
+  const owner = registeredPath(gitDir);
+  if (owner && owner !== path && claimedGitDir(owner) === gitDir) return;
   rmSync(join(gitDir, "gitdir"), { force: true });
   await deleteEntry(gitDir);
 }
@@ -68,6 +71,11 @@ export function pointAtCheckout({ gitDir, path }: Registration): void {
 
 export function writeGitFile(tree: string, gitDir: string): void {
   writeFileSync(join(tree, ".git"), `gitdir: ${gitPath(gitDir)}\n`);
+}
+
+/** The branch that a git directory has checked out, if its HEAD is a plain file that says so. Starts no process. */
+export function readHeadFile(gitDir: string): string | undefined {
+  return readIfPresent(join(gitDir, "HEAD"))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
 }
 
 /** Where git believes the checkout to be. */

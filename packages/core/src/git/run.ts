@@ -25,6 +25,10 @@ export interface GitOptions {
   gitDir?: string;
   workTree?: string;
   indexFile?: string;
+  /** Where new objects are written, in place of the repository's own directory. */
+  objectDir?: string;
+  /** Another directory of objects to read. */
+  alternateDir?: string;
 }
 
 export interface RunOptions {
@@ -58,7 +62,8 @@ export class Git {
   }
 
   async run(args: string[], options: RunOptions = {}): Promise<GitResult> {
-    const { env, limits, parent, signal, gitDir, workTree, indexFile } = this.options;
+    const { env, limits, parent, signal, gitDir, workTree, indexFile, objectDir, alternateDir } =
+      this.options;
     throwIfAborted(signal);
     const cwd = workTree ?? gitDir ?? this.options.cwd;
     const config = [parentMark(parent), POLICY_CONFIG, this.options.config ?? [], options.config ?? []]
@@ -66,7 +71,16 @@ export class Git {
       .flatMap((setting) => ["-c", setting]);
     const child = await spawnPiped("git", [...config, ...args], {
       cwd,
-      env: { ...env, GIT_DIR: gitDir, GIT_WORK_TREE: workTree, GIT_INDEX_FILE: indexFile, ...options.env },
+      env: {
+        ...env,
+        GIT_DIR: gitDir,
+        GIT_WORK_TREE: workTree,
+        GIT_INDEX_FILE: indexFile,
+        GIT_OBJECT_DIRECTORY: objectDir,
+        // Without quotes, git would split the path at a colon.
+        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternateDir && quotePath(alternateDir),
+        ...options.env,
+      },
     }).catch((error) => {
       throw startError(error, cwd);
     });
@@ -124,6 +138,11 @@ export class Git {
     await this.eachField(args, (field) => fields.push(field), options);
     return fields;
   }
+}
+
+/** Quotes a path in the C style that git reads. */
+export function quotePath(path: string): string {
+  return `"${path.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n")}"`;
 }
 
 function startError(error: unknown, cwd: string | undefined): unknown {

@@ -11,8 +11,10 @@ import { diffWorktree } from "../inspect/diff.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { present } from "../inspect/present.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
-import { cleanup } from "../lifecycle/cleanup.ts";
+import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
+import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
+import { purge } from "../lifecycle/expiry.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
 import { withWorktree } from "../lifecycle/recovery.ts";
 import { remove } from "../lifecycle/remove.ts";
@@ -24,10 +26,14 @@ import { Background } from "./background.ts";
 import { Instance } from "./instance.ts";
 import { poll, schedule } from "./timers.ts";
 
+function unlessAborted(error: unknown): void {
+  if (!hasCode(error, "aborted")) throw error;
+}
+
+/** What fails here stays on record, and the next cleanup reports it. */
 async function backgroundPass(ctx: Context): Promise<void> {
-  await prepareWanted(ctx).catch((error) => {
-    if (!hasCode(error, "aborted")) throw error;
-  });
+  await prepareWanted(ctx).catch(unlessAborted);
+  await shrinkSnapshots(ctx, new CleanupPass(ctx, false)).catch(unlessAborted);
   await sweep(uninterruptible(ctx));
   await ctx.registry.checkpoint();
 }
@@ -78,14 +84,16 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     planRemoval: (input) =>
       instance.call(input, (ctx) => withWorktree(ctx, input.id, (row) => planRemoval(ctx, row))),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
-    gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input.dryRun)),
+    gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
+    isExpiryDue: () => instance.call({}, isExpiryDue),
+    purge: (input) => instance.call(input, (ctx) => purge(ctx, input.id)),
     warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
-    beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input.id))),
+    beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
       instance.call({}, (ctx) => registry.records.update(findWorktree(ctx, id), { lastActiveAt: ctx.now() })),
 
     list: () => instance.call({}, () => registry.records.visible().map(present)),
-    get: ({ id }) => instance.call({}, (ctx) => present(findWorktree(ctx, id))),
+    get: ({ id, cwd }) => instance.call({}, (ctx) => present(findWorktree(ctx, id, cwd))),
     details: (input = {}) =>
       instance.call(input, (ctx) => {
         const rows = input.ids?.flatMap((id) => registry.records.get(id) ?? []) ?? registry.records.visible();

@@ -2,11 +2,15 @@ import { IDLE_MS } from "../config/limits.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { readAllHeads, readHead, type WorktreeHead } from "../git/refs.ts";
+import type { Git } from "../git/run.ts";
 import type { Usage, WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
-import { readManifest } from "../snapshot/manifest.ts";
+import { measureSnapshot, measureSnapshots } from "../snapshot/directory.ts";
+import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
+import { withSnapshotObjects } from "../snapshot/objects.ts";
 import { onAllCores, together } from "../system/pace.ts";
 import { measureTree } from "../system/trees.ts";
+import { readUse } from "./activity.ts";
 import { type Lock, lockOn } from "./lock.ts";
 import { expiryOf, hasCheckout } from "./present.ts";
 import { requireSource } from "./source.ts";
@@ -23,26 +27,43 @@ function toFailure(error: unknown): Facts {
   return { error: messageOf(error) };
 }
 
-function whyKept(ctx: Context, row: Row, lock: Lock | undefined): WorktreeDetails["keptBecause"] {
+function whyKept(
+  ctx: Context,
+  row: Row,
+  lock: Lock | undefined,
+  lastActiveAt: number,
+): WorktreeDetails["keptBecause"] {
   if (lock) return lock.kind === "run" ? "running" : "locked";
   if (row.ownerKind === "manual") return "manual";
-  return ctx.now() - row.lastActiveAt > IDLE_MS ? undefined : "recent";
+  return ctx.now() - lastActiveAt > IDLE_MS ? undefined : "recent";
 }
 
 async function readOwn(ctx: Context, row: Row): Promise<WorktreeDetails> {
   const live = row.state === "live";
   const details: WorktreeDetails = { id: row.id, running: false };
-  if (!live) Object.assign(details, { sizeBytes: row.keptBytes, expiresAt: expiryOf(row) });
   try {
+    if (!live) {
+      const { keptBytes, cacheBytes } = await measureSnapshot(ctx, row, requireSnapshot(ctx, row));
+      Object.assign(details, { sizeBytes: keptBytes, cacheBytes, expiresAt: expiryOf(row) });
+    }
     requireSource(ctx, row);
     if (!live) return details;
     const lock = await lockOn(ctx, row);
-    Object.assign(details, { running: lock?.kind === "run", lock, keptBecause: whyKept(ctx, row, lock) });
-    const [changed, sizeBytes] = await together([
+    Object.assign(details, {
+      running: lock?.kind === "run",
+      lock,
+      keptBecause: whyKept(ctx, row, lock, row.lastActiveAt),
+    });
+    const [changed, use] = await together([
       hasCheckout(row) ? listChanged(worktreeGit(ctx, row, row.path)) : undefined,
-      measureTree(row.path),
+      readUse(row),
     ]);
-    return { ...details, changedFiles: changed?.length, sizeBytes };
+    return {
+      ...details,
+      changedFiles: changed?.length,
+      sizeBytes: use.bytes,
+      keptBecause: whyKept(ctx, row, lock, use.lastActiveAt),
+    };
   } catch (error) {
     return { ...details, ...toFailure(error) };
   }
@@ -57,7 +78,7 @@ async function findPositions(ctx: Context, rows: Row[]): Promise<Position[]> {
     const [listed, ...others] = heads.filter(({ path }) => path === row.path);
     const { commit } =
       row.state !== "live"
-        ? readManifest(ctx, row).head
+        ? readManifest(ctx, row, requireSnapshot(ctx, row)).head
         : listed && others.length === 0
           ? listed
           : await readHead(worktreeGit(ctx, row));
@@ -66,11 +87,18 @@ async function findPositions(ctx: Context, rows: Row[]): Promise<Position[]> {
   return positions;
 }
 
+/** A worktree that stands alone may do so because only its snapshot's pack has its commits. */
+function historyGit(ctx: Context, [row, ...others]: Row[]): Git {
+  if (!row) return ctx.git;
+  const snapshot = others.length === 0 ? ctx.registry.snapshots.restorable(row.id) : undefined;
+  return snapshot ? withSnapshotObjects(repositoryGit(ctx, row), row, snapshot) : repositoryGit(ctx, row);
+}
+
 /** One worktree that git cannot read fails its batch, so the batch is halved until that one stands alone. */
 async function readBatch(ctx: Context, rows: Row[]): Promise<[id: string, Facts][]> {
   try {
     for (const row of rows) requireSource(ctx, row);
-    return [...(await readStandings(ctx, await findPositions(ctx, rows)))];
+    return [...(await readStandings(historyGit(ctx, rows), await findPositions(ctx, rows)))];
   } catch (error) {
     const failure = toFailure(error);
     if (rows.length === 1 || hasCode(error, "timeout")) return rows.map(({ id }) => [id, failure]);
@@ -106,11 +134,11 @@ export async function measureCheckouts(rows: Row[]): Promise<Map<string, number>
 }
 
 /** Live checkouts, and what snapshots keep outside git. */
-export function totalBytes(ctx: Context, checkouts: Map<string, number>): number {
-  return [...checkouts.values()].reduce((sum, bytes) => sum + bytes, ctx.registry.records.keptBytes());
+export async function totalBytes(ctx: Context, checkouts: Map<string, number>): Promise<number> {
+  return [...checkouts.values()].reduce((sum, bytes) => sum + bytes, (await measureSnapshots(ctx)).keptBytes);
 }
 
 export async function readUsage(ctx: Context): Promise<Usage> {
   const live = ctx.registry.records.live();
-  return { count: live.length, totalBytes: totalBytes(ctx, await measureCheckouts(live)) };
+  return { count: live.length, totalBytes: await totalBytes(ctx, await measureCheckouts(live)) };
 }

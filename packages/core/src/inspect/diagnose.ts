@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
+import { measureSnapshots } from "../snapshot/directory.ts";
 import { nearestExisting } from "../system/files.ts";
 import { reserveOf } from "../system/space.ts";
 import { realOrSame } from "./find.ts";
@@ -74,5 +75,12 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
     const hint = "Creates still work, through git. Try again with: openclaw-worktrees warm <repo-root>";
     problems.push({ message: `No checkout could be prepared for ${commonDir}: ${problem}`, hint });
   }
-  return { stateDir: ctx.stateDir, gitVersion, addon: addonStatus(), roots, problems };
+  return {
+    stateDir: ctx.stateDir,
+    gitVersion,
+    addon: addonStatus(),
+    roots,
+    snapshots: await measureSnapshots(ctx),
+    problems,
+  };
 }

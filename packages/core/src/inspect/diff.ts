@@ -9,8 +9,9 @@ import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
 import type { WorktreeDiff } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
-import { readManifest, snapshotRefOf } from "../snapshot/manifest.ts";
-import { toText } from "../system/byte-path.ts";
+import { readManifest, requireSnapshot, snapshotRefOf } from "../snapshot/manifest.ts";
+import { withSnapshotObjects } from "../snapshot/objects.ts";
+import { isWithin, toText } from "../system/byte-path.ts";
 import { together } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasCheckout } from "./present.ts";
@@ -29,8 +30,7 @@ const DIFF = [
 const CONFIG = ["core.bigFileThreshold=16m", "core.quotePath=false"];
 
 /** Where the work left its base branch: later than where it began, if it was rebased or took a merge. */
-async function forkPoint(ctx: Context, row: Row, tip: string | undefined): Promise<string> {
-  const git = repositoryGit(ctx, row);
+async function forkPoint(git: Git, row: Row, tip: string | undefined): Promise<string> {
   // A rebase and a prune can take away the commit where it began.
   const [start, targets] = await together([resolveCommit(git, row.baseCommit), findTargets(git, row)]);
   const bases = start ? [start, ...targets] : targets;
@@ -74,14 +74,14 @@ function diffCheckout(ctx: Context, row: Row, base: string, options: DiffOptions
     await copyFile(index, indexFile);
     await utimes(indexFile, atime, mtime);
     const git = worktreeGit(ctx, row, row.path).with({ indexFile });
-    const provisioned = await ctx.registry.saved.provisioned(row.id);
+    const provisioned = await ctx.registry.provisioned.read(row.id);
     const [untracked, { assumeUnchanged, skipWorktree }] = await together([
       git.fields(["ls-files", "-z", "--others", "--exclude-standard"]),
       readIndexFacts(git),
     ]);
     const [view, skipped] = [new TreeView(row.path), pathsOf(skipWorktree)];
     const oid = emptyObject(base, "blob");
-    const shown = untracked.filter((path) => !path.endsWith("/") && !provisioned.has(path));
+    const shown = untracked.filter((path) => !path.endsWith("/") && !isWithin(provisioned, path));
     await writeEntries(git, [
       ...assumeUnchanged.filter(({ path }) => !skipped.has(path)),
       ...skipWorktree.filter(({ path }) => view.stat(path)),
@@ -93,9 +93,16 @@ function diffCheckout(ctx: Context, row: Row, base: string, options: DiffOptions
 
 export async function diffWorktree(ctx: Context, row: Row, options: DiffOptions): Promise<WorktreeDiff> {
   requireSource(ctx, row);
-  const live = row.state === "live";
-  const { commit } = live ? await readHead(worktreeGit(ctx, row)) : readManifest(ctx, row).head;
-  const base = await forkPoint(ctx, row, commit);
-  if (live && hasCheckout(row)) return diffCheckout(ctx, row, base, options);
-  return diff(repositoryGit(ctx, row), base, [live ? (commit ?? base) : snapshotRefOf(row)], options);
+  if (row.state !== "live") {
+    const snapshot = requireSnapshot(ctx, row);
+    const git = withSnapshotObjects(repositoryGit(ctx, row), row, snapshot);
+    const { head, commit = snapshotRefOf(row) } = readManifest(ctx, row, snapshot);
+    return diff(git, await forkPoint(git, row, head.commit), [commit], options);
+  }
+  const git = repositoryGit(ctx, row);
+  const { commit } = await readHead(worktreeGit(ctx, row));
+  const base = await forkPoint(git, row, commit);
+  return hasCheckout(row)
+    ? diffCheckout(ctx, row, base, options)
+    : diff(git, base, [commit ?? base], options);
 }

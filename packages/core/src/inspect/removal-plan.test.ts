@@ -25,7 +25,7 @@ test("a plan says what the removal then does, and changes nothing", async () => 
   const everything = () => [stateOf(w), w.git("count-objects"), w.git("for-each-ref")];
   const before = everything();
 
-  const fates = { setAside: ["huge", "nested/"], discarded: ["build/"] };
+  const fates = { setAside: ["build/", "huge", "nested/"], caches: [], discarded: [] };
   expect(await world.worktrees.planRemoval({ id })).toEqual({
     ...fates,
     saved: ["a.txt", "b.txt", "committed", "new/file"],

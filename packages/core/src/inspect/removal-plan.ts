@@ -4,13 +4,33 @@ import { WorktreeError } from "../errors.ts";
 import { countUnpushed } from "../git/refs.ts";
 import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
-import { asideOf, namesOf } from "../snapshot/capture.ts";
-import { examine } from "../snapshot/examine.ts";
-import { isWithin, toText } from "../system/byte-path.ts";
+import { type Examination, examine } from "../snapshot/examine.ts";
+import { summarize } from "../snapshot/inventory.ts";
+import { namesOf } from "../snapshot/item.ts";
+import { below, isWithin, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
+import { measureTree } from "../system/trees.ts";
+import { findObstacle } from "./obstacles.ts";
 import { hasCheckout } from "./present.ts";
 import { requireSource } from "./source.ts";
 import { listChanged, listHiddenEdits } from "./work.ts";
+
+function examineInPlace(ctx: Context, row: Row): Promise<Examination> {
+  return withTemporary(ctx, (temporary) =>
+    examine(ctx, row, hasCheckout(row) ? row.path : undefined, temporary),
+  );
+}
+
+/** What a worktree's snapshot would hold outside the repository once its caches have gone. */
+export async function estimateKeptBytes(ctx: Context, row: Row): Promise<number> {
+  if (!hasCheckout(row)) return 0;
+  let bytes = 0;
+  for (const { path, fate, role, type, size } of (await examineInPlace(ctx, row)).inventory.items.values()) {
+    const isMovedDirectory = fate === "aside" && type === "directory";
+    if (role !== "cache") bytes += isMovedDirectory ? await measureTree(below(row.path, path)) : size;
+  }
+  return bytes;
+}
 
 export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> {
   if (row.state !== "live") {
@@ -23,23 +43,21 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
   requireSource(ctx, row);
   const tree = hasCheckout(row) ? row.path : undefined;
   const git = worktreeGit(ctx, row, tree);
-  const { head, index, inventory, privateState } = await withTemporary(ctx, (temporary) =>
-    examine(ctx, row, tree, temporary),
-  );
+  const { head, index, inventory, privateState } = await examineInPlace(ctx, row);
   const changed = tree
     ? [...(await listChanged(git)), ...(await listHiddenEdits(ctx, git, new TreeView(tree), index))]
     : index.staged.map(({ after }) => after.path);
-  const aside = asideOf(inventory.items.values());
-  const outside = new Set([...aside, ...inventory.kept].map(({ path }) => path));
+  const outsideGit = [...inventory.items.values()].filter(({ fate }) => fate === "keep" || fate === "aside");
+  const outside = new Set(outsideGit.map(({ path }) => path));
   return {
     saved: [...new Set(changed)]
       .filter((path) => !isWithin(outside, path))
       .map(toText)
       .sort(),
-    kept: namesOf(inventory.kept),
-    setAside: namesOf(aside),
-    discarded: namesOf(inventory.discarded),
+    kept: namesOf(outsideGit.filter(({ fate }) => fate === "keep")),
+    ...summarize(inventory),
     unpushedCommits: head.commit ? await countUnpushed(git, head.commit) : 0,
     operation: privateState.operation,
+    obstacle: (await findObstacle(ctx, row))?.message,
   };
 }

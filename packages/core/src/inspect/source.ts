@@ -2,10 +2,11 @@ import { basename, dirname, join, relative } from "node:path";
 import { rootIsPresent, rootOf, workDirectory } from "../areas.ts";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
-import { resolveCommit } from "../git/refs.ts";
 import { confirmedGitDir } from "../git/registration.ts";
 import { isGitDirectory, type Repository } from "../git/repository.ts";
 import type { Row } from "../registry/records.ts";
+import { MOVED_KINDS } from "../registry/saved.ts";
+import { fitsRepository } from "../snapshot/objects.ts";
 
 /** The repository's new place, once `git worktree repair` has joined a checkout to the registration we named. */
 function repairedCommonDir(row: Row): string | undefined {
@@ -42,13 +43,14 @@ export function findSource(ctx: Context, row: Row): boolean {
 
 /**
  * The repository's worktree of this name, even if the repository has moved since. A removed one has
- * no checkout for git to repair, so its snapshot ref shows where it belongs.
+ * no checkout for git to repair, so its snapshot shows where it belongs.
  */
 export async function findNamed(ctx: Context, repo: Repository, name: string): Promise<Row | undefined> {
   const { records } = ctx.registry;
   for (const row of records.matching(name)) {
     if (row.name !== name || findSource(ctx, row) || row.state !== "removed") continue;
-    if (row.snapshotRef && (await resolveCommit(repo.git, row.snapshotRef))) follow(ctx, row, repo.commonDir);
+    if (!records.removedAround(row) && (await fitsRepository(ctx, repo.git, row)))
+      follow(ctx, row, repo.commonDir);
   }
   return records.named(repo.commonDir, name);
 }
@@ -78,6 +80,7 @@ export function rootUnavailable(row: Row): WorktreeError {
 /** A root that is away may come back with this worktree's checkout, or with what it set aside. */
 export function requireRoot(ctx: Context, row: Row): void {
   if (rootIsPresent(row)) return;
-  if (row.state === "live" || !ctx.registry.saved.entries(row.id, "aside").next().done)
+  const snapshot = ctx.registry.snapshots.restorable(row.id);
+  if (!snapshot || !ctx.registry.saved.entries(snapshot, ...MOVED_KINDS, "shared").next().done)
     throw rootUnavailable(row);
 }

@@ -1,4 +1,3 @@
-import { type Context, repositoryGit } from "../context.ts";
 import { compareEach, countEachUnpushed } from "../git/history.ts";
 import { countCommits, HEADS, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
@@ -34,10 +33,9 @@ async function hasOwnCommits(git: Git, { row, tip }: Position): Promise<boolean>
 }
 
 /** How worktrees that share a repository and a base ref stand against that base, by id. */
-export async function readStandings(ctx: Context, positions: Position[]): Promise<Map<string, Standing>> {
+export async function readStandings(git: Git, positions: Position[]): Promise<Map<string, Standing>> {
   const [first] = positions;
   if (!first) return new Map();
-  const git = repositoryGit(ctx, first.row);
   const tips = [...new Set(positions.map(({ tip }) => tip))];
   const [unpushed, byTarget] = await together([
     countEachUnpushed(git, tips),

@@ -1,11 +1,12 @@
 import { join } from "node:path";
 import { indexIn, withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { hasCode } from "../errors.ts";
 import { type Entry, GITLINK, hashFiles, type IndexFacts, readIndexFacts } from "../git/entries.ts";
 import { countUnpushed } from "../git/refs.ts";
-import { readConfigEntries } from "../git/repository.ts";
 import type { Git } from "../git/run.ts";
-import { type BytePath, toText } from "../system/byte-path.ts";
+import { withoutCommands } from "../git/untrusted.ts";
+import { type BytePath, childOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
 import { together } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -14,6 +15,32 @@ import { TreeView } from "../system/tree-view.ts";
 export async function listChanged(git: Git): Promise<BytePath[]> {
   const options = ["--untracked-files=all", "--ignore-submodules=dirty", "--no-renames"];
   return (await git.fields(["status", "--porcelain", "-z", ...options])).map((field) => field.slice(3));
+}
+
+/**
+ * What is lost with a checkout that has no snapshot: its changed, untracked and ignored paths. The filter that
+ * may have broken the snapshot does not run. If git cannot tell at all, everything in the checkout is named.
+ */
+export async function listUncommitted(git: Git, tree: string): Promise<string[]> {
+  const options = [
+    "--untracked-files=normal",
+    "--ignored=matching",
+    "--ignore-submodules=dirty",
+    "--no-renames",
+  ];
+  const view = new TreeView(tree);
+  try {
+    const fields = await (await withoutCommands(git))?.fields(["status", "--porcelain", "-z", ...options]);
+    const submodules = (await readIndexFacts(git)).gitlinks.filter((path) =>
+      view.stat(childOf(path, ".git")),
+    );
+    const paths = [...(fields ?? []).map((field) => field.slice(3)), ...submodules];
+    if (fields) return [...new Set(paths)].map(toText).sort();
+  } catch (error) {
+    if (hasCode(error, "aborted")) throw error;
+  }
+  const entries = (await view.entries("")).filter(({ name }) => name !== ".git");
+  return entries.map((entry) => toText(entry.name) + (entry.isDirectory() ? "/" : "")).sort();
 }
 
 /** Edits that assume-unchanged or skip-worktree keep out of `git status`. */
@@ -42,18 +69,6 @@ export async function listHiddenEdits(
   return flagged.filter(({ path, mode, oid }) => files.get(path) !== mode + oid).map(({ path }) => path);
 }
 
-/** git in a submodule, whose configuration anyone in the checkout can write: no filter, hook or transport runs. */
-async function distrustful(ctx: Context, workTree: string): Promise<Git | undefined> {
-  const env = { ...ctx.git.options.env, GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1" };
-  const git = ctx.git.with({ gitDir: join(workTree, ".git"), workTree, env });
-  const keys = (await readConfigEntries(git))
-    .map(([key]) => key)
-    .filter((key) => /^(filter\.|hook\..*\.event$)/.test(key));
-  // A name that cannot be passed back to git cannot be switched off.
-  if (keys.some((key) => /[=\ufffd]/.test(key))) return undefined;
-  return git.with({ config: keys.map((key) => `${key}=`) });
-}
-
 /** Every branch of a submodule goes with it, and so does its stash. */
 const SUBMODULE_TIPS = ["--branches", "refs/stash"];
 
@@ -74,7 +89,8 @@ export async function findUnsharedWork(
   for (const path of facts.gitlinks) {
     if (!view.isDirectory(path) || (await view.children(path)).length === 0) continue;
     const nested = join(tree, toText(path));
-    const nestedGit = exists(join(nested, ".git")) ? await distrustful(ctx, nested) : undefined;
+    const gitDir = join(nested, ".git");
+    const nestedGit = exists(gitDir) && (await withoutCommands(ctx.git.with({ gitDir, workTree: nested })));
     const work = nestedGit ? await findUnsharedWork(ctx, nestedGit, nested, SUBMODULE_TIPS) : "dirty";
     if (work === "dirty") return work;
     inSubmodule ||= work !== undefined;

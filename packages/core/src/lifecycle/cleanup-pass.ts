@@ -1,6 +1,9 @@
-import type { Context } from "../context.ts";
+import { type Context, uninterruptible } from "../context.ts";
 import { hasCode, messageOf, throwIfAborted } from "../errors.ts";
 import type { GcResult } from "../protocol/results.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { measureSnapshot } from "../snapshot/directory.ts";
+import { dropCaches } from "../snapshot/drop-caches.ts";
 
 /** One run of cleanup: its result so far, and the rule that a failing item does not stop it. */
 export class CleanupPass {
@@ -11,6 +14,7 @@ export class CleanupPass {
     snapshotsPruned: 0,
     templatesRetired: 0,
     actions: [],
+    cachesDropped: [],
     outcome: "completed",
     issues: [],
     issueCount: 0,
@@ -43,6 +47,23 @@ export class CleanupPass {
       this.note(stage, registry.records.get(subject)?.id, error);
     } finally {
       registry.leases.release(token);
+    }
+  }
+
+  /** Deletes a snapshot's caches and names them in the result. Returns the bytes that this frees. */
+  async dropCaches(snapshot: Snapshot): Promise<number> {
+    const row = this.#ctx.registry.records.get(snapshot.worktreeId);
+    if (!row) return 0;
+    try {
+      const { cacheBytes } = await measureSnapshot(this.#ctx, row, snapshot);
+      const paths = await dropCaches(uninterruptible(this.#ctx), snapshot.id, { dryRun: this.dryRun });
+      // A dry run meets the same caches again when it comes to the size target.
+      const isNamed = this.result.cachesDropped.some(({ id }) => id === row.id);
+      if (paths.length > 0 && !isNamed) this.result.cachesDropped.push({ id: row.id, name: row.name, paths });
+      return paths.length > 0 ? cacheBytes : 0;
+    } catch (error) {
+      this.note("caches", row.id, error);
+      return 0;
     }
   }
 

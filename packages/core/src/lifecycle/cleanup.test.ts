@@ -1,4 +1,5 @@
-import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
+import { execFileSync } from "node:child_process";
+import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { areasOf, leftovers } from "../../test/leftovers.ts";
@@ -36,6 +37,8 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     await add("card", "workboard");
     const session = await add("session");
     write(session.path, { "notes.txt": "mine\n" });
+    // The edit counts as activity, and is dated by the real clock.
+    for (const name of ["notes.txt", "."]) utimesSync(join(session.path, name), 1, 1);
     clock.now += 7 * DAY;
     await worktrees.touch(touched);
     expect(await worktrees.gc()).toMatchObject({
@@ -52,16 +55,16 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
   });
 
   test("it names what it dropped, and a teardown that failed", async () => {
-    const files = { ".gitignore": "big\n", ".openclaw/worktree-teardown.sh": script("exit 2") };
+    const files = { ".openclaw/worktree-teardown.sh": script("exit 2") };
     const { worktrees, repoRoot, clock } = setUp({ files });
     const { path } = await worktrees.create({
       repoRoot,
       owner: { kind: "session", id: "s" },
       runSetup: true,
     });
-    write(path, { big: Buffer.alloc(9 * MiB) });
+    execFileSync("mkfifo", [join(path, "pipe")]);
     clock.now += 8 * DAY;
-    const actions = [{ discarded: ["big"], warnings: [expect.stringContaining("status 2")] }];
+    const actions = [{ discarded: ["pipe"], warnings: [expect.stringContaining("status 2")] }];
     expect(await worktrees.gc()).toMatchObject({ outcome: "completed", actions });
   });
 
@@ -85,6 +88,7 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     for (const name of ["a", "b", "c"]) await add(name);
     clock.now++;
     await worktrees.touch({ id: "a" });
+    clock.now += 2 * HOUR;
     const withLimit = (count: number) =>
       worktrees.updateSettings({ "worktrees.cleanup.maxCount": count }).then(() => worktrees.gc());
     for (const limit of [0, 4]) expect((await withLimit(limit)).removed).toEqual([]);
@@ -98,13 +102,18 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
   });
 
   test("the same for total size, which counts what snapshots keep outside git", async () => {
-    const { worktrees, add, live } = setUp({ files: { big: Buffer.alloc(MiB), ".gitignore": "kept\n" } });
+    const { worktrees, clock, add, live } = setUp({
+      files: { big: Buffer.alloc(MiB), ".gitignore": "kept\n" },
+    });
     const first = await add("a");
     for (const name of ["b", "c", "d"]) await add(name);
     const { totalBytes } = await worktrees.usage();
     await worktrees.updateSettings({ "worktrees.cleanup.maxTotalSizeGb": totalBytes / GiB });
     expect((await worktrees.gc()).removed).toEqual([]);
     write(first.path, { kept: Buffer.alloc(1.5 * MiB) });
+    for (const name of ["kept", "."]) utimesSync(join(first.path, name), 1, 1);
+    clock.now += 2 * HOUR;
+    expect((await worktrees.gc({ dryRun: true })).actions).toMatchObject([{ name: "a" }, { name: "b" }]);
     expect((await worktrees.gc()).actions).toMatchObject([{ name: "a", reason: "size" }, { name: "b" }]);
     expect(await live()).toEqual(["c", "d"]);
   });

@@ -1,23 +1,38 @@
-import { sweep } from "../areas.ts";
+import type { CleanupInput } from "../api.ts";
+import { rootIsPresent, sweep } from "../areas.ts";
 import { dropPrepared, endStaleWatches } from "../checkout/prepared.ts";
-import { RETENTION_MS, TEMPLATE_UNUSED_MS } from "../config/limits.ts";
-import type { Context } from "../context.ts";
-import { requireRoot, requireSource } from "../inspect/source.ts";
+import { TEMPLATE_UNUSED_MS } from "../config/limits.ts";
+import { type Context, uninterruptible } from "../context.ts";
 import type { GcResult } from "../protocol/results.ts";
+import type { SourceRow } from "../registry/sources.ts";
+import { findOldCaches } from "../snapshot/drop-caches.ts";
+import { shareIncluded } from "../snapshot/share.ts";
+import { tidySnapshot } from "../snapshot/tidy.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
 import { evict } from "./evict.ts";
-import { newOperation, record } from "./operation.ts";
-import { perform, recover } from "./recovery.ts";
+import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
+import { recover } from "./recovery.ts";
 import { preparationLock } from "./warm.ts";
 
-export async function cleanup(ctx: Context, dryRun = false): Promise<GcResult> {
+export async function cleanup(
+  ctx: Context,
+  { dryRun = false, keepWorktrees }: CleanupInput,
+): Promise<GcResult> {
   const pass = new CleanupPass(ctx, dryRun);
   if (!dryRun) await finishInterrupted(ctx, pass);
   await expireSnapshots(ctx, pass);
-  await evict(ctx, pass);
+  await shrinkSnapshots(ctx, pass);
+  if (!keepWorktrees) await evict(ctx, pass);
+  if (!dryRun && pass.result.removed.length > 0) await shrinkSnapshots(ctx, pass);
   await retireTemplates(ctx, pass);
   if (!dryRun) await freeSpace(ctx, pass);
   return pass.finish();
+}
+
+/** Whether a snapshot, a cache or a prepared checkout has had its time. Starts no process. */
+export function isExpiryDue(ctx: Context): boolean {
+  const cached = findOldCaches(ctx).flatMap(({ worktreeId }) => ctx.registry.records.get(worktreeId) ?? []);
+  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findUnusedSources(ctx).length > 0;
 }
 
 async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void> {
@@ -29,31 +44,28 @@ async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void>
   }
 }
 
-async function expireSnapshots(ctx: Context, pass: CleanupPass): Promise<void> {
-  const { records } = ctx.registry;
-  for (const { id, removedAt } of records.removedBefore(ctx.now() - RETENTION_MS)) {
-    await pass.ifUnlocked("retention", id, async () => {
-      const row = records.get(id);
-      if (!row || row.removedAt !== removedAt || ctx.registry.journal.get(id)) return;
-      requireSource(ctx, row);
-      requireRoot(ctx, row);
-      if (!pass.dryRun) {
-        const operation = newOperation(row, "expire");
-        await perform(ctx, operation, async () =>
-          record(ctx, operation, { step: "committed" }, () => records.update(row, { state: "dropped" })),
-        );
-      }
-      pass.result.snapshotsPruned++;
-      pass.result.actions.push({ id, name: row.name, reason: "expired" });
-    });
-  }
+/** Deletes old caches and what removals left, and stores equal files once. The background does this too. */
+export async function shrinkSnapshots(ctx: Context, pass: CleanupPass): Promise<void> {
+  // Once a host is closing, it still deletes, but begins no copy.
+  const deleting = uninterruptible(ctx);
+  for (const snapshot of findOldCaches(ctx)) await pass.dropCaches(snapshot);
+  if (pass.dryRun) return;
+  for (const { id, worktreeId } of ctx.registry.snapshots.untidy())
+    await tidySnapshot(deleting, id).catch((error) => pass.note("deletion", worktreeId, error));
+  await shareIncluded(ctx, (error) => pass.note("sharing", undefined, error));
+}
+
+function findUnusedSources(ctx: Context): SourceRow[] {
+  const isUnused = ({ lastUsedAt }: SourceRow): boolean => ctx.now() - lastUsedAt > TEMPLATE_UNUSED_MS;
+  return ctx.registry.sources
+    .all()
+    .filter((source) => !ctx.settings.worktreeAcceleration || isUnused(source));
 }
 
 async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
   const { sources } = ctx.registry;
   endStaleWatches(ctx);
-  for (const source of sources.all()) {
-    if (ctx.settings.worktreeAcceleration && ctx.now() - source.lastUsedAt <= TEMPLATE_UNUSED_MS) continue;
+  for (const source of findUnusedSources(ctx)) {
     await pass.ifUnlocked("templates", preparationLock(source), async () => {
       const roles = (["template", "spare"] as const).filter((role) => sources.prepared(source, role));
       if (roles.length > 0) pass.result.templatesRetired++;
@@ -66,11 +78,11 @@ async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
 
 async function freeSpace(ctx: Context, pass: CleanupPass): Promise<void> {
   const { registry } = ctx;
-  // A restore leaves its rows for later, so that they outlast a power cut just after it.
-  for (const id of registry.saved.restored()) {
-    await pass.ifUnlocked("retention", id, async () => {
-      if (registry.records.get(id)?.state === "live" && !registry.journal.get(id))
-        await registry.saved.deleteSnapshot(id);
+  // A restore leaves its entries for later, so that they outlast a power cut just after it.
+  for (const snapshot of registry.snapshots.restoredWithEntries()) {
+    await pass.ifUnlocked("retention", snapshot.worktreeId, async () => {
+      await registry.saved.deleteEntries(snapshot);
+      registry.snapshots.setManifest(snapshot.id, null);
     });
   }
   pass.result.orphansDeleted += await sweep(ctx, (error) => pass.note("deletion", undefined, error));

@@ -7,16 +7,19 @@ import { useProcesses } from "../../test/processes.ts";
 import { onVolumes, VOLUMES } from "../../test/world.ts";
 
 // A longer run: WORKTREES_TEST_KILLS=250 WORKTREES_TEST_SEED=7 vitest run crash.test -t random
-const KILLS_PER_VOLUME = Number(process.env.WORKTREES_TEST_KILLS ?? 4);
+const KILLS_PER_VOLUME = Number(process.env.WORKTREES_TEST_KILLS ?? 7);
 const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 
 const start = useProcesses();
 const DIED = { code: "died" };
-const VERBS = ["create", "remove", "restore", "cleanup"] as const;
+const VERBS = ["create", "remove", "restore", "rebuild", "share", "purge", "cleanup"] as const;
 const STEPS = {
   create: ["create:begun", "create:registered", "create:published", "create:setup"],
   remove: ["remove:held", "remove:committed"],
   restore: ["restore:begun", "restore:registered", "restore:committed"],
+  rebuild: ["restore:begun", "restore:registered", "restore:committed"],
+  share: [],
+  purge: ["expire:committed"],
   cleanup: ["expire:committed", "remove:held", "remove:committed"],
 };
 

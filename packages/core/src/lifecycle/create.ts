@@ -126,7 +126,7 @@ async function makeBranch(
 /** The same name again gives the same worktree, restored if need be. */
 async function reuse(ctx: Context, row: Row, input: CreateInput): Promise<CheckoutResult> {
   requireOwner(row, input.owner);
-  const result = await revive(ctx, row);
+  const result = await revive(ctx, row, { runSetup: input.runSetup === true });
   if (input.baseRef && input.baseRef !== row.baseRef) {
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
   }

@@ -1,9 +1,14 @@
-import { IDLE_MS } from "../config/limits.ts";
+// Cleanup removes session and Workboard worktrees that are idle, and then the least recently active ones until
+// the count and size targets are met. For the size target, the caches that snapshots keep go before any worktree.
+
+import { IDLE_MS, RECENTLY_ACTIVE_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
-import { messageOf, WorktreeError } from "../errors.ts";
+import { hasCode, messageOf, WorktreeError } from "../errors.ts";
+import { readUse } from "../inspect/activity.ts";
 import { measureCheckouts, totalBytes } from "../inspect/details.ts";
-import { lockOn } from "../inspect/lock.ts";
+import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, present } from "../inspect/present.ts";
+import { estimateKeptBytes } from "../inspect/removal-plan.ts";
 import { requireRoot, requireSource } from "../inspect/source.ts";
 import { GiB } from "../protocol/bytes.ts";
 import type { GcResult } from "../protocol/results.ts";
@@ -21,35 +26,51 @@ interface Candidate {
   running?: boolean;
   /** Why the host could not say what its owner is doing. */
   unknown?: string;
+  /** Its files have been looked at for edits, which costs a walk. */
+  isWalked?: boolean;
+}
+
+/** What counts towards the targets, as the pass goes on. */
+class Totals {
+  count = 0;
+  bytes = 0;
+  sizes = new Map<string, number>();
+  readonly maxCount: number;
+  readonly maxBytes: number;
+
+  constructor({ settings }: Context) {
+    this.maxCount = settings["worktrees.cleanup.maxCount"] || Infinity;
+    this.maxBytes = settings["worktrees.cleanup.maxTotalSizeGb"] * GiB || Infinity;
+  }
+
+  exceeded(): Reason | undefined {
+    if (this.count > this.maxCount) return "count";
+    return this.bytes > this.maxBytes ? "size" : undefined;
+  }
 }
 
 async function askOwner(ctx: Context, row: Row): Promise<Candidate> {
   try {
     const activity = await ctx.ownerActivity?.(present(row));
-    return {
-      row,
-      lastActiveAt: Math.max(row.lastActiveAt, activity?.lastActiveAt ?? 0),
-      running: activity?.running,
-    };
+    const lastActiveAt = Math.max(row.lastActiveAt, activity?.lastActiveAt ?? 0);
+    return { row, lastActiveAt, running: activity?.running };
   } catch (error) {
     return { row, lastActiveAt: row.lastActiveAt, unknown: messageOf(error) };
   }
 }
 
-/** Returns the row if it was removed, or would be in a dry run. */
-async function evictOne(
-  ctx: Context,
-  pass: CleanupPass,
-  candidate: Candidate,
-  reason: Reason,
-): Promise<Row | undefined> {
-  const row = ctx.registry.records.get(candidate.row.id);
-  if (
-    row?.state !== "live" ||
-    row.lastActiveAt !== candidate.row.lastActiveAt ||
-    ctx.registry.journal.get(row.id)
-  )
-    return undefined;
+/** Counts edits and commits as activity, and puts them on record so that the next pass need not walk again. */
+async function withEdits(ctx: Context, pass: CleanupPass, candidate: Candidate): Promise<Candidate> {
+  const { records } = ctx.registry;
+  const { row } = candidate;
+  const editedAt = Math.min((await readUse(row)).lastActiveAt, ctx.now());
+  if (!pass.dryRun && editedAt > row.lastActiveAt && records.get(row.id)?.lastActiveAt === row.lastActiveAt)
+    records.update(row, { lastActiveAt: editedAt });
+  return { ...candidate, lastActiveAt: Math.max(candidate.lastActiveAt, editedAt), isWalked: true };
+}
+
+/** False if it is in use, or has been used since the pass began. Throws when it has to wait for another reason. */
+async function mayTake(ctx: Context, row: Row, candidate: Candidate): Promise<boolean> {
   requireSource(ctx, row);
   requireRoot(ctx, row);
   // The pass may have been long, so the owner is asked again.
@@ -60,18 +81,36 @@ async function evictOne(
       `The owner of ${row.name} could not be looked up: ${unknown}`,
       "Check the host.",
     );
-  if (running || lastActiveAt > candidate.lastActiveAt || (await lockOn(ctx, row))) {
-    pass.result.protectedCount++;
-    return undefined;
-  }
+  if (running || lastActiveAt > candidate.lastActiveAt) return false;
+  const obstacle = await findObstacle(ctx, row);
+  if (obstacle && hasCode(obstacle, "busy", "foreign-lock")) return false;
+  if (obstacle) throw obstacle;
   const drift = hasCheckout(row) && (await findDrift(ctx, row));
-  if (drift) {
-    throw new WorktreeError(
-      "busy",
-      `The provisioned path ${toText(drift)} in ${row.name} is no longer a file.`,
-      "Remove the worktree by hand.",
-    );
+  if (!drift) return true;
+  const message = `The provisioned path ${toText(drift)} in ${row.name} has been replaced by something of another type.`;
+  throw new WorktreeError("busy", message, "Remove the worktree by hand.");
+}
+
+async function evictOne(
+  ctx: Context,
+  pass: CleanupPass,
+  totals: Totals,
+  candidate: Candidate,
+  reason: Reason,
+): Promise<void> {
+  const row = ctx.registry.records.get(candidate.row.id);
+  if (
+    row?.state !== "live" ||
+    row.lastActiveAt !== candidate.row.lastActiveAt ||
+    ctx.registry.journal.get(row.id)
+  )
+    return;
+  if (!(await mayTake(ctx, row, candidate))) {
+    pass.result.protectedCount++;
+    return;
   }
+  // A dry run and a real one both go by the estimate, so that they take the same worktrees.
+  const keptBytes = totals.maxBytes < Infinity ? await estimateKeptBytes(ctx, row) : 0;
   const action: GcResult["actions"][number] = { id: row.id, name: row.name, reason };
   if (!pass.dryRun) {
     ctx.report({ step: "cleanup", message: `Removing ${row.name}` });
@@ -83,30 +122,50 @@ async function evictOne(
   }
   pass.result.removed.push(row.id);
   pass.result.actions.push(action);
-  return row;
+  totals.count--;
+  totals.bytes += keptBytes - (totals.sizes.get(row.id) ?? 0);
 }
 
-/** Removes idle session and Workboard worktrees, then the least recently active until the targets are met. */
+/** Drops caches, the oldest first, until the size target is met. Returns the bytes that still count. */
+async function dropCachesToFit(
+  ctx: Context,
+  pass: CleanupPass,
+  bytes: number,
+  maxBytes: number,
+): Promise<number> {
+  let left = bytes;
+  for (const snapshot of ctx.registry.snapshots.withCaches())
+    if (left > maxBytes) left -= await pass.dropCaches(snapshot);
+  return left;
+}
+
 export async function evict(ctx: Context, pass: CleanupPass): Promise<void> {
   const live = ctx.registry.records.live();
-  const maxCount = ctx.settings["worktrees.cleanup.maxCount"] || Infinity;
-  const maxBytes = ctx.settings["worktrees.cleanup.maxTotalSizeGb"] * GiB || Infinity;
-  const sizes = await measureCheckouts(maxBytes < Infinity ? live : []);
-  let [count, bytes] = [live.length, totalBytes(ctx, sizes)];
-  const exceeded = (): Reason | undefined =>
-    count > maxCount ? "count" : bytes > maxBytes ? "size" : undefined;
+  const totals = new Totals(ctx);
+  totals.count = live.length;
+  if (totals.maxBytes < Infinity) {
+    totals.sizes = await measureCheckouts(live);
+    totals.bytes = await dropCachesToFit(ctx, pass, await totalBytes(ctx, totals.sizes), totals.maxBytes);
+  }
 
   const automatic = live.filter(({ ownerKind }) => ownerKind !== "manual").reverse();
-  const candidates = await Promise.all(automatic.map((row) => askOwner(ctx, row)));
-  for (const candidate of candidates.sort((a, b) => a.lastActiveAt - b.lastActiveAt)) {
-    const reason = ctx.now() - candidate.lastActiveAt > IDLE_MS ? "idle" : exceeded();
-    if (!reason) break;
-    await pass.ifUnlocked(reason === "idle" ? "idle" : "limits", candidate.row.id, async () => {
-      const row = await evictOne(ctx, pass, candidate, reason);
-      if (!row) return;
-      count--;
-      bytes += row.keptBytes - (sizes.get(row.id) ?? 0);
+  const byAge = (a: Candidate, b: Candidate): number => a.lastActiveAt - b.lastActiveAt;
+  const queue = (await Promise.all(automatic.map((row) => askOwner(ctx, row)))).sort(byAge);
+  for (let candidate = queue.shift(); candidate; candidate = queue.shift()) {
+    const idleMs = ctx.now() - candidate.lastActiveAt;
+    const reason = idleMs > IDLE_MS ? "idle" : totals.exceeded();
+    if (!reason || idleMs < RECENTLY_ACTIVE_MS) break;
+    const next = candidate;
+    await pass.ifUnlocked(reason === "idle" ? "idle" : "limits", next.row.id, async () => {
+      if (next.isWalked) return evictOne(ctx, pass, totals, next, reason);
+      queue.unshift(await withEdits(ctx, pass, next));
+      queue.sort(byAge);
     });
   }
-  pass.result.limitsSatisfied = exceeded() === undefined;
+  // The totals do not count the caches of the worktrees that were just removed, but the volume does.
+  if (totals.maxBytes < Infinity && !pass.dryRun && pass.result.removed.length > 0) {
+    for (const id of pass.result.removed) totals.sizes.delete(id);
+    await dropCachesToFit(ctx, pass, await totalBytes(ctx, totals.sizes), totals.maxBytes);
+  }
+  pass.result.limitsSatisfied = totals.exceeded() === undefined;
 }

@@ -118,11 +118,27 @@ for (const type of Object.keys(FORMATS)) {
       });
     });
 
-    test.each(["large", "large.log"])("a snapshot with no room for %s loses nothing", async (name) => {
+    test("ignored data is saved with no room for a copy of it", async () => {
       const { world, fill, free } = onSmallVolume(type, { bytes: 128 * MiB });
       const { worktrees, repoRoot, directory } = world;
       const { id, path } = await worktrees.create({ repoRoot });
-      for (const n of [1, 2, 3, 4]) write(path, { [`${n}-${name}`]: randomBytes(6 * MiB) });
+      write(path, { "large.log": randomBytes(24 * MiB), "data.log/model": randomBytes(24 * MiB) });
+      const work = workIn(path);
+      write(directory, { room: Buffer.alloc(22 * MiB) });
+      fill();
+      rmSync(join(directory, "room"));
+      sync(directory);
+      expect(await worktrees.remove({ id })).toMatchObject({ removed: true });
+      free();
+      await worktrees.restore({ id });
+      expect(workIn(path)).toEqual(work);
+    });
+
+    test("a snapshot with no room for its files loses nothing", async () => {
+      const { world, fill, free } = onSmallVolume(type, { bytes: 128 * MiB });
+      const { worktrees, repoRoot, directory } = world;
+      const { id, path } = await worktrees.create({ repoRoot });
+      for (const n of [1, 2, 3, 4]) write(path, { [`${n}-large`]: randomBytes(6 * MiB) });
       const work = workIn(path);
       write(directory, { room: Buffer.alloc(18 * MiB) });
       fill();

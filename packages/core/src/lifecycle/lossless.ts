@@ -4,11 +4,12 @@ import { hasCode, messageOf } from "../errors.ts";
 import { HEADS } from "../git/refs.ts";
 import { readDetails } from "../inspect/details.ts";
 import { lockOn } from "../inspect/lock.ts";
+import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, present } from "../inspect/present.ts";
 import { requireSource } from "../inspect/source.ts";
 import { findUnsharedWork } from "../inspect/work.ts";
 import type { RunEndCleanup } from "../protocol/record.ts";
-import type { LosslessResult } from "../protocol/results.ts";
+import type { LosslessResult, RemoveResult } from "../protocol/results.ts";
 import { findDrift } from "../provision/drift.ts";
 import type { Row } from "../registry/records.ts";
 import { requireOwner } from "./owner.ts";
@@ -32,23 +33,21 @@ async function whyRetain(
   return work === "unpushed" || (work && !merged) ? "retained-unpushed" : undefined;
 }
 
-async function applyRunEndRule(
-  ctx: Context,
-  row: Row,
-  input: LosslessInput,
-): Promise<Omit<RunEndCleanup, "at"> & { discarded?: string[] }> {
+type Ending = Omit<RunEndCleanup, "at"> & { result?: RemoveResult };
+
+async function applyRunEndRule(ctx: Context, row: Row, input: LosslessInput): Promise<Ending> {
   try {
     const retained = await whyRetain(ctx, row);
     if (retained) return { outcome: retained };
-    const { snapshotError, discarded } = await removeLocked(ctx, row, {
-      runTeardown: input.runTeardown,
-      reason: "run-end",
-    });
-    if (snapshotError) throw new Error(snapshotError);
-    return { outcome: "removed-lossless", discarded };
+    const result = await removeLocked(ctx, row, { runTeardown: input.runTeardown, reason: "run-end" });
+    if (result.snapshotError) throw new Error(result.snapshotError);
+    return { outcome: "removed-lossless", result };
   } catch (error) {
     if (hasCode(error, "aborted")) throw error;
-    return { outcome: "failed", reason: messageOf(error).slice(0, MAX_REASON) };
+    return {
+      outcome: hasCode(error, "busy") ? "retained-busy" : "failed",
+      reason: messageOf(error).slice(0, MAX_REASON),
+    };
   }
 }
 
@@ -57,15 +56,13 @@ export function removeIfLossless(ctx: Context, input: LosslessInput): Promise<Lo
     if (input.owner) requireOwner(row, input.owner);
     if (row.state !== "live")
       return { removed: true, cleanup: { outcome: "removed-lossless", at: row.removedAt ?? ctx.now() } };
-    const { discarded = [], ...ending } = await applyRunEndRule(ctx, row, input);
+    const { result, ...ending } = await applyRunEndRule(ctx, row, input);
     const cleanup = { ...ending, at: ctx.now() };
     ctx.registry.records.update(row, { runEndCleanup: cleanup });
-    return {
-      removed: cleanup.outcome === "removed-lossless",
-      cleanup,
-      ...(discarded.length > 0 && { discarded }),
-      ...(ctx.warnings.length > 0 && { warnings: ctx.warnings }),
-    };
+    const { setAside, caches, discarded } = result ?? {};
+    const lists = Object.entries({ setAside, caches, discarded, warnings: ctx.warnings });
+    const filled = Object.fromEntries(lists.filter(([, list]) => list && list.length > 0));
+    return { removed: cleanup.outcome === "removed-lossless", cleanup, ...filled };
   });
 }
 
@@ -81,11 +78,14 @@ export async function removeMerged(
     await withLocked(ctx, id, async (row) => {
       // It may have moved on since we looked.
       if (row?.state !== "live" || !hasCheckout(row) || !(await readDetails(ctx, [row]))[0]?.merged) return;
-      if (await whyRetain(ctx, row, { merged: true })) return;
+      if ((await whyRetain(ctx, row, { merged: true })) || (await findObstacle(ctx, row))) return;
       const result = dryRun
         ? undefined
         : await removeLocked({ ...ctx, warnings: [] }, row, { reason: "merged" });
       removals.push({ worktree: present(row), result });
+    }).catch((error) => {
+      // Its teardown script did not stop what setup had started, or a process has just come in.
+      if (!hasCode(error, "busy")) throw error;
     });
   }
   return removals;

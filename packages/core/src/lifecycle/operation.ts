@@ -4,6 +4,7 @@ import type { Context } from "../context.ts";
 import type { Intent } from "../registry/journal.ts";
 import { repositoryLock } from "../registry/leases.ts";
 import type { Row } from "../registry/records.ts";
+import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import { exists } from "../system/files.ts";
 
 /** One operation on one worktree, as the journal has it. Its process holds that worktree's lock. */
@@ -12,6 +13,8 @@ export interface Operation {
   intent: Intent;
   /** The journal has it. Known without the registry, which a full disk may keep us from reading. */
   isOpen?: boolean;
+  /** The process that began it has died. */
+  isRecovered?: boolean;
 }
 
 export function newOperation(row: Row, verb: Intent["verb"]): Operation {
@@ -41,13 +44,16 @@ export function record(
   ctx.onJournalStep?.(`${next.verb}:${next.step}`);
 }
 
-/** Ends the operation. What is left in its area is trash. */
+/** Ends the operation. What is left in its area is trash, unless the area has become a snapshot's directory. */
 export function close(ctx: Context, operation: Operation, also?: () => void): void {
   const { row, intent } = operation;
   ctx.registry.transaction(() => {
     also?.();
     ctx.registry.journal.clear(row.id);
-    if (exists(intent.area)) trash(ctx, intent.area);
+    const snapshot = ctx.registry.snapshots.restorable(row.id);
+    const isKept = snapshot && pathsOfSnapshot(row, snapshot).directory === intent.area;
+    if (isKept) ctx.requestBackground();
+    else if (exists(intent.area)) trash(ctx, intent.area);
   });
   operation.isOpen = false;
 }

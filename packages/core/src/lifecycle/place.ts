@@ -1,12 +1,12 @@
 import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
-import { basename, dirname } from "node:path";
+import { dirname } from "node:path";
 import { treeIn } from "../areas.ts";
 import type { Context } from "../context.ts";
-import { errnoOf, WorktreeError } from "../errors.ts";
-import { confirmedGitDir, pointAtCheckout } from "../git/registration.ts";
-import type { Row } from "../registry/records.ts";
+import { errnoOf } from "../errors.ts";
+import { pointAtCheckout } from "../git/registration.ts";
+import { pathIsTaken } from "../inspect/obstacles.ts";
 import { exists, statOf } from "../system/files.ts";
-import { moveDirectory } from "../system/trees.ts";
+import { moveEntry } from "../system/trees.ts";
 import { firstFree } from "./names.ts";
 import type { Operation } from "./operation.ts";
 
@@ -18,21 +18,7 @@ function isOccupied(path: string): boolean {
 }
 
 export function requireVacant(path: string): void {
-  if (isOccupied(path)) throw notOurs(path);
-}
-
-/** Once a checkout has been deleted by hand, someone may add a worktree of their own at its path. */
-export function requireOurs(row: Row): void {
-  const gitDir = confirmedGitDir(row.path);
-  if (gitDir && basename(gitDir) !== basename(row.gitDir)) throw notOurs(row.path);
-}
-
-function notOurs(path: string): WorktreeError {
-  return new WorktreeError(
-    "path-exists",
-    `${path} already exists, and is not ours.`,
-    "Move it away, then run the command again.",
-  );
+  if (isOccupied(path)) throw pathIsTaken(path);
 }
 
 /** The checkout appears at its path in one step, with its `.git` file already inside. */
@@ -40,7 +26,7 @@ export function publish({ row, intent }: Operation): void {
   for (let attempt = 1; ; attempt++) {
     mkdirSync(dirname(row.path), { recursive: true });
     try {
-      moveDirectory(treeIn(intent.area), row.path);
+      moveEntry(treeIn(intent.area), row.path);
       return;
     } catch (error) {
       requireVacant(row.path);

@@ -2,13 +2,16 @@ import { rootIsPresent } from "../areas.ts";
 import { type Context, uninterruptible, worktreeGit } from "../context.ts";
 import { messageOf } from "../errors.ts";
 import { clearAbandoned, REFTABLE_LOCK } from "../git/abandoned-locks.ts";
+import { endInstall } from "../git/packs.ts";
 import { HEADS, readHead, resolveCommit } from "../git/refs.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
 import { hasCheckout } from "../inspect/present.ts";
 import { requireSource, rootUnavailable } from "../inspect/source.ts";
 import { listChanged } from "../inspect/work.ts";
 import type { Row } from "../registry/records.ts";
+import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import { snapshotRefOf } from "../snapshot/manifest.ts";
+import { isWithin } from "../system/byte-path.ts";
 import { finishCreate, finishRemove, finishRestore, forget } from "./finish.ts";
 import type { Operation } from "./operation.ts";
 import { isPublished, undoCreate, undoRemove, undoRestore } from "./undo.ts";
@@ -23,6 +26,7 @@ async function conclude(ctx: Context, operation: Operation): Promise<void> {
     row.commonDir,
     refs.map((ref) => `${ref}.lock`),
   );
+  if (intent.snapshotId) endInstall(pathsOfSnapshot(row, { id: intent.snapshotId }).objects, row.commonDir);
   const isFinal = step === "committed";
   // What follows deletes or moves the only other copy.
   if (isFinal) await ctx.registry.flush();
@@ -57,8 +61,8 @@ async function hasWork(ctx: Context, operation: Operation): Promise<boolean> {
   try {
     const tips = [(await readHead(git)).commit, await resolveCommit(git, HEADS + row.branch)];
     if (tips.some((tip) => tip !== row.baseCommit) || (await listChanged(git)).length > 0) return true;
-    const provisioned = await ctx.registry.saved.provisioned(row.id);
-    return (await git.fields(["ls-files", "-z", "--others"])).some((path) => !provisioned.has(path));
+    const provisioned = await ctx.registry.provisioned.read(row.id);
+    return (await git.fields(["ls-files", "-z", "--others"])).some((path) => !isWithin(provisioned, path));
   } catch {
     // What git cannot read may hold anything.
     return true;
@@ -71,12 +75,12 @@ export async function recover(ctx: Context, id: string): Promise<boolean> {
   const row = intent && ctx.registry.records.get(id);
   if (!intent || !row) return false;
   // With a volume away, "not there" would read as "already done".
-  if (intent.verb !== "remove" || (intent.step === "committed" && row.state === "removed"))
+  if (row.state !== "dropped" && (intent.verb !== "remove" || intent.step === "committed"))
     requireSource(ctx, row);
   const holdsFiles = intent.step === "held" || (intent.step === "committed" && intent.verb !== "expire");
   if (holdsFiles && !rootIsPresent(row)) throw rootUnavailable(row);
   await clearAbandoned(row.commonDir, [REFTABLE_LOCK]);
-  const operation = { row, intent };
+  const operation = { row, intent, isRecovered: true };
   if (intent.verb === "create" && (await hasWork(uninterruptible(ctx), operation)))
     await finishCreate(ctx, operation, row.setup);
   else await conclude(uninterruptible(ctx), operation);

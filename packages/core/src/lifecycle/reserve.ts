@@ -45,7 +45,6 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
     setup: input.runSetup ? "pending" : "denied",
     createdAt: now,
     lastActiveAt: now,
-    keptBytes: 0,
   };
 }
 

@@ -1,19 +1,20 @@
+import type { RunInput } from "../api.ts";
 import type { Context } from "../context.ts";
 import { clearGitLock, readGitLock, writeGitLock } from "../git/registration.ts";
 import { lockOn } from "../inspect/lock.ts";
-import type { Worktree } from "../protocol/record.ts";
+import type { CheckoutResult } from "../protocol/results.ts";
 import { pidOf } from "../registry/holders.ts";
 import { withLocked, withWorktree } from "./recovery.ts";
 import { revive } from "./restore.ts";
 
 export interface StartedRun {
-  worktree: Worktree;
+  worktree: CheckoutResult;
   token: string;
 }
 
-export function startRun(ctx: Context, id: string): Promise<StartedRun> {
+export function startRun(ctx: Context, { id, runSetup }: RunInput): Promise<StartedRun> {
   return withWorktree(ctx, id, async (row) => {
-    const worktree = await revive(ctx, row);
+    const worktree = await revive(ctx, row, { runSetup });
     if (!(await lockOn(ctx, row))) writeGitLock(row.gitDir, process.pid);
     return { worktree, token: ctx.registry.leases.add("run", row.id) };
   });

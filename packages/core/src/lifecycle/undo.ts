@@ -4,12 +4,13 @@ import { treeIn } from "../areas.ts";
 import { type Context, repositoryGit } from "../context.ts";
 import { toWorktreeError, WorktreeError } from "../errors.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
-import { bearsMark, checkedOutBranches, deleteRef, HEADS, resolveCommit } from "../git/refs.ts";
+import { bearsMark, checkedOutBranches, deleteRef, HEADS, resolveCommit, setRef } from "../git/refs.ts";
 import { claimedGitDir, clearGitLock, unregister } from "../git/registration.ts";
 import { findSource } from "../inspect/source.ts";
 import { snapshotRefOf } from "../snapshot/manifest.ts";
 import { exists } from "../system/files.ts";
-import { deleteTree, moveDirectory } from "../system/trees.ts";
+import { deleteTree, moveEntry } from "../system/trees.ts";
+import { deleteSnapshots } from "./finish.ts";
 import { close, markOf, type Operation, withRepositoryLock } from "./operation.ts";
 import { putBack, removeIfEmpty } from "./place.ts";
 
@@ -21,7 +22,7 @@ async function unmakeCheckout(ctx: Context, operation: Operation): Promise<void>
   await deleteTree(intent.area).catch(() => {});
   const git = repositoryGit(ctx, row);
   await withRepositoryLock(ctx, row, async () => {
-    await unregister(row.gitDir);
+    await unregister(row);
     for (const { name, tip } of intent.branches ?? []) {
       if (!(await bearsMark(git, name, tip, markOf(operation))) || (await checkedOutBranches(git)).has(name))
         continue;
@@ -41,7 +42,7 @@ export async function undoCreate(ctx: Context, operation: Operation): Promise<vo
   const { row, intent } = operation;
   if (isPublished(operation) && exists(row.path) && !exists(treeIn(intent.area))) {
     mkdirSync(intent.area, { recursive: true });
-    moveDirectory(row.path, treeIn(intent.area));
+    moveEntry(row.path, treeIn(intent.area));
   }
   await unmakeCheckout(ctx, operation);
   removeIfEmpty(dirname(row.path));
@@ -62,15 +63,18 @@ export async function undoRemove(ctx: Context, operation: Operation): Promise<vo
     const whereabouts = `The checkout is safe in ${treeIn(intent.area)}, and the next command puts it back.`;
     throw new WorktreeError(code, `${message}. ${whereabouts}`, hint, { cause });
   }
-  removeIfEmpty(intent.area);
+  await deleteTree(intent.area);
   clearGitLock(row.gitDir);
-  if (intent.registers) await withRepositoryLock(ctx, row, () => unregister(row.gitDir));
-  await ctx.registry.saved.deleteSnapshot(row.id);
+  if (intent.registers) await withRepositoryLock(ctx, row, () => unregister(row));
+  await deleteSnapshots(
+    ctx,
+    ctx.registry.snapshots.ofWorktree(row.id).filter(({ id }) => id === intent.snapshotId),
+  );
   if (intent.step === "held" && findSource(ctx, row)) {
     const [git, ref] = [repositoryGit(ctx, row), snapshotRefOf(row)];
     if ((await resolveCommit(git, ref)) !== intent.previousSnapshot) {
       await (intent.previousSnapshot
-        ? git.run(["update-ref", ref, intent.previousSnapshot])
+        ? setRef(git, ref, intent.previousSnapshot)
         : withRepositoryLock(ctx, row, () => deleteRef(git, ref)));
     }
   }

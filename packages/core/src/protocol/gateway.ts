@@ -12,6 +12,7 @@ import {
   branchesResultSchema,
   gcResultSchema,
   progressSchema,
+  purgeResultSchema,
   removalPlanSchema,
   removeResultSchema,
 } from "./results.ts";
@@ -81,6 +82,8 @@ export const worktreeMethods = {
   "worktrees.removal.preview": { scope: "operator.read", params: targetParams, result: removalPlanSchema },
   /** A restore that also stages again what was staged. */
   "worktrees.removal.undo": { scope: "operator.admin", params: targetParams, result: recordSchema },
+  /** Deletes a removed worktree's snapshot for good. */
+  "worktrees.purge": { scope: "operator.admin", params: targetParams, result: purgeResultSchema },
   "worktrees.cleanup.preview": { scope: "operator.read", params: noParams, result: gcResultSchema },
   "worktrees.cleanup.get": {
     scope: "operator.read",

@@ -16,6 +16,8 @@ export const detailsSchema = z.object({
   lock: z.optional(z.object({ kind: z.enum(["run", "foreign"]), reason: z.string() })),
   /** The checkout, or what a removed worktree keeps outside git. */
   sizeBytes: z.optional(z.number()),
+  /** For a removed worktree, the part of that which is caches. */
+  cacheBytes: z.optional(z.number()),
   expiresAt: z.optional(z.number()),
   /** Why cleanup leaves a live worktree alone. `recent`: not idle yet, though a limit may take it. */
   keptBecause: z.optional(z.enum(["manual", "running", "locked", "recent"])),
@@ -63,6 +65,8 @@ export const diagnosisSchema = z.object({
       reserveBytes: z.number(),
     }),
   ),
+  /** What the snapshots of removed worktrees hold outside their repositories, and how much of it is caches. */
+  snapshots: z.object({ count: z.number(), keptBytes: z.number(), cacheBytes: z.number() }),
   problems: z.array(z.object({ message: z.string(), hint: z.string() })),
 });
 export type Diagnosis = z.infer<typeof diagnosisSchema>;

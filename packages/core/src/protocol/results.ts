@@ -15,10 +15,16 @@ export const removeResultSchema = z.object({
   snapshotRef: z.optional(z.string()),
   /** Why the snapshot failed. Nothing was removed, unless the call was forced. */
   snapshotError: z.optional(z.string()),
-  /** Ignored paths that were too large to keep, and sockets and pipes. Directories end in `/`. */
+  /** What is gone for good: sockets and pipes, or all uncommitted files after force. Directories end in `/`. */
   discarded: z.array(z.string()),
-  /** Large files and nested repositories, kept beside the worktree root. */
+  /** Ignored directories, large files and nested repositories. They are kept as long as the snapshot. */
   setAside: z.array(z.string()),
+  /** Dependency and tool caches, which are kept for a shorter time, and then rebuilt by a restore. */
+  caches: z.array(z.string()),
+  /** After a forced removal without a snapshot, the refs that hold the worktree's commits. */
+  keptRefs: z.optional(z.array(z.string())),
+  /** The processes that `stop` ended. */
+  stopped: z.optional(z.array(z.string())),
   warnings: z.array(z.string()),
 });
 export type RemoveResult = z.infer<typeof removeResultSchema>;
@@ -26,24 +32,38 @@ export type RemoveResult = z.infer<typeof removeResultSchema>;
 export const removalPlanSchema = z.object({
   /** Changed and untracked files that go into the snapshot commit. */
   saved: z.array(z.string()),
-  /** Ignored and provisioned paths that are kept outside git. */
+  /** Small ignored, provisioned and private files, which go into the registry. */
   kept: z.array(z.string()),
   setAside: z.array(z.string()),
+  caches: z.array(z.string()),
   discarded: z.array(z.string()),
   unpushedCommits: z.number(),
   /** An unfinished `merge`, `rebase`, `cherry-pick`, `revert` or `bisect`. */
   operation: z.optional(z.string()),
+  /** Why the removal would be refused as things stand: a lock, or a process at work in the checkout. */
+  obstacle: z.optional(z.string()),
 });
 export type RemovalPlan = z.infer<typeof removalPlanSchema>;
 
 export const losslessResultSchema = z.object({
   removed: z.boolean(),
   cleanup: runEndCleanupSchema,
-  /** As for `remove`, but only when there are any. */
+  /** These are as for `remove`, but present only when there are any. */
+  setAside: z.optional(z.array(z.string())),
+  caches: z.optional(z.array(z.string())),
   discarded: z.optional(z.array(z.string())),
   warnings: z.optional(z.array(z.string())),
 });
 export type LosslessResult = z.infer<typeof losslessResultSchema>;
+
+export const purgeResultSchema = z.object({
+  id: z.string(),
+  name: z.string(),
+  /** What the snapshot held outside the repository. */
+  keptBytes: z.number(),
+  warnings: z.array(z.string()),
+});
+export type PurgeResult = z.infer<typeof purgeResultSchema>;
 
 export const gcResultSchema = z.object({
   /** Ids. In a dry run, what would be removed. */
@@ -63,6 +83,8 @@ export const gcResultSchema = z.object({
       warnings: z.optional(z.array(z.string())),
     }),
   ),
+  /** The caches that are deleted from snapshots which stay. */
+  cachesDropped: z.array(z.object({ id: z.string(), name: z.string(), paths: z.array(z.string()) })),
   outcome: z.enum(["completed", "deferred", "partial"]),
   issues: z.array(
     z.object({

@@ -3,20 +3,41 @@ import pMap from "p-map";
 import { type Context, worktreeGit } from "../context.ts";
 import { throwIfAborted } from "../errors.ts";
 import { splitIgnored } from "../git/ignore.ts";
+import { listSome } from "../protocol/lists.ts";
 import type { Row } from "../registry/records.ts";
-import { type BytePath, parentOf, toText } from "../system/byte-path.ts";
+import { ancestorsOf, type BytePath, childOf, isWithin, parentOf, toText } from "../system/byte-path.ts";
 import { permissionsOf, statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { copyLeaf } from "../system/trees.ts";
 
 const CONCURRENT_COPIES = 8;
-const NAMED_IN_WARNING = 5;
 
 function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
-  if (paths.length === 0) return;
-  const named = paths.slice(0, NAMED_IN_WARNING).map(toText).join(", ");
-  const more = paths.length > NAMED_IN_WARNING ? ` and ${paths.length - NAMED_IN_WARNING} more` : "";
-  ctx.warnings.push(`Not copied from the source, because ${why}: ${named}${more}.`);
+  if (paths.length > 0)
+    ctx.warnings.push(`Not copied from the source, because ${why}: ${listSome(paths.map(toText))}.`);
+}
+
+/**
+ * A directory that we made, and in which git would ignore any new file, goes on record as one thing. So a
+ * `node_modules` costs one row, and a snapshot moves it whole.
+ */
+async function recordProvisioned(
+  ctx: Context,
+  row: Row,
+  tree: string,
+  files: BytePath[],
+  madeDirectories: BytePath[],
+): Promise<void> {
+  const inUse = ancestorsOf(files);
+  const probes = madeDirectories
+    .filter((path) => inUse.has(path))
+    .map((path) => childOf(path, "any-new-file"));
+  const [hidden] = await splitIgnored(worktreeGit(ctx, row, tree), probes);
+  const whole = new Set(hidden.map(parentOf));
+  const paths = new Map<BytePath, "file" | "directory">();
+  for (const path of [...whole, ...files])
+    if (!isWithin(whole, parentOf(path))) paths.set(path, whole.has(path) ? "directory" : "file");
+  await ctx.registry.provisioned.add(row.id, paths);
 }
 
 /** Copies the selected files into a new checkout, overwriting nothing, and records those that it made. */
@@ -84,12 +105,8 @@ export async function provision(ctx: Context, row: Row, tree: string, paths: Byt
     }
     [ignored, settled] = [hidden, visible.length === 0];
   }
-  const writer = ctx.registry.saved.writer(row.id);
-  for (const path of ignored) {
-    writer.provisioned(path);
-    await pace();
-  }
-  writer.flush();
+  const made = [...directories].filter(([, how]) => how === "made").map(([path]) => path);
+  await recordProvisioned(ctx, row, tree, ignored, made);
   warnSkipped(ctx, blocked, "the checkout has something else in the way");
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
 }

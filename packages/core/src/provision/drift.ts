@@ -4,15 +4,17 @@ import { type BytePath, parentOf } from "../system/byte-path.ts";
 import { pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 
-/** A provisioned path that has become a directory or a socket, or now lies behind a link. Deleted is fine. */
+/** A provisioned path that is no longer a file or a directory as it was, or now lies behind a link. Deleted is fine. */
 export async function findDrift(ctx: Context, row: Row): Promise<BytePath | undefined> {
   const view = new TreeView(row.path);
   const pace = pacer(ctx.signal);
-  for (const path of await ctx.registry.saved.provisioned(row.id)) {
+  for (const [path, type] of await ctx.registry.provisioned.read(row.id)) {
     let reached = path;
     while (!view.isDirectory(parentOf(reached))) reached = parentOf(reached);
     const stats = view.stat(reached);
-    if (stats && (reached !== path || !(stats.isFile() || stats.isSymbolicLink()))) return path;
+    const isSameType =
+      type === "directory" ? stats?.isDirectory() : stats?.isFile() || stats?.isSymbolicLink();
+    if (stats && (reached !== path || !isSameType)) return path;
     await pace();
   }
   return undefined;

@@ -10,6 +10,7 @@ import { KiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
 import { type Exit, killGroup, spawnGroup, supervise } from "../system/child.ts";
 import { identifyProcess } from "../system/process-start.ts";
+import { readProcessFile } from "../system/processes.ts";
 
 const TAIL_CHARACTERS = 4000;
 const POLL_MS = 50;
@@ -26,6 +27,11 @@ export function findScript(sourceRoot: string, kind: ScriptKind): string | undef
   } catch {
     return undefined;
   }
+}
+
+/** Whether a setup script started the process, which may since have left the script's process group. */
+export function wasStartedBySetup(pid: number): boolean {
+  return readProcessFile(pid, "environ").split("\0").includes("OPENCLAW_WORKTREE_SCRIPT=setup");
 }
 
 async function firstLine(script: string): Promise<string> {
@@ -103,6 +109,7 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
           PWD: row.path,
           OPENCLAW_SOURCE_TREE_PATH: row.sourceRoot,
           OPENCLAW_WORKTREE_PATH: row.path,
+          OPENCLAW_WORKTREE_SCRIPT: kind,
         },
         stdio: ["ignore", log.fd, log.fd],
       }).catch((error) => {

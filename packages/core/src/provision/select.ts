@@ -1,10 +1,9 @@
 import { join } from "node:path";
 import type { Context } from "../context.ts";
-import { WorktreeError } from "../errors.ts";
 import { narrowTo, splitIgnored } from "../git/ignore.ts";
 import type { Repository } from "../git/repository.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { readAuthored } from "../system/files.ts";
+import { readPatterns } from "../system/files.ts";
 import { pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 
@@ -31,13 +30,7 @@ export function searchRoots(manifest: string): BytePath[] {
 export async function selectProvisioned(ctx: Context, repo: Repository): Promise<Selection> {
   const selection: Selection = { paths: [], bytes: 0 };
   const manifest = join(repo.sourceRoot, ".worktreeinclude");
-  const patterns = readAuthored(manifest, "invalid-manifest") ?? "";
-  // git would take the whole file for one pattern.
-  if (patterns.includes("\r") && !patterns.includes("\n")) {
-    const message = `${manifest} has CR line endings.`;
-    throw new WorktreeError("invalid-manifest", message, "Save it with LF or CRLF line endings.");
-  }
-  const roots = searchRoots(patterns);
+  const roots = searchRoots(readPatterns(manifest));
   if (roots.length === 0) return selection;
 
   const git = repo.git.with({ workTree: repo.sourceRoot });

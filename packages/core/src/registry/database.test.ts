@@ -1,4 +1,3 @@
-import { randomBytes } from "node:crypto";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
@@ -12,6 +11,9 @@ import { MiB } from "../protocol/bytes.ts";
 
 const UNUSABLE = { code: "registry-unusable" };
 const PAGE = 4096;
+/** git would change the line ends of these files, so their real bytes go into the registry. */
+const CONVERTED = { ".gitattributes": "* text\n" };
+const CRLF_TEXT = Buffer.alloc(7 * MiB, "a line\r\n");
 
 onVolumes("a registry that cannot be used", ["plain", "btrfs"], (volume) => {
   test.each([
@@ -55,10 +57,10 @@ onVolumes("a registry that cannot be used", ["plain", "btrfs"], (volume) => {
 });
 
 test("a long log is emptied into the database by the background work, and the rows stay whole", async () => {
-  const world = makeWorld({ files: { ".gitignore": "data\n" } });
+  const world = makeWorld({ files: CONVERTED });
   const { worktrees, repoRoot } = world;
   const { id, path } = await worktrees.create({ repoRoot });
-  const data = randomBytes(7 * MiB);
+  const data = CRLF_TEXT;
   writeFileSync(join(path, "data"), data);
   await worktrees.remove({ id });
   await worktrees.settle();
@@ -69,9 +71,9 @@ test("a long log is emptied into the database by the background work, and the ro
 });
 
 test("a reader that pins the log costs one checkpoint, not one for each file", async () => {
-  const world = makeWorld({ files: { ".gitignore": "data\nmore\n" } });
+  const world = makeWorld({ files: CONVERTED });
   const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
-  write(path, { data: randomBytes(7 * MiB) });
+  write(path, { data: CRLF_TEXT });
   write(join(path, "more"), manyFiles());
   const reader = new Sqlite(registryOf(world));
   reader.exec("BEGIN; SELECT * FROM mwt_meta");

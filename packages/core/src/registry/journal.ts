@@ -13,6 +13,12 @@ export interface Intent {
   registers?: boolean;
   /** What the snapshot ref pointed at before this removal. */
   previousSnapshot?: string;
+  /** The snapshot that a removal writes, or that a restore applies. */
+  snapshotId?: string;
+  /** This restore puts back the whole checkout that the snapshot has kept. */
+  reusesTree?: boolean;
+  /** This restore makes these caches again. `since` is the volume's clock before setup began. */
+  rebuilds?: { caches: string[]; since: number };
 }
 
 export class Journal {

@@ -97,4 +97,45 @@ export const MIGRATIONS: readonly string[] = [
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
   `,
   "ALTER TABLE mwt_leases ADD COLUMN since INTEGER NOT NULL DEFAULT 0",
+  // A snapshot becomes a record of its own. An existing one takes its worktree's id, which its directory has too.
+  `
+  ALTER TABLE mwt_snapshots RENAME TO mwt_manifests;
+  CREATE TABLE mwt_snapshots (
+    id TEXT PRIMARY KEY,
+    worktreeId TEXT NOT NULL REFERENCES mwt_worktrees ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    state TEXT NOT NULL,
+    createdAt INTEGER NOT NULL,
+    keptBytes INTEGER NOT NULL DEFAULT 0,
+    cacheBytes INTEGER NOT NULL DEFAULT 0,
+    isWhole INTEGER NOT NULL DEFAULT 0,
+    isTidy INTEGER NOT NULL DEFAULT 0,
+    manifest TEXT
+  );
+  CREATE INDEX mwt_snapshots_worktree ON mwt_snapshots (worktreeId);
+  CREATE INDEX mwt_snapshots_state ON mwt_snapshots (state, isTidy, isWhole, keptBytes, cacheBytes);
+  INSERT INTO mwt_snapshots (id, worktreeId, kind, state, createdAt, keptBytes, isTidy, manifest)
+    SELECT id, id, 'removal',
+      CASE WHEN state = 'removed' THEN 'saved' WHEN snapshotRef IS NULL THEN 'writing' ELSE 'restored' END,
+      coalesce(removedAt, lastActiveAt), keptBytes, 1, (SELECT manifest FROM mwt_manifests WHERE worktreeId = id)
+    FROM mwt_worktrees
+    WHERE snapshotRef IS NOT NULL
+      OR id IN (SELECT worktreeId FROM mwt_intents WHERE intent ->> 'verb' = 'remove')
+    ORDER BY removedAt;
+  DROP TABLE mwt_manifests;
+  ALTER TABLE mwt_worktrees DROP COLUMN keptBytes;
+  UPDATE mwt_intents SET intent = json_set(intent, '$.snapshotId', worktreeId)
+    WHERE intent ->> 'verb' IN ('remove', 'restore');
+
+  ALTER TABLE mwt_entries ADD COLUMN snapshotId TEXT NOT NULL DEFAULT '';
+  ALTER TABLE mwt_entries ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
+  UPDATE mwt_entries SET snapshotId = worktreeId;
+  DELETE FROM mwt_chunks WHERE (worktreeId, entry) NOT IN (SELECT worktreeId, number FROM mwt_entries);
+  CREATE INDEX mwt_entries_caches ON mwt_entries (snapshotId) WHERE kind = 'cache';
+  CREATE INDEX mwt_entries_included ON mwt_entries (snapshotId) WHERE kind = 'included' OR kind = 'shared';
+  ALTER TABLE mwt_provisioned ADD COLUMN type TEXT NOT NULL DEFAULT 'file';
+
+  CREATE TRIGGER mwt_snapshot_measured AFTER UPDATE OF keptBytes ON mwt_snapshots
+    BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
+  `,
 ];

@@ -1,3 +1,4 @@
+import { sep } from "node:path";
 import type { WorktreeRecord } from "../protocol/record.ts";
 import type { Database } from "./database.ts";
 
@@ -26,8 +27,6 @@ export interface Row extends WorktreeRecord {
   /** `pending`: allowed, but interrupted. */
   setup: "denied" | "pending" | "done";
   pristine?: Pristine;
-  /** What the snapshot holds outside git. */
-  keptBytes: number;
 }
 
 const JSON_COLUMNS = new Set(["pristine", "runEndCleanup"]);
@@ -94,8 +93,26 @@ export class Records {
     return this.#select("path = ?", path);
   }
 
-  keptBytes(): number {
-    return this.#db.get<{ sum: number }>("SELECT total(keptBytes) AS sum FROM mwt_worktrees")?.sum ?? 0;
+  onBranch(branch: string): Row[] {
+    return this.#select("state != 'creating' AND branch = ?", branch);
+  }
+
+  /** The worktrees whose repository or checkout lies in this one's checkout or in its git directory. */
+  inside({ path, gitDir }: Row): Row[] {
+    const [inTree, inGit] = [path + sep, gitDir + sep];
+    return this.#select(
+      "1 IN (instr(commonDir, ?), instr(commonDir, ?), instr(path, ?))",
+      inTree,
+      inGit,
+      inTree,
+    );
+  }
+
+  /** The removed worktree that has taken this one's repository with it. */
+  removedAround({ commonDir }: Row): Row | undefined {
+    const condition =
+      "state = 'removed' AND 1 IN (instr(@commonDir, path || @sep), instr(@commonDir, gitDir || @sep))";
+    return this.#select(condition, { commonDir, sep })[0];
   }
 
   /** False when the repository already has a worktree of that name. */

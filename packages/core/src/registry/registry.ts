@@ -3,9 +3,11 @@ import { Database } from "./database.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Leases } from "./leases.ts";
+import { Provisioned } from "./provisioned.ts";
 import { Records } from "./records.ts";
 import { Saved } from "./saved.ts";
 import { Scratch } from "./scratch.ts";
+import { Snapshots } from "./snapshots.ts";
 import { Sources } from "./sources.ts";
 
 export class Registry extends Database {
@@ -13,6 +15,8 @@ export class Registry extends Database {
   readonly records = new Records(this);
   readonly journal = new Journal(this);
   readonly leases = new Leases(this, this.holders);
+  readonly provisioned = new Provisioned(this);
+  readonly snapshots = new Snapshots(this);
   readonly saved = new Saved(this);
   readonly scratch = new Scratch(this, this.holders);
   readonly sources = new Sources(this);

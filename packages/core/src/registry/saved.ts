@@ -1,51 +1,79 @@
 import { MiB } from "../protocol/bytes.ts";
 import { type BytePath, bufferOf } from "../system/byte-path.ts";
-import { pacer } from "../system/pace.ts";
 import type { Database } from "./database.ts";
+import type { Snapshot } from "./snapshots.ts";
 
 const BATCH_ROWS = 500;
 const BATCH_BYTES = 2 * MiB;
 const DELETE_CHUNKS = 32;
 
-/** One difference between a pristine checkout and the one that was removed. */
+/**
+ * These kinds of entry were moved, and lie at the same path in the snapshot's directory. A `cache` may be
+ * deleted early, and is then `dropped`. An `included` directory was provisioned; once its unchanged files are
+ * stored together with those of other snapshots, it is `shared`.
+ */
+export const MOVED_KINDS = ["aside", "cache", "included"] as const;
+
+/** One difference between a pristine checkout and the one that was saved. */
 export interface SavedEntry {
-  /** Entries are applied in this order, which puts a directory before its contents. */
+  /** Unique within a worktree. Entries are applied in this order, which puts a directory before its contents. */
   number: number;
-  /** The checkout, or its git directory. */
+  /** Whether the path is in the checkout or in its git directory. */
   area: "tree" | "git";
   path: BytePath;
   /** A `blob` is in git byte for byte. A `file`'s bytes and a `link`'s target are in chunks. */
-  kind: "absent" | "directory" | "blob" | "file" | "link" | "aside";
+  kind:
+    | "absent"
+    | "directory"
+    | "blob"
+    | "file"
+    | "link"
+    | (typeof MOVED_KINDS)[number]
+    | "dropped"
+    | "shared";
   mode: number;
   mtimeMs: number;
   oid: string | null;
+  /** For a `shared` directory, the part that no older snapshot holds. */
+  bytes: number;
 }
 
+/** A provisioned directory of a restorable snapshot. */
+export interface IncludedDirectory extends SavedEntry {
+  snapshotId: string;
+  worktreeId: string;
+  commonDir: string;
+}
+
+export type SnapshotKey = Pick<Snapshot, "id" | "worktreeId">;
+
 type Stored<T> = Omit<T, "path"> & { path: Buffer };
+
+function fromStored<T extends SavedEntry>(stored: Stored<T>): T {
+  return { ...stored, path: stored.path.toString("latin1") } as T;
+}
 
 /** Gathers rows into transactions that are small enough not to hold up the host or other processes. */
 export class SavedWriter {
   readonly #db: Database;
-  readonly #id: string;
+  readonly #snapshot: SnapshotKey;
+  #nextNumber: number;
   #rows: [sql: string, ...parameters: unknown[]][] = [];
   #bytes = 0;
 
-  constructor(db: Database, worktreeId: string) {
+  constructor(db: Database, snapshot: SnapshotKey) {
     this.#db = db;
-    this.#id = worktreeId;
+    this.#snapshot = snapshot;
+    const sql = "SELECT max(number) + 1 AS next FROM mwt_entries WHERE worktreeId = ?";
+    this.#nextNumber = db.get<{ next: number | null }>(sql, snapshot.worktreeId)?.next ?? 0;
   }
 
-  entry({ number, area, path, kind, mode, mtimeMs, oid }: SavedEntry): void {
-    this.#add(
-      "INSERT INTO mwt_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
-      number,
-      area,
-      bufferOf(path),
-      kind,
-      mode,
-      mtimeMs,
-      oid,
-    );
+  /** An entry comes before its chunks, so that no chunk is ever without one. */
+  entry({ area, path, kind, mode, mtimeMs, oid }: Omit<SavedEntry, "number" | "bytes">): number {
+    const number = this.#nextNumber++;
+    const values = [number, area, bufferOf(path), kind, mode, mtimeMs, oid, this.#snapshot.id];
+    this.#add("INSERT INTO mwt_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", ...values);
+    return number;
   }
 
   chunk(entry: number, position: number, data: Buffer): void {
@@ -53,12 +81,8 @@ export class SavedWriter {
     this.#add("INSERT INTO mwt_chunks VALUES (?, ?, ?, ?)", entry, position, data);
   }
 
-  provisioned(path: BytePath): void {
-    this.#add("INSERT INTO mwt_provisioned VALUES (?, ?)", bufferOf(path));
-  }
-
   #add(sql: string, ...parameters: unknown[]): void {
-    this.#rows.push([sql, this.#id, ...parameters]);
+    this.#rows.push([sql, this.#snapshot.worktreeId, ...parameters]);
     if (this.#rows.length >= BATCH_ROWS || this.#bytes >= BATCH_BYTES) this.flush();
   }
 
@@ -70,7 +94,10 @@ export class SavedWriter {
   }
 }
 
-/** What the registry keeps of a worktree's files: the provisioned paths, and a snapshot's manifest and rows. */
+const OF_SNAPSHOT = "worktreeId = @worktreeId AND snapshotId = @id";
+const CHUNKS_OF_SNAPSHOT = `worktreeId = @worktreeId AND entry IN (SELECT number FROM mwt_entries WHERE ${OF_SNAPSHOT})`;
+
+/** The entries of snapshots, and the contents of their small files. */
 export class Saved {
   readonly #db: Database;
 
@@ -78,66 +105,63 @@ export class Saved {
     this.#db = db;
   }
 
-  writer(id: string): SavedWriter {
-    return new SavedWriter(this.#db, id);
+  writer(snapshot: SnapshotKey): SavedWriter {
+    return new SavedWriter(this.#db, snapshot);
   }
 
-  manifest(id: string): string | undefined {
-    return this.#db.get<{ manifest: string }>("SELECT manifest FROM mwt_snapshots WHERE worktreeId = ?", id)
-      ?.manifest;
-  }
-
-  setManifest(id: string, manifest: string): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_snapshots VALUES (?, ?)", id, manifest);
-  }
-
-  /** The ids of live worktrees that still have the rows that they were restored from. */
-  restored(): string[] {
-    const sql = "SELECT id FROM mwt_worktrees JOIN mwt_snapshots ON worktreeId = id WHERE state = 'live'";
-    return this.#db.all<{ id: string }>(sql).map(({ id }) => id);
-  }
-
-  async provisioned(id: string): Promise<Set<BytePath>> {
-    const sql = `SELECT path FROM mwt_provisioned WHERE worktreeId = ? AND path > ? ORDER BY path LIMIT ${BATCH_ROWS}`;
-    const paths = new Set<BytePath>();
-    const pace = pacer();
-    for (let after: Buffer | undefined = Buffer.alloc(0); after; await pace()) {
-      const page: { path: Buffer }[] = this.#db.all(sql, id, after);
-      for (const { path } of page) paths.add(path.toString("latin1"));
-      after = page.at(-1)?.path;
-    }
-    return paths;
-  }
-
-  /** Read a page at a time, so the connection is free between entries. */
-  *entries(id: string, kind?: SavedEntry["kind"]): Generator<SavedEntry> {
-    const sql = `SELECT * FROM mwt_entries WHERE worktreeId = ? AND number > ? AND kind = coalesce(?, kind)
+  /** The entries of these kinds, or of all. They are read a page at a time, so the connection stays free. */
+  *entries({ id, worktreeId }: SnapshotKey, ...kinds: SavedEntry["kind"][]): Generator<SavedEntry> {
+    const ofKind = kinds.length > 0 ? `AND kind IN (${kinds.map((kind) => `'${kind}'`)})` : "";
+    const sql = `SELECT * FROM mwt_entries WHERE ${OF_SNAPSHOT} AND number > @after ${ofKind}
       ORDER BY number LIMIT ${BATCH_ROWS}`;
     for (let after: number | undefined = -1; after !== undefined; ) {
-      const page: Stored<SavedEntry>[] = this.#db.all(sql, id, after, kind ?? null);
-      for (const entry of page) yield { ...entry, path: entry.path.toString("latin1") };
+      const page: Stored<SavedEntry>[] = this.#db.all(sql, { id, worktreeId, after });
+      yield* page.map(fromStored);
       after = page[BATCH_ROWS - 1]?.number;
     }
   }
 
-  *chunks(id: string, entry: number): Generator<Buffer> {
+  *chunks({ worktreeId }: SnapshotKey, entry: number): Generator<Buffer> {
     const sql = "SELECT data FROM mwt_chunks WHERE worktreeId = ? AND entry = ? AND position = ?";
     for (let position = 0; ; ) {
-      const data = this.#db.get<{ data: Buffer }>(sql, id, entry, position)?.data;
+      const data = this.#db.get<{ data: Buffer }>(sql, worktreeId, entry, position)?.data;
       if (!data) return;
       yield data;
       position += data.length;
     }
   }
 
-  async deleteSnapshot(id: string): Promise<void> {
+  chunkBytes({ id, worktreeId }: SnapshotKey): number {
+    const sql = `SELECT total(length(data)) AS bytes FROM mwt_chunks WHERE ${CHUNKS_OF_SNAPSHOT}`;
+    return this.#db.get<{ bytes: number }>(sql, { id, worktreeId })?.bytes ?? 0;
+  }
+
+  /** The oldest snapshot's come first. */
+  includedDirectories(): IncludedDirectory[] {
+    const sql = `SELECT e.*, w.commonDir FROM mwt_entries e
+      CROSS JOIN mwt_snapshots s ON s.id = e.snapshotId CROSS JOIN mwt_worktrees w ON w.id = e.worktreeId
+      WHERE (e.kind = 'included' OR e.kind = 'shared') AND s.state = 'saved' ORDER BY s.rowid`;
+    return this.#db.all<Stored<IncludedDirectory>>(sql).map(fromStored);
+  }
+
+  changeEntry(
+    worktreeId: string,
+    { number, kind, bytes }: Pick<SavedEntry, "number" | "kind" | "bytes">,
+  ): void {
+    const sql = "UPDATE mwt_entries SET kind = ?, bytes = ? WHERE worktreeId = ? AND number = ?";
+    this.#db.run(sql, kind, bytes, worktreeId, number);
+  }
+
+  async deleteEntries({ id, worktreeId }: SnapshotKey): Promise<void> {
     const pace = this.#db.pacer();
+    const sql = `SELECT min(number) AS first, max(number) AS last FROM mwt_entries WHERE ${OF_SNAPSHOT}`;
+    const range = { worktreeId, ...this.#db.get<{ first: number; last: number }>(sql, { id, worktreeId }) };
     const batches = [
-      `DELETE FROM mwt_chunks WHERE rowid IN (SELECT rowid FROM mwt_chunks WHERE worktreeId = @id LIMIT ${DELETE_CHUNKS})`,
-      `DELETE FROM mwt_entries WHERE worktreeId = @id
-        AND number IN (SELECT number FROM mwt_entries WHERE worktreeId = @id LIMIT ${BATCH_ROWS})`,
+      `DELETE FROM mwt_chunks WHERE rowid IN (SELECT rowid FROM mwt_chunks
+        WHERE worktreeId = @worktreeId AND entry BETWEEN @first AND @last LIMIT ${DELETE_CHUNKS})`,
+      `DELETE FROM mwt_entries WHERE worktreeId = @worktreeId AND number IN (SELECT number FROM mwt_entries
+        WHERE worktreeId = @worktreeId AND number BETWEEN @first AND @last LIMIT ${BATCH_ROWS})`,
     ];
-    for (const sql of batches) while (this.#db.run(sql, { id }) > 0) await pace();
-    this.#db.run("DELETE FROM mwt_snapshots WHERE worktreeId = ?", id);
+    for (const batch of batches) while (this.#db.run(batch, range) > 0) await pace();
   }
 }

@@ -4,11 +4,12 @@ import { type Context, worktreeGit } from "../context.ts";
 import { type BlobSink, readBlobs } from "../git/objects.ts";
 import type { Row } from "../registry/records.ts";
 import type { SavedEntry } from "../registry/saved.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, below, parentOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
 import { type Pace, pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { deleteEntry } from "../system/trees.ts";
+import { deleteEntry, openUp } from "../system/trees.ts";
 
 function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
   const file = fs.openSync(path, "wx", 0o600);
@@ -24,12 +25,12 @@ function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
 
 async function writeFromChunks(
   ctx: Context,
-  row: Row,
+  snapshot: Snapshot,
   entry: SavedEntry,
   path: Buffer,
   pace: Pace,
 ): Promise<void> {
-  const chunks = ctx.registry.saved.chunks(row.id, entry.number);
+  const chunks = ctx.registry.saved.chunks(snapshot, entry.number);
   if (entry.kind === "link") return fs.symlinkSync(Buffer.concat([...chunks]), path);
   const file = createFile(path, entry);
   try {
@@ -42,13 +43,33 @@ async function writeFromChunks(
   }
 }
 
-/**
- * Turns a pristine checkout and a new git directory into the saved ones, but for what was set aside and the
- * directories' modes. Each directory is made real before anything in it, so no write passes through a link.
- */
-export async function applyFiles(ctx: Context, row: Row, tree: string): Promise<void> {
+/** The kinds of entry that are written. The others were set aside, and are moved back later. */
+const WRITTEN_KINDS = ["absent", "directory", "blob", "file", "link"] as const;
+
+/** Turns a new git directory into the saved one, but for what was set aside. */
+export async function applyGitFiles(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
   // These came from the source, and the snapshot has the worktree's own.
   for (const name of ["config.worktree", "info"]) await deleteEntry(join(row.gitDir, name));
+  const pace = pacer(ctx.signal);
+  for (const entry of ctx.registry.saved.entries(snapshot, "directory", "file", "link")) {
+    await pace();
+    if (entry.area !== "git") continue;
+    const [path, temporary] = [below(row.gitDir, entry.path), below(row.gitDir, `${entry.path}.lock`)];
+    if (entry.kind === "directory") {
+      fs.mkdirSync(path, { recursive: true });
+      continue;
+    }
+    // Other git commands may be reading this HEAD, so each file is put in place in one step.
+    await writeFromChunks(ctx, snapshot, entry, temporary, pace);
+    fs.renameSync(temporary, path);
+  }
+}
+
+/**
+ * Turns a pristine checkout into the saved one, but for what was set aside and the directories' modes.
+ * Each directory is made real before anything in it, so no write passes through a link.
+ */
+export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
   const blobs: (SavedEntry & { oid: string })[] = [];
   const listed = new Map<BytePath, Set<BytePath>>();
   const view = new TreeView(tree);
@@ -59,23 +80,21 @@ export async function applyFiles(ctx: Context, row: Row, tree: string): Promise<
     return listed.get(parent)?.has(path) === true;
   }
   const pace = pacer(ctx.signal);
-  for (const entry of ctx.registry.saved.entries(row.id)) {
+  for (const entry of ctx.registry.saved.entries(snapshot, ...WRITTEN_KINDS, "dropped")) {
     await pace();
-    const path = below(entry.area === "tree" ? tree : row.gitDir, entry.path);
+    if (entry.area !== "tree") continue;
+    const path = view.at(entry.path);
     const existing = statOf(path);
     if (entry.kind === "absent" && existing && !(await isSpelledSo(entry.path))) continue;
-    if (entry.kind === "directory" && existing?.isDirectory()) continue;
-    if (entry.area === "git" && existing?.isFile()) {
-      // Other git commands may be reading this HEAD, so it is replaced in one step.
-      const temporary = below(row.gitDir, `${entry.path}.lock`);
-      await writeFromChunks(ctx, row, entry, temporary, pace);
-      fs.renameSync(temporary, path);
+    // A directory in the place of a dropped cache has been rebuilt, and stays.
+    if ((entry.kind === "directory" || entry.kind === "dropped") && existing?.isDirectory()) {
+      openUp(path, existing);
       continue;
     }
     if (existing) await deleteEntry(path);
     if (entry.kind === "directory") fs.mkdirSync(path);
     else if (entry.kind === "file" || entry.kind === "link")
-      await writeFromChunks(ctx, row, entry, path, pace);
+      await writeFromChunks(ctx, snapshot, entry, path, pace);
     else if (entry.oid) blobs.push({ ...entry, oid: entry.oid });
   }
   await readBlobs(worktreeGit(ctx, row), blobs, (entry) => {
@@ -86,10 +105,10 @@ export async function applyFiles(ctx: Context, row: Row, tree: string): Promise<
 }
 
 /** Comes last, since a read-only directory takes no more entries. */
-export async function applyDirectoryModes(ctx: Context, row: Row, tree: string): Promise<void> {
-  const pace = pacer();
-  for (const { area, path, mode } of ctx.registry.saved.entries(row.id, "directory")) {
-    if (area === "tree") fs.chmodSync(below(tree, path), mode);
+export async function applyDirectoryModes(ctx: Context, snapshot: Snapshot, tree: string): Promise<void> {
+  const [view, pace] = [new TreeView(tree), pacer()];
+  for (const { area, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {
+    if (area === "tree" && view.isDirectory(path)) fs.chmodSync(view.at(path), mode);
     await pace();
   }
 }

@@ -1,97 +1,126 @@
+// Taking a snapshot:
+// 1. Examine the checkout, which decides where each changed path is saved.
+// 2. Write the commits, and pack them into the snapshot's directory. The repository is only read.
+// 3. Meanwhile, write an entry for each changed path to the registry, with the contents of the small files.
+// 4. Start again if a file was written while we read it.
+
+import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { indexIn, withTemporary } from "../areas.ts";
 import { withClaim } from "../capacity/claim.ts";
-import { type Context, worktreeGit } from "../context.ts";
-import { WorktreeError } from "../errors.ts";
-import { ABSENT, hashFiles } from "../git/entries.ts";
+import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { hasCode, WorktreeError } from "../errors.ts";
+import { ABSENT, type Entry, hashFiles } from "../git/entries.ts";
 import { matchIgnored } from "../git/ignore.ts";
 import { writeCommits } from "../git/objects.ts";
-import type { RemoveResult } from "../protocol/results.ts";
+import { findLastingHistory, flushPacks, objectsOf, writePack } from "../git/packs.ts";
+import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
-import { isWithin, toText } from "../system/byte-path.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { type BytePath, isWithin, toText } from "../system/byte-path.ts";
 import { pacer, together } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { measureTree } from "../system/trees.ts";
+import { deleteTree } from "../system/trees.ts";
+import { awaitNextTick } from "../system/volume-clock.ts";
 import { planCommits, planRefresh, planUnstage } from "./commit.ts";
+import { pathsOfSnapshot } from "./directory.ts";
 import { type Examination, examine } from "./examine.ts";
 import { bytesOf, type Item } from "./item.ts";
-import { type Manifest, SNAPSHOT_FORMAT, snapshotRefOf } from "./manifest.ts";
+import { type Manifest, SNAPSHOT_FORMAT } from "./manifest.ts";
 import { Store } from "./store.ts";
 
 const ATTEMPTS = 3;
 
-export interface Captured extends Pick<RemoveResult, "discarded" | "setAside"> {
-  manifest: Manifest;
-  keptBytes: number;
+export interface Captured {
+  manifest: Manifest & { commit: string };
+  examination: Examination;
 }
 
-/** Paths for people to read; directories end in a slash. */
-export function namesOf(items: Iterable<Item>): string[] {
-  return [...items].map(({ path, type }) => toText(path) + (type === "directory" ? "/" : "")).sort();
+export interface Subject {
+  row: Row;
+  snapshot: Snapshot;
+  /** Where the checkout is now. Undefined if it was deleted by hand. */
+  tree: string | undefined;
+  /** Goes in the commit's message. */
+  reason: string;
 }
 
-export function asideOf(items: Iterable<Item>): Item[] {
-  return [...items].filter(({ fate }) => fate === "aside");
+/** Returns the snapshot commit. `git` writes its objects to a directory that the caller deletes. */
+async function packCommits(
+  ctx: Context,
+  git: Git,
+  { row, snapshot, reason }: Subject,
+  examination: Examination,
+  hashed: Entry[],
+): Promise<string> {
+  const { objects } = pathsOfSnapshot(row, snapshot);
+  const [commit, lasting] = await together([
+    writeCommits(git, ctx.now(), planCommits(examination, hashed, reason)),
+    findLastingHistory(repositoryGit(ctx, row), examination.base.commit),
+  ]);
+  await writePack(git, objects, [commit], lasting);
+  await flushPacks(objects);
+  return commit;
 }
 
-async function measureAside(root: string, items: Item[]): Promise<number> {
-  let bytes = 0;
-  for (const { path, type, size } of asideOf(items))
-    bytes += type === "directory" ? await measureTree(join(root, toText(path))) : size;
-  return bytes;
+function describe(
+  examination: Examination,
+  hashed: Entry[],
+  addedByForce: ReadonlySet<BytePath>,
+): Omit<Manifest, "commit" | "capturedAt"> {
+  const { head, base, branch, index, inventory, privateState } = examination;
+  return {
+    format: SNAPSHOT_FORMAT,
+    base,
+    head,
+    branch,
+    index: [...planRefresh(examination, hashed), ...index.entries],
+    intentToAdd: index.intentToAdd,
+    resolved: index.resolved,
+    unstage: planUnstage(examination, hashed, addedByForce),
+    assumeUnchanged: index.assumeUnchanged.map(({ path }) => path),
+    skipWorktree: index.skipWorktree.map(({ path }) => path),
+    tags: privateState.tags,
+    bytes: bytesOf([...inventory.items.values()], "commit", "keep"),
+  };
 }
 
 async function save(
   ctx: Context,
-  row: Row,
+  subject: Subject,
   view: TreeView,
   examination: Examination,
-  reason: string,
   temporary: string,
-): Promise<Captured> {
-  const { head, base, branch, index, inventory, privateState } = examination;
-  const git = worktreeGit(ctx, row, view.root);
+): Promise<Captured["manifest"]> {
+  const { row, snapshot } = subject;
+  const { index, inventory, privateState } = examination;
+  const objectDir = join(pathsOfSnapshot(row, snapshot).directory, "new-objects");
+  const git = worktreeGit(ctx, row, view.root).with({ objectDir, alternateDir: objectsOf(row.commonDir) });
   const items = [...inventory.items.values()];
   const toCommit = items.filter(({ fate }) => fate === "commit").map(({ path }) => path);
   const addedToIndex = index.staged
     .filter(({ before }) => before.mode === ABSENT && inventory.items.get(before.path)?.fate === "commit")
     .map(({ before }) => before.path);
-  const [hashed, addedByForce] = await together([
-    hashFiles(git.with({ indexFile: indexIn(temporary) }), toCommit, examination.known),
-    matchIgnored(git, addedToIndex),
-  ]);
-
-  const store = new Store(ctx.registry.saved.writer(row.id), ctx.registry.pacer(ctx.signal));
-  const [, , ...asideBytes] = await together([
-    writeCommits(git, snapshotRefOf(row), ctx.now(), planCommits(examination, hashed, reason)),
-    store
-      .add("tree", view, items, hashed)
-      .then(() => store.add("git", new TreeView(row.gitDir), privateState.items)),
-    measureAside(view.root, items),
-    measureAside(row.gitDir, privateState.items),
-  ]);
-  return {
-    manifest: {
-      format: SNAPSHOT_FORMAT,
-      base: { commit: base.commit, sparse: base.sparse },
-      head,
-      branch,
-      index: [...planRefresh(examination, hashed), ...index.entries],
-      intentToAdd: index.intentToAdd,
-      resolved: index.resolved,
-      unstage: planUnstage(examination, hashed, addedByForce),
-      assumeUnchanged: index.assumeUnchanged.map(({ path }) => path),
-      skipWorktree: index.skipWorktree.map(({ path }) => path),
-      tags: privateState.tags,
-      bytes: bytesOf(items, "commit", "keep"),
-    },
-    keptBytes: store.bytes + asideBytes[0] + asideBytes[1],
-    discarded: namesOf(inventory.discarded),
-    setAside: namesOf(asideOf(items)),
-  };
+  mkdirSync(join(objectDir, "pack"), { recursive: true });
+  try {
+    const [hashed, addedByForce] = await together([
+      hashFiles(git.with({ indexFile: indexIn(temporary) }), toCommit, examination.known),
+      matchIgnored(git, addedToIndex),
+    ]);
+    const store = new Store(ctx.registry.saved.writer(snapshot), ctx.registry.pacer(ctx.signal));
+    const [commit] = await together([
+      packCommits(ctx, git, subject, examination, hashed),
+      store
+        .add("tree", view, items, hashed)
+        .then(() => store.add("git", new TreeView(row.gitDir), privateState.items)),
+    ]);
+    return { ...describe(examination, hashed, addedByForce), commit };
+  } finally {
+    await deleteTree(objectDir);
+  }
 }
 
-/** A process with an open file or its working directory in the checkout can still write after the rename. */
+/** The first file that has changed since it was examined, of those that would go into git. */
 async function findRewritten(
   ctx: Context,
   view: TreeView,
@@ -101,43 +130,48 @@ async function findRewritten(
   for (const item of inventory.items.values()) {
     const matters =
       item.fate !== "absent" && item.fate !== "aside" && !isWithin(inventory.ignored, item.path);
-    if (matters && view.stat(item.path)?.ctimeMs !== item.ctimeMs) return item;
+    const stats = matters ? view.stat(item.path) : undefined;
+    if (matters && (stats?.ctimeMs !== item.ctimeMs || (stats.isFile() && stats.size !== item.size)))
+      return item;
     await pace();
   }
   return undefined;
 }
 
-/**
- * Saves a worktree to its snapshot ref and to the registry, and changes nothing in it. The caller records
- * the manifest. `tree` is where the checkout is now, and undefined if it was deleted by hand.
- */
-export async function captureSnapshot(
-  ctx: Context,
-  row: Row,
-  tree: string | undefined,
-  reason: string,
-): Promise<Captured> {
-  for (let attempt = 1; ; attempt++) {
-    await ctx.registry.saved.deleteSnapshot(row.id);
-    const [captured, rewritten] = await withTemporary(ctx, (temporary) =>
-      withClaim(ctx, "removal", async (claim) => {
-        const view = new TreeView(tree ?? temporary);
-        const examination = await examine(ctx, row, tree, temporary);
-        const items = [...examination.inventory.items.values(), ...examination.privateState.items];
-        await claim.require([
-          [row.commonDir, bytesOf(items, "commit")],
-          [ctx.registry.path, bytesOf(items, "keep")],
-        ]);
-        return [
-          await save(ctx, row, view, examination, reason, temporary),
-          await findRewritten(ctx, view, examination),
-        ] as const;
-      }),
-    );
-    if (!rewritten) return captured;
-    if (attempt === ATTEMPTS) {
+function captureOnce(ctx: Context, subject: Subject): Promise<Captured> {
+  const { row, snapshot, tree } = subject;
+  const { directory } = pathsOfSnapshot(row, snapshot);
+  return withTemporary(ctx, (temporary) =>
+    withClaim(ctx, "removal", async (claim) => {
+      const capturedAt = await awaitNextTick(directory);
+      const view = new TreeView(tree ?? temporary);
+      const examination = await examine(ctx, row, tree, temporary);
+      const items = [...examination.inventory.items.values(), ...examination.privateState.items];
+      // The new objects are written once loose and once packed, and the repository gets a copy of the pack.
+      await claim.require([
+        [directory, 2 * bytesOf(items, "commit")],
+        [row.commonDir, bytesOf(items, "commit")],
+        [ctx.registry.path, bytesOf(items, "keep")],
+      ]);
+      const manifest = await save(ctx, subject, view, examination, temporary);
+      const rewritten = await findRewritten(ctx, view, examination);
+      if (!rewritten) return { manifest: { ...manifest, capturedAt }, examination };
       const message = `A process is still writing to ${toText(rewritten.path) || "the checkout"}.`;
-      throw new WorktreeError("snapshot-failed", message, "Stop it, then remove the worktree again.");
+      throw new WorktreeError("snapshot-failed", message, "Stop it, then try again.");
+    }),
+  );
+}
+
+/** Saves a worktree, and changes nothing in it or in its repository. The caller records the manifest. */
+export async function captureSnapshot(ctx: Context, subject: Subject): Promise<Captured> {
+  for (let attempt = 1; ; attempt++) {
+    try {
+      return await captureOnce(ctx, subject);
+    } catch (error) {
+      // git fails, too, when a `git gc` deletes a file or an unreferenced object just as git wants to read it.
+      if (attempt === ATTEMPTS || !hasCode(error, "snapshot-failed", "git-failed")) throw error;
+      await ctx.registry.saved.deleteEntries(subject.snapshot);
+      await deleteTree(pathsOfSnapshot(subject.row, subject.snapshot).objects);
     }
   }
 }

@@ -30,7 +30,8 @@ function workingChanges(examination: Examination, hashed: Entry[]): Entry[] {
   const isGone = (path: BytePath): boolean => {
     if (skipped.has(path)) return false;
     if (gitlinks.has(path)) return isWithin(gone, path);
-    const fate = inventory.items.get(path)?.fate;
+    const { fate, type } = inventory.items.get(path) ?? {};
+    if (type === "directory") return true;
     return fate !== "keep" && fate !== "commit" && !isWithin(aside, path);
   };
   const deletions = [...unstaged, ...suspects.filter(isGone)].map((path) => ({

@@ -1,3 +1,4 @@
+import { statSync } from "node:fs";
 import { join } from "node:path";
 import { findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
@@ -14,16 +15,20 @@ import {
   pathsOf,
   readIndexFacts,
 } from "../git/entries.ts";
+import { objectsOf } from "../git/packs.ts";
 import { type Head, readBranches, readHead, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Pristine, Row } from "../registry/records.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { statOf } from "../system/files.ts";
+import { exists, statOf } from "../system/files.ts";
 import { together } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
+import { readCacheRule } from "./cache-rules.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
 import type { Manifest } from "./manifest.ts";
 import { type PrivateState, readPrivateState } from "./private-state.ts";
+
+const READ_BY_GROUP_AND_OTHERS = 0o044;
 
 interface IndexState extends IndexFacts {
   /** From the base to the index. */
@@ -37,6 +42,8 @@ interface IndexState extends IndexFacts {
 export interface Examination {
   head: Head;
   base: Pristine;
+  /** The index that the checkout was handed over with, if it can still be trusted. */
+  pristineIndex?: string;
   branch: Manifest["branch"];
   index: IndexState;
   privateState: PrivateState;
@@ -111,7 +118,7 @@ export async function examine(
     readPrivateState(git, row.gitDir),
     readBranches(git, [row.branch]),
     readBranchConfig(git, row.branch),
-    ctx.registry.saved.provisioned(row.id),
+    ctx.registry.provisioned.read(row.id),
   ]);
   const staged = index.staged.map(({ after }) => after);
   const touched = [...(changes?.touched.values() ?? [])];
@@ -122,13 +129,16 @@ export async function examine(
     ...index.skipWorktree,
     ...index.entries,
   ];
+  const isCache = readCacheRule(row.sourceRoot, view);
+  const objectReaders = statSync(objectsOf(row.commonDir)).mode & READ_BY_GROUP_AND_OTHERS;
   const inventory: Inventory = changes
-    ? await takeInventory(git, view, { changes, known, provisioned })
-    : { items: new Map(), kept: [], discarded: [], ignored: new Set() };
+    ? await takeInventory(git, view, { changes, known, provisioned, isCache, objectReaders })
+    : { items: new Map(), discarded: [], ignored: new Set() };
   const suspects = changes ? [...pathsOf([...touched, ...index.entries, ...staged]), ...index.gitlinks] : [];
   return {
     head,
     base,
+    pristineIndex: exists(pristineIndex) ? pristineIndex : undefined,
     branch: { name: row.branch, tip: branches.get(row.branch), config },
     index,
     privateState,

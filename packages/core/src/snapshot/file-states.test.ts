@@ -50,11 +50,12 @@ testStates("files", {
       });
       for (const name of ["empty/inner", "left/empty", "build"]) mkdirSync(w.at(name), { recursive: true });
       w.remove("right/deep/g");
-      const modes = { "a.txt": 0o600, "b.txt": 0o755, "run.sh": 0o644, setuid: 0o4750, locked: 0o555 };
+      const modes = { "a.txt": 0o600, "b.txt": 0o755, "run.sh": 0o644, setuid: 0o4755, locked: 0o555 };
       for (const [name, mode] of Object.entries({ ...modes, "left/deep": 0o700, empty: 0o1777, ".": 0o750 }))
         chmodSync(w.at(name), mode);
     },
     likeAddAll: true,
+    setAside: ["build/"],
   },
   "awkward names": {
     files: { "old\nline": "o", "-old": "o" },

@@ -43,8 +43,8 @@ test("a snapshot in format 1 is restored", async () => {
 
 test("one in a newer format is refused, and stays", async () => {
   const { database, worktrees } = loadFormat1();
-  database.exec("UPDATE mwt_snapshots SET manifest = json_set(manifest, '$.format', 2)");
-  await expect(worktrees.restore({ id: ID })).rejects.toThrow("format 2, from a newer release");
+  database.exec("UPDATE mwt_snapshots SET manifest = json_set(manifest, '$.format', 3)");
+  await expect(worktrees.restore({ id: ID })).rejects.toThrow("format 3, from a newer release");
   expect(await worktrees.list()).toMatchObject([{ status: "removed" }]);
 });
 

@@ -3,21 +3,20 @@ import type { Changes } from "../checkout/changes.ts";
 import { ABSENT, type Entry } from "../git/entries.ts";
 import { classifyUntracked, matchIgnored, type Untracked } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
-import { MiB } from "../protocol/bytes.ts";
-import { type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
+import type { RemoveResult } from "../protocol/results.ts";
+import type { ProvisionedPaths } from "../registry/provisioned.ts";
+import { ancestorsOf, type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { isUnreadable } from "../system/files.ts";
 import { type Pace, pacer, together } from "../system/pace.ts";
 import type { TreeView } from "../system/tree-view.ts";
-import { chooseUnits, measureUnit, type Unit } from "./ignored.ts";
-import { type Fate, type Item, isLeaf, itemOf } from "./item.ts";
-
-const MAX_STORED_FILE_BYTES = 100 * MiB;
+import type { CacheRule } from "./cache-rules.ts";
+import { type Fate, type Item, isLeaf, itemOf, namesOf } from "./item.ts";
+import { findOverflow } from "./overflow.ts";
 
 export interface Inventory {
-  /** Every path that differs from the pristine checkout and is not dropped, and the directories above them. */
+  /** Every path that differs from the pristine checkout, and the directories above them. */
   items: Map<BytePath, Item>;
-  /** The topmost paths that are kept outside git, and those that are dropped. */
-  kept: Item[];
+  /** Sockets, pipes and devices, which hold nothing and are not kept. */
   discarded: Item[];
   ignored: ReadonlySet<BytePath>;
 }
@@ -26,33 +25,33 @@ export interface Evidence {
   changes: Changes;
   /** What the index has at each path that needs a look; a later entry overrides an earlier one. */
   known: readonly Entry[];
-  provisioned: ReadonlySet<BytePath>;
+  provisioned: ProvisionedPaths;
+  isCache: CacheRule;
+  /** The mode bits by which the group and others may read the repository's objects. */
+  objectReaders: number;
 }
 
 /** Decides the fate of each changed path. Only what git positively tracks or would add goes into git. */
 class Sorter {
   readonly items = new Map<BytePath, Item>();
-  readonly units: Unit[] = [];
   readonly discarded: Item[] = [];
-  readonly #seen = new Set<BytePath>();
   readonly #closed = new Set<BytePath>();
   readonly #view: TreeView;
+  readonly #evidence: Evidence;
   readonly #tracked: ReadonlySet<BytePath>;
   readonly #untracked: Untracked;
-  readonly #provisioned: ReadonlySet<BytePath>;
+  readonly #aboveTracked: ReadonlySet<BytePath>;
+  readonly #aboveProvisioned: ReadonlySet<BytePath>;
+  readonly #privateDirectories = new Map<BytePath, boolean>([["", false]]);
   readonly #pace: Pace;
 
-  constructor(
-    view: TreeView,
-    tracked: Set<BytePath>,
-    untracked: Untracked,
-    provisioned: ReadonlySet<BytePath>,
-    pace: Pace,
-  ) {
+  constructor(view: TreeView, evidence: Evidence, tracked: Set<BytePath>, untracked: Untracked, pace: Pace) {
     this.#view = view;
+    this.#evidence = evidence;
     this.#tracked = tracked;
     this.#untracked = untracked;
-    this.#provisioned = provisioned;
+    this.#aboveTracked = ancestorsOf(tracked);
+    this.#aboveProvisioned = ancestorsOf(evidence.provisioned.keys());
     this.#pace = pace;
   }
 
@@ -64,17 +63,12 @@ class Sorter {
   /** A directory is only walked if it `isNew`: changes in a pristine one are listed already. */
   async visit(path: BytePath, isNew: boolean): Promise<void> {
     await this.#pace();
-    if (this.items.has(path) || this.#seen.has(path) || isWithin(this.#closed, path)) return;
+    if (this.items.has(path) || isWithin(this.#closed, path)) return;
     const stats = this.#view.stat(path);
     if (!stats) return this.#markAbsent(path);
     if (nameOf(path) === ".git") return this.put(itemOf(path, "aside", stats));
     if (!stats.isDirectory()) return this.#visitLeaf(path, stats);
-    if (!isNew) return undefined;
-    if (isUnreadable(stats) || this.#view.stat(childOf(path, ".git")))
-      return this.put(itemOf(path, "aside", stats));
-    if (isWithin(this.#untracked.ignored, path)) return this.#addUnit(path, stats);
-    this.put(itemOf(path, "directory", stats));
-    for (const child of await this.#view.children(path)) await this.visit(child, true);
+    return isNew ? this.#visitNewDirectory(path, stats) : undefined;
   }
 
   #markAbsent(path: BytePath): void {
@@ -83,34 +77,59 @@ class Sorter {
     if (top === path || !this.#view.stat(top)) this.put(itemOf(top, "absent"));
   }
 
-  async #visitLeaf(path: BytePath, stats: Stats): Promise<void> {
-    if (!isLeaf(stats)) return this.drop(itemOf(path, "absent", stats));
-    const fate = this.#fateOf(path);
-    if (!fate) return this.#addUnit(path, stats);
-    const storable = stats.size <= MAX_STORED_FILE_BYTES && !isUnreadable(stats);
-    this.put(itemOf(path, storable ? fate : "aside", stats));
+  /** A repository, and a directory that git has no part in, are set aside whole without a look inside. */
+  async #visitNewDirectory(path: BytePath, stats: Stats): Promise<void> {
+    const whole = itemOf(path, "aside", stats);
+    if (isUnreadable(stats) || this.#view.stat(childOf(path, ".git"))) return this.put(whole);
+    const isIncluded = isWithin(this.#evidence.provisioned, path);
+    const isOutsideGit = isIncluded || isWithin(this.#untracked.ignored, path);
+    const isWhole = isOutsideGit && !this.#aboveTracked.has(path);
+    const children = isWhole ? [] : await this.#view.children(path);
+    if (isWhole || this.#hasOnlyIgnored(path, children)) {
+      if (isIncluded || this.#aboveProvisioned.has(path)) return this.put({ ...whole, role: "included" });
+      return this.put(this.#evidence.isCache(path) ? { ...whole, role: "cache" } : whole);
+    }
+    this.put(itemOf(path, "directory", stats));
+    for (const child of children) await this.visit(child, true);
   }
 
-  /** Undefined for an ignored file, whose fate depends on its size. */
-  #fateOf(path: BytePath): Fate | undefined {
-    if (isWithin(this.#provisioned, path)) return "keep";
-    if (this.#tracked.has(path) || this.#untracked.visible.has(path)) return "commit";
-    return isWithin(this.#untracked.ignored, path) ? undefined : "keep";
+  /**
+   * A rule such as `data/*`, or a `.gitignore` inside, ignores what a directory holds and not the directory.
+   * It is one thing all the same, unless that would tie a cache or a provisioned file to the rest.
+   */
+  #hasOnlyIgnored(path: BytePath, children: BytePath[]): boolean {
+    const { isCache } = this.#evidence;
+    if (children.length === 0 || this.#aboveTracked.has(path) || this.#aboveProvisioned.has(path))
+      return false;
+    if (!children.every((child) => this.#untracked.ignored.has(child))) return false;
+    return isCache(path) || !this.#view.subdirectoriesAmong(children).some(isCache);
   }
 
-  async #addUnit(path: BytePath, stats: Stats): Promise<void> {
-    this.#seen.add(path);
-    const isSavedAnyway = (inner: BytePath): boolean =>
-      this.#provisioned.has(inner) || this.#tracked.has(inner);
-    const unit = await measureUnit(this.#view, path, stats, isSavedAnyway, this.#pace);
-    for (const item of unit.aside) this.put(item);
-    this.units.push(unit);
+  #visitLeaf(path: BytePath, stats: Stats): void {
+    if (isLeaf(stats))
+      this.put(itemOf(path, isUnreadable(stats) ? "aside" : this.#fateOf(path, stats), stats));
+    else {
+      // It is marked absent, in case the pristine commit has a file there.
+      this.put(itemOf(path, "absent", stats));
+      this.discarded.push(itemOf(path, "absent", stats));
+    }
   }
 
-  /** It is marked absent, in case the pristine commit has a file there. */
-  drop(top: Item): void {
-    this.discarded.push(top);
-    this.put(top);
+  #fateOf(path: BytePath, stats: Stats): Fate {
+    if (isWithin(this.#evidence.provisioned, path)) return "keep";
+    if (this.#tracked.has(path)) return "commit";
+    return this.#untracked.visible.has(path) && !this.#isPrivate(path, stats) ? "commit" : "keep";
+  }
+
+  /** Whether someone who can read the repository's objects is shut out of the path, or of a directory above it. */
+  #isPrivate(path: BytePath, stats: Stats | undefined): boolean {
+    const parent = parentOf(path);
+    if (!this.#privateDirectories.has(parent))
+      this.#privateDirectories.set(parent, this.#isPrivate(parent, this.#view.stat(parent)));
+    return (
+      (this.#evidence.objectReaders & ~(stats?.mode ?? 0)) !== 0 ||
+      this.#privateDirectories.get(parent) === true
+    );
   }
 
   /** Records a directory's mode, and that of each above it. */
@@ -137,24 +156,33 @@ export async function takeInventory(git: Git, view: TreeView, evidence: Evidence
   for (const path of ignored) untracked.ignored.add(path);
 
   const pace = pacer(git.options.signal);
-  const sorter = new Sorter(view, tracked, untracked, provisioned, pace);
+  const sorter = new Sorter(view, evidence, tracked, untracked, pace);
   for (const path of changes.added) await sorter.visit(path, true);
   // A touched path was a file, so a directory there is new.
   for (const path of changes.touched.keys()) await sorter.visit(path, true);
-  for (const paths of [changes.missing, tracked, untrackedSince, provisioned]) {
+  for (const paths of [changes.missing, tracked, untrackedSince, provisioned.keys()]) {
     for (const path of paths) await sorter.visit(path, false);
   }
 
-  const { kept, dropped } = chooseUnits(sorter.units);
-  for (const { top } of dropped) sorter.drop(top);
-  for (const { items } of kept) for (const item of items) sorter.put(item);
+  for (const item of findOverflow([...sorter.items.values()], tracked))
+    sorter.put({ ...item, fate: "aside" });
   for (const path of changes.directories) sorter.putDirectory(path);
-  const keptInUnits = new Set(kept.map(({ top }) => top.path));
-  const keptTops = kept.map(({ top }) => top);
-  for (const item of [...sorter.items.values()]) {
-    if (item.path !== "") sorter.putDirectory(parentOf(item.path));
-    if (item.fate === "keep" && !isWithin(keptInUnits, item.path)) keptTops.push(item);
+  for (const path of [...sorter.items.keys()]) {
+    if (path !== "") sorter.putDirectory(parentOf(path));
     await pace();
   }
-  return { items: sorter.items, kept: keptTops, discarded: sorter.discarded, ignored: untracked.ignored };
+  return { items: sorter.items, discarded: sorter.discarded, ignored: untracked.ignored };
+}
+
+/** What a removal tells its caller about the paths that are in neither git nor the registry. */
+export function summarize({
+  items,
+  discarded,
+}: Inventory): Pick<RemoveResult, "setAside" | "caches" | "discarded"> {
+  const moved = [...items.values()].filter(({ fate }) => fate === "aside");
+  return {
+    setAside: namesOf(moved.filter(({ role }) => role !== "cache")),
+    caches: namesOf(moved.filter(({ role }) => role === "cache")),
+    discarded: namesOf(discarded),
+  };
 }

@@ -1,5 +1,5 @@
 import type { Stats } from "node:fs";
-import type { BytePath } from "../system/byte-path.ts";
+import { type BytePath, toText } from "../system/byte-path.ts";
 import { permissionsOf } from "../system/files.ts";
 
 /** `commit`: into the snapshot commit. `keep`: into the registry. `aside`: moved, as it is. */
@@ -9,6 +9,8 @@ export type Fate = "absent" | "directory" | "commit" | "keep" | "aside";
 export interface Item {
   path: BytePath;
   fate: Fate;
+  /** For a directory that is set aside: a `cache` may go early, and an `included` one was provisioned. */
+  role?: "cache" | "included";
   type: "file" | "link" | "directory";
   mode: number;
   size: number;
@@ -33,6 +35,11 @@ export function itemOf(path: BytePath, fate: Fate, stats?: Stats): Item {
 
 export function bytesOf(items: readonly Item[], ...fates: Fate[]): number {
   return items.reduce((sum, item) => (fates.includes(item.fate) ? sum + item.size : sum), 0);
+}
+
+/** Paths for people to read. Directories end in a slash. */
+export function namesOf(items: readonly Item[]): string[] {
+  return items.map(({ path, type }) => toText(path) + (type === "directory" ? "/" : "")).sort();
 }
 
 export function isLeaf(entry: Pick<Stats, "isFile" | "isSymbolicLink">): boolean {

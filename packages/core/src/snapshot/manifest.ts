@@ -1,17 +1,24 @@
+import { randomUUID } from "node:crypto";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import type { BranchConfig } from "../git/branch-config.ts";
 import type { Entry } from "../git/entries.ts";
 import type { Head } from "../git/refs.ts";
 import type { Row, Sparse } from "../registry/records.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
 import type { BytePath } from "../system/byte-path.ts";
 
-export const SNAPSHOT_FORMAT = 1;
+export const SNAPSHOT_FORMAT = 2;
 
 /** The part of a snapshot that is not files. A restore checks out `base`, then applies the saved entries. */
 export interface Manifest {
   format: number;
-  base: { commit: string; sparse?: Sparse };
+  /** The snapshot commit. Format 1 has it only in the ref. */
+  commit?: string;
+  /** The volume's clock when the capture began. Format 1 has none, since it kept nothing written after that. */
+  capturedAt?: number;
+  /** Format 1 has no `since`. */
+  base: { commit: string; sparse?: Sparse; since?: number };
   head: Head;
   /** Our branch. `tip` is absent if it had been renamed or deleted; `kept` says that we could not delete it. */
   branch: { name: string; tip?: string; config: BranchConfig; kept?: boolean };
@@ -34,16 +41,40 @@ export function snapshotRefOf(row: Row): string {
   return `refs/openclaw/snapshots/${row.id}`;
 }
 
-export function readManifest(ctx: Context, row: Row): Manifest {
-  const manifest: Manifest | null = JSON.parse(ctx.registry.saved.manifest(row.id) ?? "null");
-  if (manifest?.format === SNAPSHOT_FORMAT) return manifest;
-  throw new WorktreeError(
-    "registry-unusable",
-    `The snapshot of ${row.name} is ${manifest ? `in format ${manifest.format}, from a newer release` : "not in the registry"}.`,
-    `Upgrade openclaw-worktrees, or read it with: git show ${snapshotRefOf(row)}`,
+/** A record for a snapshot that is yet to be taken. */
+export function newSnapshot(ctx: Context, row: Row): Snapshot {
+  const sizes = { keptBytes: 0, cacheBytes: 0, isWhole: false, isTidy: false };
+  return {
+    id: randomUUID(),
+    worktreeId: row.id,
+    kind: "removal",
+    state: "writing",
+    createdAt: ctx.now(),
+    ...sizes,
+  };
+}
+
+function unreadable(row: Row, cause: string): WorktreeError {
+  const hint = `Upgrade openclaw-worktrees, or read it with: git show ${snapshotRefOf(row)}`;
+  return new WorktreeError("registry-unusable", `The snapshot of ${row.name} is ${cause}.`, hint);
+}
+
+/** The snapshot that a removed worktree is restored from. */
+export function requireSnapshot(ctx: Context, row: Row): Snapshot {
+  const snapshot = ctx.registry.snapshots.restorable(row.id);
+  if (snapshot) return snapshot;
+  throw unreadable(row, "not in the registry");
+}
+
+export function readManifest(ctx: Context, row: Row, snapshot: Snapshot): Manifest {
+  const manifest: Manifest | null = JSON.parse(ctx.registry.snapshots.manifest(snapshot.id) ?? "null");
+  if (manifest && manifest.format <= SNAPSHOT_FORMAT) return manifest;
+  throw unreadable(
+    row,
+    manifest ? `in format ${manifest.format}, from a newer release` : "not in the registry",
   );
 }
 
-export function writeManifest(ctx: Context, row: Row, manifest: Manifest): void {
-  ctx.registry.saved.setManifest(row.id, JSON.stringify(manifest));
+export function writeManifest(ctx: Context, snapshot: Snapshot, manifest: Manifest): void {
+  ctx.registry.snapshots.setManifest(snapshot.id, JSON.stringify(manifest));
 }

@@ -35,14 +35,12 @@ testStates("nested repositories", {
     },
     setAside: ["a.txt/", "embedded/"],
   },
-  "deep in an ignored directory that is dropped, bare or not": {
+  "deep in an ignored directory, bare or not": {
     work(w) {
       write(w.path, { "build/a-big": Buffer.alloc(9 * MiB) });
       w.git("clone", "-q", "--bare", makeRepository(w.at("build/x/y/patched")), "build/x/bare");
     },
-    discarded: ["build/"],
-    survivors: /^\/build($|\/x)/,
-    setAside: ["build/x/bare/", "build/x/y/patched/"],
+    setAside: ["build/"],
   },
   "in an older directory that replaced a tracked one": {
     aged: true,

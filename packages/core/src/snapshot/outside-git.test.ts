@@ -32,33 +32,48 @@ testStates("what git does not hold", {
       w.source.remove("build");
       write(w.source.path, { ".env": "changed\n" });
     },
-    discarded: ["build/"],
-    survivors: /^\/build(\/provided)?$/,
+    setAside: ["build/", "same.log"],
     whileRemoved: (w) =>
       expect(w.source.git("ls-tree", "--name-only", `refs/openclaw/snapshots/${w.id}`, ".env")).toBe(""),
   },
-  "ignored files, at the limits of size and count": {
+  "ignored directories of any size, and ignored files at the limit of size": {
     files: { ".gitignore": ".env\n*.log\n*.d/\n" },
     work(w) {
-      write(w.path, { ".env": "secret\n", ...emptyFiles("500.d", 500), ...emptyFiles("501.d", 501) });
-      writeSized(w, { "at.log": 8 * MiB, "over.log": 8 * MiB + 1, "over.d/1": 8 * MiB, "over.d/2": 1 });
+      write(w.path, { ".env": "secret\n", ...emptyFiles("many.d", 600), "small.d/1": "1" });
+      writeSized(w, { "at.log": MiB, "over.log": MiB + 1, "large.d/1": 20 * MiB });
     },
     likeAddAll: true,
-    discarded: ["501.d/", "over.d/", "over.log"],
+    setAside: ["large.d/", "many.d/", "over.log", "small.d/"],
   },
-  "ignored files past 64 MiB in all, smallest first": {
-    work(w) {
-      const sizes = [1, 2, 3, 4, 5, 6, 7, 8].map((n) => [`${n}.log`, 8 * MiB - 1]);
-      writeSized(w, { "0.log": 8 * MiB, ...Object.fromEntries(sizes), ".env": 8 });
-    },
-    discarded: ["0.log"],
+  "ignored files past 4 MiB in all, the largest of which are set aside": {
+    work: (w) =>
+      writeSized(w, { "0.log": MiB, "1.log": MiB - 1, "2.log": MiB - 1, "3.log": MiB - 1, ".env": 8 }),
+    setAside: ["0.log"],
   },
-  "a file added by force inside a directory that is dropped": {
+  "a directory whose contents are ignored, by a rule above it or in it": {
+    files: { ".gitignore": "data/*\n__pycache__/\n" },
+    work: (w) =>
+      write(w.path, {
+        ...emptyFiles("data", 9),
+        "own/.gitignore": "*\n",
+        "own/a/b": "",
+        "gone/__pycache__/c": "",
+      }),
+    likeAddAll: true,
+    setAside: ["data/", "own/"],
+    caches: ["gone/__pycache__/"],
+  },
+  "the journal of a database": {
+    files: { ".gitignore": "*.db*\n" },
+    work: (w) => write(w.path, { "dev.db": "d", "dev.db-wal": "w" }),
+    setAside: ["dev.db-wal"],
+  },
+  "a file added by force inside an ignored directory": {
     work(w) {
       writeSized(w, { "build/big": 9 * MiB, "build/forced": 20 });
       w.git("add", "-f", "build/forced");
     },
-    discarded: ["build/big"],
+    setAside: ["build/big"],
     stillStaged: ["build/forced"],
   },
   "a large ignored directory in the place of a tracked file": {
@@ -67,11 +82,20 @@ testStates("what git does not hold", {
       w.remove("b.txt");
       writeSized(w, { "b.txt/big": 9 * MiB });
     },
-    discarded: ["b.txt/"],
+    likeAddAll: true,
+    setAside: ["b.txt/"],
   },
   "ignore rules that changed": {
     work: (w) => write(w.path, { ".gitignore": "a.txt\nnotes\n", "a.txt": "edit", notes: "n", "x.log": "x" }),
     likeAddAll: true,
+  },
+  "untracked files past 128 MiB in all, the largest of which are set aside": {
+    work: (w) => writeSized(w, { small: 10, "out/1": 30 * MiB, "out/2": 99 * MiB, "out/3": 99 * MiB + 1 }),
+    setAside: ["out/2", "out/3"],
+    whileRemoved: (w) =>
+      expect(w.source.git("diff", "--name-only", "main", `refs/openclaw/snapshots/${w.id}`)).toBe(
+        "out/1\nsmall",
+      ),
   },
   "an untracked file over 100 MiB": {
     work(w) {

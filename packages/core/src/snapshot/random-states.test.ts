@@ -8,9 +8,11 @@ import {
   checkOut,
   expectState,
   folder,
+  prune,
   removeAndPrune,
   stateOf,
   treeOfAddAll,
+  trimSnapshots,
 } from "../../test/round-trip.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 
@@ -26,17 +28,28 @@ function isHiding(w: Checkout, index: string[]): boolean {
   return index.some((line) => /^[a-zS]/.test(line)) || "/info/sparse-checkout" in pictureOf(w.gitDir);
 }
 
+/** An untracked file that others may not read stays out of the snapshot commit. */
+function hasPrivateFiles(files: Record<string, string>): boolean {
+  return Object.values(files).some((entry) => /^\w+ [67]00/.test(entry));
+}
+
 async function expectSurvives(
   w: Checkout,
   operations: Operation[],
   later: Operation[] | null,
+  meanwhile: { isTrimmed: boolean; losesRef: boolean },
 ): Promise<void> {
   const { id, world, path, source } = w;
   for (const step of operations) applyOperation(path, step);
   const before = stateOf(w);
-  const tree = isHiding(w, before.index) ? undefined : treeOfAddAll(w);
+  const tree = isHiding(w, before.index) || hasPrivateFiles(before.files) ? undefined : treeOfAddAll(w);
   const { snapshotRef } = await removeAndPrune(w);
   if (tree) expect(source.git("rev-parse", `${snapshotRef}^{tree}`)).toBe(tree);
+  if (meanwhile.isTrimmed) await trimSnapshots(world);
+  if (meanwhile.losesRef) {
+    source.git("update-ref", "-d", snapshotRef);
+    prune(source.path);
+  }
   await world.worktrees.restore({ id, index: true });
   expectState(w, before);
   if (!later) return;
@@ -58,7 +71,10 @@ async function reset({ id, world, source }: Checkout, operations: Operation[]): 
 }
 
 function makeBranchedWorld(volume: string): World {
-  const world = makeWorld({ volume, files: BASE_FILES });
+  const world = makeWorld({
+    volume,
+    files: { ...BASE_FILES, ".gitignore": `${BASE_FILES[".gitignore"]}node_modules/\n` },
+  });
   const source = folder(world.repoRoot);
   for (const [branch, commits] of Object.entries(OTHER_BRANCHES)) {
     source.git("checkout", "-qb", branch);
@@ -71,16 +87,24 @@ function makeBranchedWorld(volume: string): World {
 onVolumes("random file and git operations", ["plain", "btrfs"], (volume, name) => {
   const sequence = fc.array(operation, { minLength: 1, maxLength: 20, size: "max" });
   const secondRound = fc.option(fc.array(operation, { maxLength: 4 }), { freq: 2 });
+  const whileRemoved = fc.record({ isTrimmed: fc.boolean(), losesRef: fc.boolean() });
   for (let done = 0; done < RUNS; done += BATCH) {
     const numRuns = Math.min(BATCH, RUNS - done);
     const seed = (SEED + done) * 2 + Number(name === "btrfs");
     test(`${numRuns} sequences from seed ${SEED + done}`, { timeout: BATCH_TIMEOUT_MS }, async () => {
       const world = makeBranchedWorld(volume);
       let count = 0;
-      const survives = fc.asyncProperty(sequence, secondRound, async (operations, later) => {
-        const w = await checkOut(world, `task-${count++}`);
-        await expectSurvives(w, operations, later).finally(() => reset(w, [...operations, ...(later ?? [])]));
-      });
+      const survives = fc.asyncProperty(
+        sequence,
+        secondRound,
+        whileRemoved,
+        async (operations, later, meanwhile) => {
+          const w = await checkOut(world, `task-${count++}`);
+          await expectSurvives(w, operations, later, meanwhile).finally(() =>
+            reset(w, [...operations, ...(later ?? [])]),
+          );
+        },
+      );
       await fc.assert(survives, { seed, numRuns, endOnFailure: true });
     });
   }

@@ -31,9 +31,6 @@ async function inOrderOfRestore(items: readonly Item[], pace: Pace): Promise<Ite
 
 /** Writes items to the registry as numbered entries. */
 export class Store {
-  /** How much content went into chunks. */
-  bytes = 0;
-  #count = 0;
   readonly #buffer = Buffer.allocUnsafe(CHUNK_BYTES);
   readonly #writer: SavedWriter;
   readonly #pace: Pace;
@@ -53,43 +50,26 @@ export class Store {
     const oids = new Map(hashed.map(({ path, oid }) => [path, oid]));
     for (const item of await inOrderOfRestore(items, this.#pace)) {
       const { path, mode, mtimeMs } = item;
-      const number = this.#count++;
-      const kind = await this.#saveContent(number, view, item, oids.get(path));
-      this.#writer.entry({
-        number,
-        area,
-        path,
-        kind,
-        mode,
-        mtimeMs,
-        oid: kind === "blob" ? (oids.get(path) ?? null) : null,
-      });
+      const kind = await this.#kindOf(view, item, oids.get(path));
+      const oid = kind === "blob" ? (oids.get(path) ?? null) : null;
+      const number = this.#writer.entry({ area, path, kind, mode, mtimeMs, oid });
+      if (kind === "link") this.#writer.chunk(number, 0, readlinkSync(view.at(path), "buffer"));
+      if (kind === "file")
+        await this.#read(view, path, (data, position) =>
+          this.#writer.chunk(number, position, Buffer.from(data)),
+        );
       await this.#pace();
     }
     this.#writer.flush();
   }
 
-  async #saveContent(
-    number: number,
-    view: TreeView,
-    item: Item,
-    oid: string | undefined,
-  ): Promise<SavedEntry["kind"]> {
-    if (item.fate !== "commit" && item.fate !== "keep") return item.fate;
-    if (item.type === "link") {
-      this.#writer.chunk(number, 0, readlinkSync(view.at(item.path), "buffer"));
-      return "link";
-    }
-    if (oid) {
-      const hash = objectHash(oid, "blob", item.size);
-      await this.#read(view, item.path, (data) => hash.update(data));
-      if (hash.digest("hex") === oid) return "blob";
-    }
-    await this.#read(view, item.path, (data, position) => {
-      this.#writer.chunk(number, position, Buffer.from(data));
-      this.bytes += data.length;
-    });
-    return "file";
+  async #kindOf(view: TreeView, item: Item, oid: string | undefined): Promise<SavedEntry["kind"]> {
+    if (item.fate !== "commit" && item.fate !== "keep") return item.role ?? item.fate;
+    if (item.type === "link") return "link";
+    if (!oid) return "file";
+    const hash = objectHash(oid, "blob", item.size);
+    await this.#read(view, item.path, (data) => hash.update(data));
+    return hash.digest("hex") === oid ? "blob" : "file";
   }
 
   async #read(view: TreeView, path: BytePath, take: (data: Buffer, position: number) => void): Promise<void> {

@@ -35,10 +35,18 @@ export function nameOf(path: BytePath): BytePath {
 }
 
 /** Whether the path, or a directory above it, is in the set. */
-export function isWithin(set: ReadonlySet<BytePath>, path: BytePath): boolean {
+export function isWithin(set: Pick<ReadonlySet<BytePath>, "size" | "has">, path: BytePath): boolean {
   if (set.size === 0) return false;
   for (let at = path; at !== ""; at = parentOf(at)) if (set.has(at)) return true;
   return false;
+}
+
+/** Every directory above the paths, the root included. */
+export function ancestorsOf(paths: Iterable<BytePath>): Set<BytePath> {
+  const ancestors = new Set<BytePath>();
+  for (const path of paths)
+    for (let at = parentOf(path); !ancestors.has(at); at = parentOf(at)) ancestors.add(at);
+  return ancestors;
 }
 
 /** Input for a git command that reads with `-z`. */

@@ -41,6 +41,17 @@ export function readAuthored(path: string, code: "invalid-config" | "invalid-man
   return bytes;
 }
 
+/** Reads a file of gitignore patterns, as bytes. A missing file has none. */
+export function readPatterns(path: string): string {
+  const patterns = readAuthored(path, "invalid-manifest") ?? "";
+  // The whole file would be taken for one pattern.
+  if (patterns.includes("\r") && !patterns.includes("\n")) {
+    const message = `${path} has CR line endings.`;
+    throw new WorktreeError("invalid-manifest", message, "Save it with LF or CRLF line endings.");
+  }
+  return patterns;
+}
+
 /** Readers see the old content or the new, never a part. */
 export function replaceFile(path: string, content: string, mode?: number): void {
   writeFileSync(`${path}.lock`, content, { mode });

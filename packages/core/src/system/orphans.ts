@@ -1,10 +1,10 @@
 import { execFile } from "node:child_process";
-import { readdirSync, readFileSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { MiB } from "../protocol/bytes.ts";
 import { GRACE_MS, killGroup } from "./child.ts";
 import { pacer } from "./pace.ts";
+import { listProcesses, readProcessFile } from "./processes.ts";
 
 // A git outlives a parent that is killed, and could write a ref in the middle of the recovery.
 
@@ -18,12 +18,8 @@ export function parentMark(parent: string): string {
 async function findInProc(mark: string): Promise<number[]> {
   const pids: number[] = [];
   const pace = pacer();
-  for (const pid of readdirSync("/proc").map(Number).filter(Boolean)) {
-    try {
-      if (readFileSync(`/proc/${pid}/cmdline`, "latin1").includes(`\0-c\0${mark}\0`)) pids.push(pid);
-    } catch {
-      // It has just ended, or is hidden from us.
-    }
+  for (const pid of listProcesses()) {
+    if (readProcessFile(pid, "cmdline").includes(`\0-c\0${mark}\0`)) pids.push(pid);
     await pace();
   }
   return pids;

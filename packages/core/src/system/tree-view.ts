@@ -39,6 +39,10 @@ export class TreeView {
     return known;
   }
 
+  subdirectoriesAmong(paths: BytePath[]): BytePath[] {
+    return paths.filter((path) => this.isDirectory(path));
+  }
+
   /** Whether it is a directory, and neither it nor one above it is closed to us. */
   canEnter(path: BytePath): boolean {
     let known = this.#open.get(path);

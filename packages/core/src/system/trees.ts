@@ -1,11 +1,13 @@
-import { chmodSync, constants, lstatSync, renameSync, type Stats } from "node:fs";
+import { chmodSync, constants, lstatSync, renameSync, type Stats, statfsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
-import { below } from "./byte-path.ts";
-import { exists, permissionsOf, statOf } from "./files.ts";
+import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
+import { BTRFS_MAGIC, isUnreadable, permissionsOf, statOf } from "./files.ts";
 
 type Path = string | Buffer;
+
+const SUBVOLUME_INODE = 256;
 
 export function hasAddon(): boolean {
   return native.addonStatus().available;
@@ -27,93 +29,158 @@ export function openUp(path: Path, stats: Stats = lstatSync(path)): void {
 }
 
 /** Moving a directory to another parent takes the right to write in it, which its owner may have given up. */
-export function moveDirectory(from: string, to: string): void {
+export function moveEntry(from: Path, to: Path): void {
   const stats = lstatSync(from);
+  const isClosed = stats.isDirectory() && (stats.mode & 0o700) !== 0o700;
   let at = from;
-  openUp(from, stats);
+  if (isClosed) openUp(from, stats);
   try {
     renameSync(from, to);
     at = to;
   } finally {
-    if ((stats.mode & 0o700) !== 0o700) chmodSync(at, permissionsOf(stats));
+    if (isClosed) chmodSync(at, permissionsOf(stats));
   }
 }
 
-/** Deletes a file or a tree without the addon, and without following links. */
-export async function deleteEntry(path: Path): Promise<void> {
+export interface Deletion {
+  /** Spares each file that was written from this time on, by the volume's clock, or is open for writing. */
+  keepWrittenSince?: number;
+}
+
+/** Deletes a file or a small tree, without the addon's thread and without following links. */
+export async function deleteEntry(path: Path, options: Deletion = {}): Promise<void> {
   const stats = statOf(path);
   if (!stats) return;
-  if (!stats.isDirectory()) return fs.unlink(path);
+  const { keepWrittenSince = Infinity } = options;
+  if (!stats.isDirectory()) return stats.ctimeMs < keepWrittenSince ? fs.unlink(path) : undefined;
   openUp(path, stats);
-  for (const [, child] of await childrenOf(path)) await deleteEntry(child);
-  await fs.rmdir(path);
+  for (const [, child] of await childrenOf(path)) await deleteEntry(child, options);
+  if (keepWrittenSince === Infinity || (await childrenOf(path)).length === 0) await fs.rmdir(path);
 }
 
-export function deleteTree(path: string): Promise<void> {
-  return hasAddon() ? native.deleteTree(path) : deleteEntry(path);
+export function deleteTree(path: Path, options: Deletion = {}): Promise<void> {
+  return hasAddon() ? native.deleteTree(path, options) : deleteEntry(path, options);
 }
 
-async function measureEntry(path: Path): Promise<number> {
-  const stats = await fs.lstat(path).catch(() => undefined);
-  if (!stats?.isDirectory()) return stats?.isFile() ? stats.size : 0;
-  let bytes = 0;
-  for (const [, child] of await childrenOf(path).catch(() => [])) bytes += await measureEntry(child);
-  return bytes;
+/** Visits every entry of a tree that can be read, without the addon. `visit` returns false to pass over one. */
+async function walk(root: Path, visit: (path: BytePath, stats: Stats) => boolean, path = ""): Promise<void> {
+  const place = path === "" ? root : inside(root, bufferOf(path));
+  const stats = await fs.lstat(place).catch(() => undefined);
+  if (!stats || !visit(path, stats) || !stats.isDirectory()) return;
+  for (const name of await fs.readdir(place, "latin1").catch(() => []))
+    await walk(root, visit, childOf(path, name));
 }
 
-/** The bytes in a tree's files, without its top-level `.git` when asked. What cannot be read counts as 0. */
-export async function measureTree(path: string, { withoutGit = false } = {}): Promise<number> {
-  if (!exists(path)) return 0;
-  if (hasAddon()) return (await native.measureTree(path, { skip: withoutGit ? [".git"] : [] })).bytes;
-  const metadata = withoutGit ? await measureEntry(below(path, ".git")) : 0;
-  return (await measureEntry(path)) - metadata;
+export interface Measurement {
+  /** The lengths of its files. */
+  bytes: number;
+  /** When an entry was last written, made or deleted. */
+  lastChangeMs: number;
+}
+
+/** Measures a file or a tree, without its top-level `.git` when asked. What cannot be read counts as nothing. */
+export async function measure(path: Path, { withoutGit = false } = {}): Promise<Measurement> {
+  const skip = withoutGit ? [".git"] : [];
+  if (hasAddon() && statOf(path)?.isDirectory()) return native.measureTree(path, { skip });
+  const total = { bytes: 0, lastChangeMs: 0 };
+  await walk(path, (name, stats) => {
+    if (skip.includes(name)) return false;
+    if (stats.isFile()) total.bytes += stats.size;
+    total.lastChangeMs = Math.max(total.lastChangeMs, Math.min(stats.mtimeMs, stats.ctimeMs));
+    return true;
+  });
+  return total;
+}
+
+export async function measureTree(path: Path, options: { withoutGit?: boolean } = {}): Promise<number> {
+  return (await measure(path, options)).bytes;
+}
+
+/** The files and links that `keepWrittenSince` would spare, apart from those at or below `skip`. */
+export async function findWritten(root: string, since: number, skip: BytePath[] = []): Promise<BytePath[]> {
+  if (hasAddon()) {
+    const found = await native.findWritten(root, since, { skip: skip.map(bufferOf) });
+    return found.map((path) => path.toString("latin1"));
+  }
+  const [skipped, written] = [new Set(skip), [] as BytePath[]];
+  await walk(root, (path, stats) => {
+    if (skipped.has(path)) return false;
+    if ((stats.isFile() || stats.isSymbolicLink()) && stats.ctimeMs >= since) written.push(path);
+    return true;
+  });
+  return written;
+}
+
+/** Nothing can be renamed into or out of a Btrfs subvolume, but it can be deleted in one step. */
+export function isSubvolume(path: string): boolean {
+  return statOf(path)?.ino === SUBVOLUME_INODE && statfsSync(path).type === BTRFS_MAGIC;
 }
 
 /** Copies one file or link, by reflink where the volume has them. Fails when the destination exists. */
 export async function copyLeaf(from: Path, to: Path, stats: Stats): Promise<void> {
   if (stats.isSymbolicLink()) return fs.symlink(await fs.readlink(from, "buffer"), to);
   await fs.copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
 async function copyEntry(from: Path, to: Path): Promise<void> {
   const stats = await fs.lstat(from);
   if (stats.isSymbolicLink()) return copyLeaf(from, to, stats);
   if (!stats.isDirectory() && !stats.isFile()) return;
-  openUp(from, stats);
+  if (isUnreadable(stats)) openUp(from, stats);
   if (stats.isDirectory()) {
     await fs.mkdir(to, 0o700);
     for (const [name, child] of await childrenOf(from)) await copyEntry(child, inside(to, name));
+    await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
   } else {
     await copyLeaf(from, to, stats);
   }
-  await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
-  for (const path of [from, to]) await fs.chmod(path, permissionsOf(stats));
+  await fs.chmod(to, permissionsOf(stats));
+  if (isUnreadable(stats)) await fs.chmod(from, permissionsOf(stats));
+}
+
+/** Makes a copy of a file or a tree appear at `to`, whole or not at all, by way of the path `temporary`. */
+export async function copyWhole(from: Path, to: Path, temporary: string): Promise<void> {
+  await deleteTree(temporary);
+  if (native.canCopyTree() && lstatSync(from).isDirectory()) {
+    await native.copyTree(from, temporary).catch(async (error) => {
+      // The addon never changes a mode, so it cannot copy what the owner has made unreadable.
+      if (errnoOf(error) !== "EACCES") throw error;
+      await deleteTree(temporary);
+      await copyEntry(from, temporary);
+    });
+  } else {
+    await copyEntry(from, temporary);
+  }
+  moveEntry(temporary, to);
 }
 
 /**
  * Makes `from` appear at `to`, whole or not at all. Across volumes, Btrfs subvolumes included, that is a
- * copy by way of `spare` and `from` stays: returns true then, and the caller flushes before deleting it.
+ * copy and `from` stays: returns true then, and the caller flushes before deleting it.
  */
-export async function transfer(from: Path, to: Path, spare: string): Promise<boolean> {
+export async function transfer(from: Path, to: Path, temporary: string): Promise<boolean> {
   try {
-    await fs.rename(from, to);
+    moveEntry(from, to);
     return false;
   } catch (error) {
     if (errnoOf(error) !== "EXDEV") throw error;
   }
-  await deleteEntry(spare);
-  await copyEntry(from, spare);
-  await fs.rename(spare, to);
+  await copyWhole(from, to, temporary);
   return true;
 }
 
-/** Returns once a file, or everything in a tree, is on disk for good. */
-export async function flush(path: Path): Promise<void> {
-  const stats = await fs.lstat(path);
-  if (!stats.isDirectory() && !stats.isFile()) return;
-  // Some entries cannot be opened for this (no read permission; directories on Windows).
+/** Returns once a file's data, or a directory's list of names, would survive a power cut. */
+export async function flushEntry(path: Path): Promise<void> {
+  // Some entries cannot be opened for this: those without read permission, and directories on Windows.
   const handle = await fs.open(path, process.platform === "win32" ? "r+" : "r").catch(() => undefined);
   await handle?.sync().finally(() => handle.close());
-  if (!stats.isDirectory()) return;
-  for (const [, child] of await childrenOf(path).catch(() => [])) await flush(child);
+}
+
+/** The same, for everything in a tree. */
+export async function flushTree(root: string): Promise<void> {
+  if (hasAddon()) return native.flushTree(root);
+  const paths: BytePath[] = [];
+  await walk(root, (path, stats) => (stats.isFile() || stats.isDirectory()) && paths.push(path) > 0);
+  for (const path of paths) await flushEntry(below(root, path));
 }

@@ -1,0 +1,35 @@
+import { rootOf, sweep } from "../areas.ts";
+import { dropPrepared } from "../checkout/prepared.ts";
+import type { Context } from "../context.ts";
+import { dropCaches } from "../snapshot/drop-caches.ts";
+import { tidySnapshot } from "../snapshot/tidy.ts";
+import { nearestExisting } from "../system/files.ts";
+
+/**
+ * Frees space on a volume in steps, the least valuable first, and pauses after each so that the caller can
+ * stop once it has enough. A step that fails frees nothing, and cleanup reports it later.
+ */
+export async function* reclaimSpace(ctx: Context, volume: string): AsyncGenerator<void> {
+  const { snapshots, records, sources } = ctx.registry;
+  const isOnVolume = async (root: string): Promise<boolean> =>
+    (await ctx.readSpace(nearestExisting(root))).volume === volume;
+
+  for (const { id } of snapshots.untidy()) await tidySnapshot(ctx, id).catch(() => {});
+  await sweep(ctx);
+  yield;
+
+  for (const { id, worktreeId } of snapshots.withCaches()) {
+    const row = records.get(worktreeId);
+    if (!row || !(await isOnVolume(rootOf(row)))) continue;
+    const names = await dropCaches(ctx, id).catch(() => []);
+    if (names.length > 0)
+      ctx.warnings.push(
+        `To make room, these caches of the removed ${row.name} were deleted: ${names.join(", ")}`,
+      );
+    yield;
+  }
+
+  for (const source of sources.all()) if (await isOnVolume(source.root)) dropPrepared(ctx, source, "spare");
+  await sweep(ctx);
+  yield;
+}

@@ -1,0 +1,16 @@
+import { readConfigEntries } from "./repository.ts";
+import type { Git } from "./run.ts";
+
+/**
+ * The same git, but with no filter, hook or transport. It is for a repository whose configuration anyone in
+ * the checkout can write, such as a submodule. Undefined when one of them cannot be switched off.
+ */
+export async function withoutCommands(git: Git): Promise<Git | undefined> {
+  const offline = git.with({ env: { ...git.options.env, GIT_ALLOW_PROTOCOL: "", GIT_NO_LAZY_FETCH: "1" } });
+  const keys = (await readConfigEntries(offline))
+    .map(([key]) => key)
+    .filter((key) => /^(filter\.|hook\..*\.event$)/.test(key));
+  // A name with one of these characters cannot be passed back to git.
+  if (keys.some((key) => /[=\ufffd]/.test(key))) return undefined;
+  return offline.with({ config: keys.map((key) => `${key}=`) });
+}

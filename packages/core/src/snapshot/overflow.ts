@@ -1,0 +1,43 @@
+import { KiB, MiB } from "../protocol/bytes.ts";
+import type { BytePath } from "../system/byte-path.ts";
+import type { Item } from "./item.ts";
+
+// Copying a file into git or into the registry takes time for each byte, and setting it aside takes none.
+// So each of the two takes only so much, and what overflows is set aside.
+
+interface Allowance {
+  fileBytes: number;
+  totalBytes: number;
+}
+
+const INTO_GIT: Allowance = { fileBytes: 100 * MiB, totalBytes: 128 * MiB };
+const INTO_REGISTRY: Allowance = { fileBytes: MiB, totalBytes: 4 * MiB };
+/** An edit to a tracked file up to this size always goes into git, where people look for it. */
+const SOURCE_FILE_BYTES = 8 * MiB;
+/** Each file counts as at least this much, which limits their number too. */
+const MIN_FILE_BYTES = 4 * KiB;
+/** If SQLite deletes one of these after we have copied it, putting the copy back would damage the database. */
+const DATABASE_JOURNAL = /-(wal|shm|journal)$/;
+
+function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Item[] {
+  let total = 0;
+  return files
+    .sort((a, b) => a.size - b.size)
+    .filter(({ size }) => {
+      total += Math.max(size, MIN_FILE_BYTES);
+      return size > fileBytes || total > totalBytes;
+    });
+}
+
+/** The files that are to be set aside and not copied. The smallest have the first claim to be copied. */
+export function findOverflow(items: Item[], tracked: ReadonlySet<BytePath>): Item[] {
+  const forGit = items.filter(
+    ({ fate, path, size }) => fate === "commit" && (!tracked.has(path) || size > SOURCE_FILE_BYTES),
+  );
+  const forRegistry = items.filter(({ fate }) => fate === "keep");
+  return [
+    ...pastAllowance(forGit, INTO_GIT),
+    ...pastAllowance(forRegistry, INTO_REGISTRY),
+    ...forRegistry.filter(({ path }) => DATABASE_JOURNAL.test(path)),
+  ];
+}

@@ -1,0 +1,88 @@
+// A forced removal has no snapshot, so it puts every commit that would otherwise be lost under a ref. Whatever
+// broke the snapshot may break any read here, so each source of commits is asked by itself.
+
+import { join } from "node:path";
+import { withTemporary } from "../areas.ts";
+import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { hasCode, messageOf } from "../errors.ts";
+import { installPacks, writePack } from "../git/packs.ts";
+import { findLooseTips, HEADS, readBranches, readHead, setRef } from "../git/refs.ts";
+import type { Git } from "../git/run.ts";
+import { withoutCommands } from "../git/untrusted.ts";
+import type { Row } from "../registry/records.ts";
+import { toText } from "../system/byte-path.ts";
+import { TreeView } from "../system/tree-view.ts";
+import { readPrivateState } from "./private-state.ts";
+import { findRepositories } from "./repositories.ts";
+
+function unlessFailed(error: unknown): undefined {
+  if (hasCode(error, "aborted")) throw error;
+  return undefined;
+}
+
+async function pinTips(git: Git, row: Row, tips: string[]): Promise<string[]> {
+  const refs = tips.map((tip) => [`refs/openclaw/kept/${row.name}/${tip.slice(0, 12)}`, tip] as const);
+  for (const [ref, tip] of refs) await setRef(git, ref, tip);
+  return refs.map(([ref]) => ref);
+}
+
+/** The commits of HEAD, of its reflog and of an unfinished operation. Failing to pin one fails the removal. */
+async function keepOwnCommits(ctx: Context, row: Row): Promise<string[]> {
+  const [git, own] = [repositoryGit(ctx, row), worktreeGit(ctx, row)];
+  const head = await readHead(own).catch(unlessFailed);
+  const named = await readPrivateState(head ? own : git, row.gitDir).catch(unlessFailed);
+  const commits = (named?.objects ?? []).filter(({ type }) => type === "commit").map(({ oid }) => oid);
+  if (head?.commit) commits.push(head.commit);
+  const names = [...new Set([head?.branch ?? row.branch, row.branch])];
+  const branches = await readBranches(git, names);
+  const tips = await findLooseTips(git, commits, ["--branches", "--tags", "--remotes"]);
+  return [
+    ...names.filter((name) => branches.has(name)).map((name) => HEADS + name),
+    ...(await pinTips(git, row, tips)),
+  ];
+}
+
+/** Copies the unpushed commits of a submodule or a nested repository, with their history, into ours. */
+function keepNestedCommits(ctx: Context, row: Row, gitDir: string): Promise<string[]> {
+  return withTemporary(ctx, async (temporary) => {
+    const nested = await withoutCommands(ctx.git.with({ gitDir, workTree: temporary }));
+    if (!nested) throw new Error("its configuration is not safe to use");
+    const tips = await findLooseTips(nested, await nested.lines(["rev-list", "--no-walk", "--all"]), [
+      "--remotes",
+    ]);
+    const git = repositoryGit(ctx, row);
+    let refs: string[] = [];
+    if (tips.length === 0) return refs;
+    await writePack(
+      git.with({ objectDir: temporary, alternateDir: join(gitDir, "objects") }),
+      temporary,
+      tips,
+      [],
+    );
+    await installPacks(temporary, row.commonDir, async () => {
+      refs = await pinTips(git, row, tips);
+    });
+    return refs;
+  });
+}
+
+/** Returns the refs that hold the worktree's commits. `tree` is where its checkout is now. */
+export async function keepCommits(ctx: Context, row: Row, tree: string): Promise<string[]> {
+  const refs = await keepOwnCommits(ctx, row);
+  for (const [root, start] of [
+    [tree, ""],
+    [row.gitDir, "modules"],
+  ] as const) {
+    const view = new TreeView(root);
+    for await (const path of view.stat(start) ? findRepositories(view, start) : []) {
+      // A `.git` file leads to a repository that is elsewhere, or that this search finds by itself.
+      if (!view.isDirectory(path)) continue;
+      const kept = await keepNestedCommits(ctx, row, join(root, toText(path))).catch((error) => {
+        ctx.warnings.push(`The commits in ${toText(path)} could not be kept: ${messageOf(error)}`);
+        return unlessFailed(error);
+      });
+      refs.push(...(kept ?? []));
+    }
+  }
+  return [...new Set(refs)];
+}

@@ -1,0 +1,112 @@
+import { realpathSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { throwIfAborted } from "../errors.ts";
+import { toText } from "./byte-path.ts";
+import { parentMark } from "./orphans.ts";
+import {
+  findProcessesIn,
+  type ProcessInTree,
+  type ProcessStatus,
+  readProcessFile,
+  readProcessLink,
+  readProcessStatus,
+} from "./processes.ts";
+
+// An occupant is a process that is at work in a checkout. These do not count:
+// - the command line that asked us: our ancestors, and the programs that our output is piped into;
+// - a shell that is only waiting for input;
+// - our own gits, which another call may be running to read the checkout's status.
+
+const SHELLS = /^(a|ba|c|da|k|mk|tc|z)?sh$|^(fish|nu|pwsh|elvish|xonsh)$/;
+const POLL_MS = 25;
+/** An editor or a shell's prompt runs `git status` now and then, which is over within this time. */
+const PASSER_BY_MS = 250;
+/** How long a process has to save its work after SIGTERM, and then to go after SIGKILL. */
+const STOP_GRACE_MS = 5000;
+
+export interface Occupant extends ProcessInTree {
+  name: string;
+}
+
+export function describeOccupant({ name, pid, writes }: Occupant): string {
+  return `${name} (pid ${pid}${writes ? `, writing ${toText(writes)}` : ""})`;
+}
+
+function listAncestors(): number[] {
+  const ancestors: number[] = [];
+  for (let pid = process.ppid; pid > 0; pid = readProcessStatus(pid)?.parent ?? 0) ancestors.push(pid);
+  return ancestors;
+}
+
+/** Us, and those of the processes that read our output, directly or through each other. */
+function listPipeline(processes: ProcessInTree[]): Set<number> {
+  const pipeline = new Set([process.pid]);
+  for (const writer of pipeline) {
+    const pipes = ["fd/1", "fd/2"].map((name) => readProcessLink(writer, name));
+    for (const { pid } of processes) {
+      const input = readProcessLink(pid, "fd/0");
+      if (input?.startsWith("pipe:") && pipes.includes(input)) pipeline.add(pid);
+    }
+  }
+  return pipeline;
+}
+
+/** A script that waits for a command has more to do. The jobs of a shell with a prompt count by themselves. */
+function isIdleShell(pid: number, { name, isAsleep, controlsJobs }: ProcessStatus): boolean {
+  return SHELLS.test(name) && isAsleep && (controlsJobs || readProcessFile(pid, "wchan") !== "do_wait");
+}
+
+async function findOccupants(tree: string, isExcused: (pid: number) => boolean): Promise<Occupant[]> {
+  const processes = await findProcessesIn(realpathSync.native(tree));
+  if (processes.length === 0) return [];
+  const [ancestors, pipeline] = [listAncestors(), listPipeline(processes)];
+  return processes.flatMap(({ pid, writes }) => {
+    const status = readProcessStatus(pid);
+    if (!status || ancestors.includes(pid) || isExcused(pid)) return [];
+    const isOurGit = readProcessFile(pid, "cmdline").includes(`\0-c\0${parentMark("")}`);
+    if (!writes && (pipeline.has(pid) || isOurGit || isIdleShell(pid, status))) return [];
+    return [{ pid, writes, name: status.name }];
+  });
+}
+
+export interface Search {
+  signal?: AbortSignal;
+  /** Says which processes the caller will deal with in another way. */
+  isExcused?: (pid: number) => boolean;
+}
+
+/** Gives the occupants that are still there after a short wait. An empty checkout costs no wait. */
+export async function findStayingOccupants(tree: string, search: Search = {}): Promise<Occupant[]> {
+  for (const deadline = performance.now() + PASSER_BY_MS; ; await sleep(POLL_MS)) {
+    throwIfAborted(search.signal);
+    const occupants = await findOccupants(tree, search.isExcused ?? (() => false));
+    if (occupants.length === 0 || performance.now() > deadline) return occupants;
+  }
+}
+
+/** Sends a signal, and says whether it was sent. A process of another user cannot be sent one. */
+function trySignal(pid: number, signal: NodeJS.Signals): boolean {
+  try {
+    return process.kill(pid, signal);
+  } catch {
+    return false;
+  }
+}
+
+/** Ends the occupants, and those that they start meanwhile. Returns those that were sent a signal. */
+export async function stopOccupants(tree: string, search: Search = {}): Promise<Occupant[]> {
+  const stopped = new Map<number, Occupant>();
+  const isExcused = (pid: number): boolean => pid === process.pid || search.isExcused?.(pid) === true;
+  for (const start = performance.now(); ; await sleep(POLL_MS)) {
+    throwIfAborted(search.signal);
+    const occupants = await findOccupants(tree, isExcused);
+    const elapsed = performance.now() - start;
+    if (occupants.length === 0 || elapsed > 2 * STOP_GRACE_MS) return [...stopped.values()];
+    for (const occupant of occupants) {
+      const signal = elapsed > STOP_GRACE_MS ? "SIGKILL" : "SIGTERM";
+      // Many programs take a second SIGTERM as an order to quit without saving.
+      if (signal === "SIGTERM" && stopped.has(occupant.pid)) continue;
+      if (trySignal(occupant.pid, signal)) stopped.set(occupant.pid, occupant);
+    }
+  }
+}

@@ -1,0 +1,101 @@
+import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { type BytePath, below, toBytes } from "./byte-path.ts";
+import { pacer } from "./pace.ts";
+
+// What Linux tells of other processes, through /proc. Those of other users, and those outside our container,
+// are hidden. Other systems have no /proc, so no process is found there.
+
+/** A process that has its working directory in a tree, or a file there open for writing. */
+export interface ProcessInTree {
+  pid: number;
+  /** The first such file. */
+  writes?: BytePath;
+}
+
+export interface ProcessStatus {
+  name: string;
+  parent: number;
+  isAsleep: boolean;
+  /** It ignores the signal of Ctrl-Z, as a shell does when it has a prompt. */
+  controlsJobs: boolean;
+}
+
+const WRITABLE = 0o200;
+const SIGTSTP_BIT = 1n << 19n;
+
+/** A process can end at any moment, or be hidden from us. */
+function unlessGone<T>(read: () => T): T | undefined {
+  try {
+    return read();
+  } catch {
+    return undefined;
+  }
+}
+
+export function readProcessFile(pid: number, name: string): string {
+  return unlessGone(() => readFileSync(`/proc/${pid}/${name}`, "utf8")) ?? "";
+}
+
+export function readProcessLink(pid: number | "self", name: string): BytePath | undefined {
+  return unlessGone(() => readlinkSync(`/proc/${pid}/${name}`, "latin1"));
+}
+
+export function listProcesses(): number[] {
+  return process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Boolean) : [];
+}
+
+/** The fields are numbered in proc_pid_stat(5), where the state is the third. */
+export function readProcessStatus(pid: number): ProcessStatus | undefined {
+  const [, name, rest] = readProcessFile(pid, "stat").match(/^\d+ \((.*)\) (.*)$/s) ?? [];
+  if (name === undefined || rest === undefined) return undefined;
+  const fields = rest.split(" ");
+  const ignoredSignals = BigInt(fields[30] ?? 0);
+  return {
+    name,
+    parent: Number(fields[1]),
+    isAsleep: fields[0] === "S",
+    controlsJobs: (ignoredSignals & SIGTSTP_BIT) !== 0n,
+  };
+}
+
+/** A container has the tree at a path of its own, so each ending of that path is tried in our tree. */
+function findThroughMount(tree: string, link: string, path: BytePath): BytePath | undefined {
+  const theirs = unlessGone(() => statSync(link));
+  const parts = path.split("/").filter(Boolean);
+  const endings = [...parts.keys(), parts.length].map((start) => parts.slice(start).join("/"));
+  return endings.find((ending) => {
+    const ours = unlessGone(() => lstatSync(below(tree, ending)));
+    return ours && ours.dev === theirs?.dev && ours.ino === theirs.ino;
+  });
+}
+
+function lookInto(pid: number, tree: string, ownMounts: string | undefined): ProcessInTree | undefined {
+  const prefix = `${toBytes(tree)}/`;
+  const hasOtherMounts = readProcessLink(pid, "ns/mnt") !== ownMounts;
+  function placeInTree(name: string): BytePath | undefined {
+    const path = readProcessLink(pid, name);
+    if (!path?.startsWith("/") || path.endsWith(" (deleted)")) return undefined;
+    if (hasOtherMounts) return findThroughMount(tree, `/proc/${pid}/${name}`, path);
+    return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
+  }
+  for (const descriptor of unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? []) {
+    const path = placeInTree(`fd/${descriptor}`);
+    // The mode of the link tells how the file was opened.
+    const mode = path && unlessGone(() => lstatSync(`/proc/${pid}/fd/${descriptor}`).mode);
+    if (mode && mode & WRITABLE) return { pid, writes: path };
+  }
+  return placeInTree("cwd") === undefined ? undefined : { pid };
+}
+
+/** `tree` is a real path. */
+export async function findProcessesIn(tree: string): Promise<ProcessInTree[]> {
+  const found: ProcessInTree[] = [];
+  const ownMounts = readProcessLink("self", "ns/mnt");
+  const pace = pacer();
+  for (const pid of listProcesses()) {
+    const inTree = lookInto(pid, tree, ownMounts);
+    if (inTree) found.push(inTree);
+    await pace();
+  }
+  return found;
+}

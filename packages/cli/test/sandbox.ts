@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
@@ -75,6 +75,12 @@ export function sandbox() {
     cli,
     json: jsonWithStatus(0),
     failure: jsonWithStatus(1),
+    /** The environment for a command that believes that this much time has passed. */
+    later(ms: number): NodeJS.ProcessEnv {
+      const preload = join(folder, `later-${ms}.cjs`);
+      writeFileSync(preload, `const now = Date.now; Date.now = () => now() + ${ms};`);
+      return { NODE_OPTIONS: `--require=${preload}` };
+    },
     setupScript: (body: string) => write(repo, { ".openclaw/worktree-setup.sh": script(body) }),
   };
 }

@@ -1,4 +1,4 @@
-import { fork, spawnSync } from "node:child_process";
+import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -46,7 +46,11 @@ export function isRunning(pidFile: string): boolean {
 const PACKAGE = join(import.meta.dirname, "..");
 
 /** Call at the top of a test file. Today's source is bundled once, so that each process starts quickly. */
-export function useProcesses(): (world: World, options?: OpenOptions) => Promise<Process> {
+export function useProcesses(): (
+  world: World,
+  options?: OpenOptions,
+  wrapper?: string[],
+) => Promise<Process> {
   let outDir: string;
   beforeAll(async () => {
     // Below the package, where the bundle finds the native modules.
@@ -63,12 +67,20 @@ export function useProcesses(): (world: World, options?: OpenOptions) => Promise
     });
     return () => rmSync(outDir, { recursive: true });
   });
-  return (world, options) => startProcess(join(outDir, "driver.mjs"), world, options);
+  return (world, options, wrapper = []) =>
+    startProcess([...wrapper, process.execPath, join(outDir, "driver.mjs")], world, options);
 }
 
-async function startProcess(driver: string, world: World, options?: OpenOptions): Promise<Process> {
+async function startProcess(
+  [program, ...args]: string[],
+  world: World,
+  options?: OpenOptions,
+): Promise<Process> {
   const setup = { stateDir: world.stateDir, env: TEST_ENV, now: world.clock.now, ...options };
-  const child = fork(driver, [JSON.stringify(setup)], { env: TEST_ENV, execArgv: [] });
+  const child = spawn(program, [...args, JSON.stringify(setup)], {
+    env: TEST_ENV,
+    stdio: ["ignore", "inherit", "inherit", "ipc"],
+  });
   const exited = once(child, "exit");
   const died = exited.then(() => ({ error: { code: "died", message: "The process died." } }));
   async function kill(): Promise<void> {

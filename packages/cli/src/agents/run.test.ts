@@ -14,12 +14,12 @@ test("passes on stdin, arguments and the exit status, then removes a clean workt
   expect(result.stderr).toContain(`Removed ${worktree.name}`);
 });
 
-test("names what the removal dropped, and reports a teardown that failed", async () => {
+test("names what the removal set aside, and reports a teardown that failed", async () => {
   const { cli, repo } = sandbox();
   write(repo, { ".git/info/exclude": "big.bin\n", ".openclaw/worktree-teardown.sh": script("exit 7") });
   const { status, stderr } = await cli(["run", "--", "sh", "-c", "head -c 9000000 /dev/zero > big.bin"]);
   expect(status).toBe(0);
-  expect(stderr).toMatch(/teardown.*status 7.*Removed.*Dropped:\s+big\.bin/s);
+  expect(stderr).toMatch(/teardown.*status 7.*Removed.*Set aside:\s+big\.bin/s);
 });
 
 test("keeps a dirty worktree and says why, and the next run finds it by its made-up name", async () => {

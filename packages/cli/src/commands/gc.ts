@@ -1,29 +1,11 @@
 import { type GcResult, WorktreeError } from "@openclaw/worktrees-core";
 import type { DefineCommand } from "../context.ts";
+import { describeCleanup } from "../terminal/cleanup.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
-import { count, EXECUTABLE, pathList } from "../terminal/text.ts";
-
-const REASONS = {
-  idle: "it was idle too long",
-  count: "there are too many worktrees",
-  size: "the worktrees take too much space",
-};
+import { count, EXECUTABLE } from "../terminal/text.ts";
 
 function describe(result: GcResult, dryRun?: boolean): string[] {
-  const removed = dryRun ? "Would remove" : "Removed";
-  const tally = (amount: number, noun: string) => (amount > 0 ? [`${removed} ${count(amount, noun)}.`] : []);
-  const lines = [
-    ...result.actions.flatMap(({ name, reason, discarded = [] }) =>
-      reason === "expired"
-        ? `${removed} the expired snapshot of ${name}.`
-        : [`${removed} ${name}: ${REASONS[reason]}.`, ...pathList("Dropped", discarded)],
-    ),
-    ...result.cachesDropped.flatMap(({ name, paths }) =>
-      pathList(`${removed} caches from the snapshot of ${name}`, paths),
-    ),
-    ...tally(result.templatesRetired, "unused template"),
-    ...tally(result.orphansDeleted, "leftover"),
-  ];
+  const lines = describeCleanup(result, dryRun);
   if (result.protectedCount > 0) lines.push(`Kept ${count(result.protectedCount, "worktree")} in use.`);
   if (!result.limitsSatisfied)
     lines.push(

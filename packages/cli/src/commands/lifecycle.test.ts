@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordSchema } from "@openclaw/worktrees-core/protocol";
@@ -123,11 +124,12 @@ describe("remove", () => {
     writeFileSync(join(path, "notes.log"), "");
     writeFileSync(join(path, "huge.log"), Buffer.alloc(9 * 2 ** 20));
     git(path, "init", "nested");
+    execFileSync("mkfifo", [join(path, "pipe")]);
     const { stdout } = await cli(["remove", id, "--dry-run"]);
     expect(stdout).toMatch(/snapshot:\n +bell\\u0007\.txt\n.*outside git:\n +notes\.log\n/);
-    expect(stdout).toMatch(/Set aside:\n +nested\/?\n +Drop:\n +huge\.log\n/);
-    expect(await json("remove", id, "--dry-run")).toMatchObject({ removed: false, discarded: ["huge.log"] });
-    expect((await cli(["remove", id])).stdout).toMatch(/Dropped:\n +huge\.log/);
+    expect(stdout).toMatch(/Set aside:\n +huge\.log\n +nested\/\n +Drop:\n +pipe\n/);
+    expect(await json("remove", id, "--dry-run")).toMatchObject({ removed: false, discarded: ["pipe"] });
+    expect((await cli(["remove", id])).stdout).toMatch(/Dropped:\n +pipe/);
   });
 
   test("takes several ids: a wrong one stops all, a locked one only itself", async () => {
@@ -221,14 +223,19 @@ test("a piped diff that is over the limit fails, and writes nothing", async () =
 });
 
 test("gc previews and removes what is over the limit", async () => {
-  const { cli, json } = sandbox();
+  const { cli, json, later } = sandbox();
   await cli(["run", "--name", "old", "--", "touch", "work"]);
   const { path } = await json("path", "old");
   await json("create");
   await json("config", "set", "worktrees.cleanup.maxCount", "1");
-  expect((await cli(["gc", "--dry-run"])).stdout).toContain("Would remove old: there are too many");
+  expect((await cli(["gc"])).stdout).toContain("active in the last hour");
+  const env = later(2 * 3_600_000);
+  expect((await cli(["gc", "--dry-run"], { env })).stdout).toContain("Would remove old: there are too many");
   expect(existsSync(path)).toBe(true);
-  expect(await json("gc")).toMatchObject({ removed: [expect.any(String)], snapshotsPruned: 0 });
+  expect(JSON.parse((await cli(["gc", "--json"], { env })).stdout)).toMatchObject({
+    removed: [expect.any(String)],
+    snapshotsPruned: 0,
+  });
   expect(existsSync(path)).toBe(false);
 });
 

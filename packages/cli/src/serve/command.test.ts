@@ -42,7 +42,7 @@ test("serve cleans up when it starts", async () => {
   await box.json("create", box.repo);
   await box.cli(["run", "--name", "idle", "--", "touch", "work.txt"]);
   await box.json("config", "set", "worktrees.cleanup.maxCount", "1");
-  await (await serve(box)).prints("Cleanup saved and removed 1");
+  await (await serve(box, [], box.later(2 * 3_600_000))).prints("Cleanup saved and removed 1");
 });
 
 test("a token from the environment is used, and scripts do not see it", async () => {

@@ -3,6 +3,7 @@ import { fileURLToPath } from "node:url";
 import { openWorktrees, WorktreeError, type Worktrees } from "@openclaw/worktrees-core";
 import { workspacesIn } from "@openclaw/worktrees-core/gateway";
 import type { Context } from "../context.ts";
+import { describeCleanup } from "../terminal/cleanup.ts";
 import { openInBrowser } from "./browser.ts";
 import type { ServeFlags } from "./command.ts";
 import { type Server, startServer } from "./server.ts";
@@ -24,8 +25,11 @@ async function stay(
   output.result({ url, token }, () => [link]);
   output.note("Serving. Whoever has the token can run commands as you. Press Ctrl-C to stop.");
   worktrees.startScheduler({
-    onResult({ removed, issues }) {
+    onResult(result) {
+      const { removed, actions, issues } = result;
       if (removed.length > 0) output.note(`Cleanup saved and removed ${removed.length} of the worktrees.`);
+      for (const line of describeCleanup(result)) output.note(line);
+      output.warn(...actions.flatMap(({ warnings = [] }) => warnings));
       for (const { reason } of issues) output.warn(`Cleanup: ${reason}`);
     },
     onError: (error) => output.warn(`Cleanup failed: ${error.message}`),

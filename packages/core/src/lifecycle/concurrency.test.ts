@@ -6,8 +6,9 @@ import { expect, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
 import { SCENES, stage } from "../../test/crash-scenes.ts";
 import { useProcesses } from "../../test/processes.ts";
-import { git, makeRepository, manyFiles } from "../../test/repository.ts";
+import { git, makeRepository, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
+import { HOUR } from "../config/limits.ts";
 
 // A longer run: WORKTREES_TEST_OPERATIONS=1000 WORKTREES_TEST_SEED=7 vitest run concurrency -t mixed
 const OPERATIONS = Number(process.env.WORKTREES_TEST_OPERATIONS ?? 120);
@@ -40,10 +41,16 @@ onVolumes("several processes", ["plain", "btrfs"], (volume) => {
   });
 
   test("remove against restore against cleanup", async () => {
-    const { world, input, again } = await SCENES.restore(stage(volume));
+    const world = stage(volume);
+    // The size target would take a cache, and the restore would say so.
+    write(world.repoRoot, { ".openclaw/worktree-caches": "!node_modules/\n" });
+    const { input, again } = await SCENES.restore(world);
     const settings = { worktrees: { cleanup: { maxTotalSizeGb: 1e-9 } } };
     const contend = async (method) => {
-      const child = await start(world, { settings });
+      const child = await start(world, {
+        settings,
+        ...(method === "gc" && { now: world.clock.now + 2 * HOUR }),
+      });
       for (let round = 0; round < 4; round++) {
         const { issues = [], warnings = [], snapshotError } = await child.call(method, input);
         expect([issues, warnings, snapshotError]).toEqual([[], [], undefined]);
@@ -78,8 +85,10 @@ onVolumes("several processes", ["plain", "btrfs"], (volume) => {
     const ids = new Map();
     const written = [];
 
-    await times(8, async () => {
-      const child = await start(world, { settings: { worktrees: { cleanup: { maxCount: 5 } } } });
+    await times(8, async (n) => {
+      // Cleanup takes only what has been idle for an hour, so the processes' clocks are hours apart.
+      const now = world.clock.now + 2 * n * HOUR;
+      const child = await start(world, { now, settings: { worktrees: { cleanup: { maxCount: 5 } } } });
       for (let next = queue.pop(); next; next = queue.pop()) {
         const { repoRoot, name } = next;
         const id = ids.get(repoRoot + name);

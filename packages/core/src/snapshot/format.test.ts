@@ -1,13 +1,17 @@
 import { execFileSync } from "node:child_process";
-import { mkdirSync, readFileSync, statSync } from "node:fs";
+import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
+import { expectTidy, queryRegistry } from "../../test/audit.ts";
+import { areasOf, leftovers } from "../../test/leftovers.ts";
 import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
-import { checkOut, folder } from "../../test/round-trip.ts";
-import { makeWorld, onVolumes } from "../../test/world.ts";
+import { checkOut, folder, prune } from "../../test/round-trip.ts";
+import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/schema-2/stored.ts";
+import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 
 const ID = "dfd728ae-a85d-4fd6-9071-2418e533cb18";
+const DAY = 24 * 3600 * 1000;
 
 function openDatabase(stateDir: string): Sqlite.Database {
   const database = new Sqlite(join(stateDir, "state/worktrees.sqlite"));
@@ -15,21 +19,76 @@ function openDatabase(stateDir: string): Sqlite.Database {
   return database;
 }
 
-/** A state directory and a repository as format 1 left them. These files never change: a new format adds its own. */
-function loadFormat1() {
-  const world = makeWorld();
+function readFixture(path: string, directory = ""): string {
+  const text = readFileSync(new URL(`../../test/${path}`, import.meta.url), "utf8");
+  return text.replaceAll("{directory}", directory);
+}
+
+function readLines<T>(path: string, directory?: string): T[] {
+  const lines = readFixture(path, directory).trimEnd().split("\n");
+  return lines.map((line) => JSON.parse(line));
+}
+
+/** A repository and a registry as an earlier release left them. These files never change: a new format adds its own. */
+function loadFixture(name: string, volume?: string) {
+  const world = makeWorld({ volume });
   const directory = join(world.directory, "stored");
-  const stateDir = join(directory, "state");
-  const stored = (name: string): string =>
-    readFileSync(new URL(`../../test/format-1/${name}`, import.meta.url), "utf8");
-  git(world.directory, "init", "-q", "-b", "main", "stored/repo");
-  const options = { cwd: join(directory, "repo"), env: TEST_ENV, input: stored("repository.export") };
+  const [repoRoot, stateDir] = [join(directory, "repo"), join(directory, "state")];
+  git(world.directory, "init", "-q", "-b", "main", repoRoot);
+  const options = { cwd: repoRoot, env: TEST_ENV, input: readFixture(`${name}/repository.export`) };
   execFileSync("git", ["fast-import", "--quiet"], options);
-  write(stateDir, { [`worktrees/.templates/aside-${ID}/tree/nested/.git/HEAD`]: "set aside\n" });
-  mkdirSync(join(stateDir, "state"));
+  mkdirSync(join(stateDir, "state"), { recursive: true });
   const database = openDatabase(stateDir);
-  database.exec(stored("registry.sql").replaceAll("{directory}", directory));
-  return { database, worktrees: world.open({ stateDir }) };
+  database.exec(readFixture(`${name}/registry.sql`, directory));
+  const open: World["open"] = (overrides) => world.open({ stateDir, ...overrides });
+  return { ...world, directory, repoRoot, stateDir, database, open, worktrees: open() };
+}
+
+function loadFormat1() {
+  const world = loadFixture("format-1");
+  write(world.stateDir, { [`worktrees/.templates/aside-${ID}/tree/nested/.git/HEAD`]: "set aside\n" });
+  return world;
+}
+
+/** The clock starts at the moment of the recording. */
+function loadSchema2(volume: string): World {
+  const umask = process.umask(UMASK);
+  onTestFinished(() => void process.umask(umask));
+  const world = loadFixture("schema-2", volume);
+  for (const { path, mode, text, base64 } of readLines<StoredEntry>(
+    "schema-2/files.jsonl",
+    world.directory,
+  )) {
+    const content = base64 === undefined ? text : Buffer.from(base64, "base64");
+    if (content === undefined) mkdirSync(join(world.directory, path), { recursive: true });
+    else write(world.directory, { [path]: content });
+    chmodSync(join(world.directory, path), mode);
+  }
+  world.clock.now = Number(queryRegistry(world, "SELECT max(lastActiveAt) FROM mwt_worktrees")[0]);
+  return world;
+}
+
+/** The checkout must hold what it held when the earlier release made it, down to the submodule's history. */
+async function expectRecordedWork({ worktrees }: World, id: string): Promise<void> {
+  const { name, path } = await worktrees.get({ id });
+  const recorded = readLines<{ name: string }>("schema-2/work.jsonl").find((work) => work.name === name);
+  expect({ name, ...workIn(path) }).toEqual(recorded);
+  git(join(path, "library"), "fsck");
+}
+
+async function expectRestored(world: World, id: string): Promise<void> {
+  expect((await world.worktrees.restore({ id, index: true })).warnings).toEqual([]);
+  await expectRecordedWork(world, id);
+}
+
+function expectNothingKept(world: World): void {
+  for (const table of ["mwt_snapshots", "mwt_entries", "mwt_chunks"])
+    expect(queryRegistry(world, `SELECT count(*) FROM ${table}`), table).toEqual([0]);
+  expect(areasOf(world, "aside")).toEqual([]);
+}
+
+async function statusesOf({ worktrees }: World): Promise<Record<string, string>> {
+  return Object.fromEntries((await worktrees.list()).map(({ name, status }) => [name, status]));
 }
 
 test("a snapshot in format 1 is restored", async () => {
@@ -46,6 +105,121 @@ test("one in a newer format is refused, and stays", async () => {
   database.exec("UPDATE mwt_snapshots SET manifest = json_set(manifest, '$.format', 3)");
   await expect(worktrees.restore({ id: ID })).rejects.toThrow("format 3, from a newer release");
   expect(await worktrees.list()).toMatchObject([{ status: "removed" }]);
+});
+
+onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) => {
+  test.for(NAMES)("the worktree %s is restored whole, and survives another removal", async (id) => {
+    const world = loadSchema2(volume);
+    await expectRestored(world, id);
+    expect(await world.worktrees.remove({ id })).toMatchObject({
+      removed: true,
+      discarded: [],
+      warnings: [],
+    });
+    await expectTidy(world);
+    prune(world.repoRoot);
+    await expectRestored(world, id);
+    await expectTidy(world);
+  });
+
+  test("cleanup undoes the removal that was held, and finishes what was committed", async () => {
+    const world = loadSchema2(volume);
+    await expectTidy(world);
+    expect(await statusesOf(world)).toEqual({
+      removed: "removed",
+      restored: "active",
+      live: "active",
+      "remove-held": "active",
+      "remove-committed": "removed",
+      "restore-committed": "active",
+    });
+    for (const id of ["remove-held", "restore-committed"]) await expectRecordedWork(world, id);
+
+    world.clock.now += 29 * DAY;
+    await expectTidy(world);
+    prune(world.repoRoot);
+    for (const id of ["removed", "remove-committed"]) await expectRestored(world, id);
+    await expectTidy(world);
+  });
+
+  test.for(["live", "removed", "restored"])(
+    "the edits in the provisioned node_modules of the worktree %s outlast the time for caches",
+    async (id) => {
+      const world = loadSchema2(volume);
+      await world.worktrees.restore({ id, index: true });
+      await world.worktrees.remove({ id });
+      world.clock.now += 8 * DAY;
+      await expectTidy(world);
+      await expectRestored(world, id);
+    },
+  );
+
+  test("details and diff read a snapshot", async () => {
+    const { worktrees } = loadSchema2(volume);
+    const { id, removedAt = 0 } = await worktrees.get({ id: "removed" });
+    const [details] = await worktrees.details({ ids: [id] });
+    expect(details).toMatchObject({ ahead: 1, behind: 0, expiresAt: removedAt + 30 * DAY });
+    expect(details?.sizeBytes).toBeGreaterThan(0);
+    expect((await worktrees.details()).flatMap(({ error }) => error ?? [])).toEqual([]);
+    const { files, patch } = await worktrees.diff({ id });
+    expect(files.map(({ path }) => path)).toEqual(["a.txt", "committed.txt", "gone", "new.txt"]);
+    expect(patch).toContain("+a.txt, edited in removed");
+  });
+
+  test("snapshots expire after 30 days, restored or not", async () => {
+    const world = loadSchema2(volume);
+    const snapshotRefs = () =>
+      git(world.repoRoot, "for-each-ref", "refs/openclaw").split("\n").filter(Boolean);
+    world.clock.now += 29 * DAY;
+    await expectTidy(world);
+    expect(snapshotRefs()).toHaveLength(4);
+
+    world.clock.now += 2 * DAY;
+    await expectTidy(world);
+    expect(snapshotRefs()).toEqual([]);
+    expectNothingKept(world);
+    const live = ["live", "remove-held", "restore-committed", "restored"];
+    expect(Object.keys(await statusesOf(world)).sort()).toEqual(live);
+    for (const id of live) await expectRecordedWork(world, id);
+  });
+
+  test("purge frees the disk and the name", async () => {
+    const world = loadSchema2(volume);
+    const { worktrees, repoRoot } = world;
+    for (const id of NAMES) {
+      if (!["removed", "remove-committed"].includes(id)) await worktrees.remove({ id });
+      const { keptBytes, warnings } = await worktrees.purge({ id });
+      expect(keptBytes).toBeGreaterThan(0);
+      expect(warnings).toEqual([]);
+    }
+    await worktrees.settle();
+    expectNothingKept(world);
+    expect(await leftovers(world)).toEqual([]);
+    await worktrees.create({ repoRoot, name: "removed" });
+    await expectTidy(world);
+  });
+
+  // Only the spare's record is in the fixture, because a spare whose files were copied is never served.
+  test("a create takes the spare off the record, and makes a checkout that is right", async () => {
+    const world = loadSchema2(volume);
+    const [spare = ""] = areasOf(world, "spare");
+    const created = await world.worktrees.create({ repoRoot: world.repoRoot, baseRef: "large" });
+    const w = folder(created.path);
+    expect(created.warnings).toEqual([]);
+    expect(w.git("status", "--porcelain")).toBe("");
+    expect(["d1/f1.txt", "node_modules/package/index.js"].map(w.read)).toEqual(["", "source\n"]);
+    await expectTidy(world);
+    expect(existsSync(spare)).toBe(false);
+  });
+
+  test("a spare that nobody uses is retired", async () => {
+    const world = loadSchema2(volume);
+    await expectTidy(world);
+    expect(areasOf(world, "spare")).toHaveLength(1);
+    world.clock.now += 8 * DAY;
+    await expectTidy(world);
+    expect(areasOf(world, "spare")).toEqual([]);
+  });
 });
 
 onVolumes("the size of a snapshot", ["plain", "btrfs"], (volume) => {

@@ -1,0 +1,70 @@
+import { execFileSync } from "node:child_process";
+import { randomBytes } from "node:crypto";
+import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+import { expectTidy, queryRegistry } from "../../test/audit.ts";
+import { pictureOf } from "../../test/picture.ts";
+import { write } from "../../test/repository.ts";
+import { DAY } from "../../test/scene.ts";
+import { makeWorld, onVolumes } from "../../test/world.ts";
+import { MiB } from "../protocol/bytes.ts";
+
+const SIZE_MIB = 10;
+
+onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
+  async function afterRuns(count) {
+    const world = makeWorld({
+      volume,
+      files: { ".gitignore": "node_modules/\n", ".worktreeinclude": "/node_modules/\n" },
+    });
+    const { worktrees, repoRoot, clock } = world;
+    for (let n = 0; n < SIZE_MIB; n++) write(repoRoot, { [`node_modules/${n}/large`]: randomBytes(MiB) });
+    write(repoRoot, { "node_modules/version": "0", "node_modules/.bin/link": { link: "../version" } });
+    const runs = [];
+    for (let n = 1; n <= count; n++) {
+      const { id, path } = await worktrees.create({ repoRoot });
+      // Only its bytes tell this file from the source's.
+      const version = join(path, "node_modules/version");
+      writeFileSync(version, String(n));
+      utimesSync(version, 499162500, 499162500);
+      rmSync(join(path, `node_modules/${n}`), { recursive: true });
+      runs.push({ id, path, files: pictureOf(path) });
+      expect(await worktrees.remove({ id })).toMatchObject({ setAside: ["node_modules/"], caches: [] });
+      await worktrees.settle();
+      clock.now += DAY;
+    }
+    const usedMiB = () =>
+      Number.parseInt(execFileSync("du", ["-sm", world.stateDir], { encoding: "utf8" }), 10);
+    return { ...world, world, runs, usedMiB };
+  }
+
+  test("is stored once, on record as one path, and comes back with its edits when the source has gone", async () => {
+    const { world, worktrees, repoRoot, clock, runs, usedMiB } = await afterRuns(6);
+    clock.now += 8 * DAY;
+    await expectTidy(world);
+    expect(usedMiB()).toBeLessThan(3 * SIZE_MIB);
+    expect((await worktrees.usage()).totalBytes).toBeLessThan(3 * SIZE_MIB * MiB);
+    expect(queryRegistry(world, "SELECT count(*) FROM mwt_provisioned")).toEqual([6]);
+    rmSync(join(repoRoot, "node_modules"), { recursive: true });
+    for (const { id, path, files } of runs) {
+      expect((await worktrees.restore({ id })).warnings).toEqual([]);
+      expect(pictureOf(path)).toEqual(files);
+      // A write in place must not reach the snapshots that are restored after this one.
+      expect(statSync(join(path, "node_modules/0/large")).nlink).toBe(1);
+      writeFileSync(join(path, "node_modules/0/large"), "patched", { flag: "r+" });
+    }
+    await expectTidy(world);
+  });
+
+  test("outlasts the snapshot that stored it first, and then counts for the next", async () => {
+    const { world, worktrees, runs } = await afterRuns(3);
+    const [first, second] = runs;
+    await worktrees.purge(first);
+    const [{ sizeBytes }] = await worktrees.details({ ids: [second.id] });
+    expect(sizeBytes).toBeGreaterThan((SIZE_MIB - 1) * MiB);
+    await worktrees.restore(second);
+    expect(pictureOf(second.path)).toEqual(second.files);
+    await expectTidy(world);
+  });
+});

@@ -28,3 +28,7 @@ export function commandLine({ stateDir }: Worktrees): Interface {
     restore: (id) => json("restore", id),
   };
 }
+
+export function rowName(through: Interface, name: string): string {
+  return through.name === "library" ? name : `${through.name}: ${name}`;
+}

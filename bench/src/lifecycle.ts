@@ -1,12 +1,12 @@
 import { randomUUID } from "node:crypto";
-import { statfs } from "node:fs/promises";
 import { join } from "node:path";
 import { type CheckoutResult, openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
-import { commandLine, type Interface, library } from "./interfaces.ts";
-import { atOnce, inTurn, median, Report, timed, watchStalls } from "./measure.ts";
+import { commandLine, type Interface, library, rowName } from "./interfaces.ts";
+import { atOnce, inTurn, median, Report, sample, timed, watchStalls } from "./measure.ts";
 import { ENV, git, quiesce, run, statusInTerminal } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
+import { usedBytes } from "./volume.ts";
 
 const MANY = 8;
 const ADD = "git worktree add";
@@ -60,12 +60,6 @@ export class LifecycleBench {
     await git(this.#tree.path, "worktree", "prune");
   }
 
-  async #usedBytes(): Promise<number> {
-    await quiesce();
-    const { blocks, bfree, bsize } = await statfs(this.#directory);
-    return (blocks - bfree) * bsize;
-  }
-
   async #gitAdd(): Promise<string> {
     const name = randomUUID();
     const path = join(this.#directory, "git", name);
@@ -74,12 +68,12 @@ export class LifecycleBench {
   }
 
   async #plainGit(): Promise<void> {
-    const before = await this.#usedBytes();
+    const before = await usedBytes(this.#directory);
     const stopWatching = watchStalls();
     const [added, path] = await timed(() => this.#gitAdd());
     this.report.baseline(ADD, added);
     this.report.baseline(STATUS, (await timed(() => statusInTerminal(path)))[0]);
-    this.#disk.git.push((await this.#usedBytes()) - before);
+    this.#disk.git.push((await usedBytes(this.#directory)) - before);
     await this.#tree.edit(path, 2);
     this.report.baseline(
       REMOVE,
@@ -88,37 +82,16 @@ export class LifecycleBench {
     this.#idleStall = Math.max(this.#idleStall, stopWatching());
   }
 
-  /** Times the wait, and then the background work that it left. `meanwhile` is what a user does next. */
-  async #sample<T>(
-    worktrees: Worktrees,
-    row: string,
-    baseline: string,
-    call: () => Promise<T>,
-    meanwhile?: (result: T) => Promise<void>,
-  ): Promise<T> {
-    await quiesce();
-    const stopWatching = watchStalls();
-    const [wait, result] = await timed(call);
-    const [rest] = await timed(async () => {
-      // The background work starts by itself, as it would for a user.
-      await meanwhile?.(result);
-      await worktrees.settle();
-    });
-    this.report.stall(row, stopWatching());
-    this.report.add(row, baseline, wait, wait + rest);
-    return result;
-  }
-
   async #round(worktrees: Worktrees, deep: boolean): Promise<void> {
     const tree = this.#tree;
-    const first = await this.#sample(worktrees, "first create, nothing prepared", ADD, () =>
+    const first = await sample(this.report, worktrees, "first create, nothing prepared", ADD, () =>
       library(worktrees).create(tree.path),
     );
     await tree.verify(first.path, 0);
     for (const through of [library(worktrees), commandLine(worktrees)])
       await this.#verbs(worktrees, through, deep && through.name === "library");
     await tree.moveBase();
-    const moved = await this.#sample(worktrees, "create, base moved by 20 files", ADD, () =>
+    const moved = await sample(this.report, worktrees, "create, base moved by 20 files", ADD, () =>
       library(worktrees).create(tree.path),
     );
     await tree.verify(moved.path, 0, deep);
@@ -126,26 +99,27 @@ export class LifecycleBench {
 
   async #verbs(worktrees: Worktrees, through: Interface, deep: boolean): Promise<void> {
     const tree = this.#tree;
-    const row = (name: string): string => (through.name === "library" ? name : `${through.name}: ${name}`);
+    const row = (name: string): string => rowName(through, name);
     const firstStatus = async ({ path }: CheckoutResult): Promise<void> =>
       this.report.add(row("first git status"), STATUS, (await timed(() => statusInTerminal(path)))[0]);
 
-    const before = await this.#usedBytes();
-    const { id, path } = await this.#sample(
+    const before = await usedBytes(this.#directory);
+    const { id, path } = await sample(
+      this.report,
       worktrees,
       row("create, same base"),
       ADD,
       () => through.create(tree.path),
       firstStatus,
     );
-    if (through.name === "library") this.#disk.ours.push((await this.#usedBytes()) - before);
+    if (through.name === "library") this.#disk.ours.push((await usedBytes(this.#directory)) - before);
     await tree.verify(path, 0);
     await tree.edit(path, 2);
-    const { removed } = await this.#sample(worktrees, row("remove, two changed files"), REMOVE, () =>
+    const { removed } = await sample(this.report, worktrees, row("remove, two changed files"), REMOVE, () =>
       through.remove(id),
     );
     if (!removed) throw new Error(`${path} was not removed`);
-    await this.#sample(worktrees, row("restore, two changed files"), ADD, () => through.restore(id));
+    await sample(this.report, worktrees, row("restore, two changed files"), ADD, () => through.restore(id));
     await tree.verify(path, 2, deep);
     await worktrees.remove({ id });
     await worktrees.settle();
@@ -161,7 +135,7 @@ export class LifecycleBench {
       await this.#discard(join(this.#directory, "git"));
       await worktrees.warm({ repoRoot: this.#tree.path, baseRef: BASE });
       const create = (): Promise<CheckoutResult> => library(worktrees).create(this.#tree.path);
-      const created = await this.#sample(worktrees, `${MANY} creates ${name}`, `git, ${name}`, () =>
+      const created = await sample(this.report, worktrees, `${MANY} creates ${name}`, `git, ${name}`, () =>
         repeat(MANY, create),
       );
       for (const { path } of created) await this.#tree.verify(path, 0);

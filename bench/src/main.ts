@@ -2,12 +2,16 @@ import { mkdtemp } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { type DataSize, MB } from "./data.ts";
 import { benchRecords, benchRun, benchStatus } from "./fleet.ts";
 import { benchGateway } from "./gateway.ts";
+import { benchIgnored } from "./ignored.ts";
+import { benchIncluded } from "./included.ts";
 import { LifecycleBench } from "./lifecycle.ts";
 import { Report } from "./measure.ts";
 import { run } from "./shell.ts";
 import { generate, Tree } from "./trees.ts";
+import { filesystemOf, trimIfInFile } from "./volume.ts";
 
 const USAGE = `Usage: npm run bench -- [options]
   --repo <path>    a repository to time; it is only read (repeatable)
@@ -15,8 +19,32 @@ const USAGE = `Usage: npm run bench -- [options]
   --volume <path>  a directory on a volume to time (repeatable; default: the temporary directory,
                    and WORKTREES_TEST_BTRFS and WORKTREES_TEST_XFS when set)
   --runs <count>   samples for each row (default 3)
-  --skip <part>    leave out lifecycle, many (8 creates) or fleet (list, gc, run, Gateway) (repeatable)
-  --only-gateway   time only the Gateway, on the last tree and the first volume`;
+  --skip <part>    leave out a part (repeatable)
+  --only <part>    run only this part (repeatable)
+  --only-gateway   time only the Gateway, on the last tree and the first volume
+
+Parts:
+  lifecycle        create, remove and restore
+  many             8 creates; runs only with lifecycle
+  ignored          a removal that keeps ignored data; needs twice its size on each volume
+    --ignored-mb <size>       default 5000
+    --ignored-files <count>   default 100000
+  included         the disk taken by runs that each change one file in an included directory
+    --included <path>         a real directory, such as a node_modules; it is only read
+    --included-mb <size>      of the directory generated otherwise (default 650)
+    --included-files <count>  default 40000
+    --included-runs <count>   default 20
+  fleet            list, gc, run and the Gateway`;
+
+const PARTS = ["lifecycle", "many", "ignored", "included", "fleet"];
+const NUMBERS = {
+  runs: { type: "string", default: "3" },
+  "ignored-mb": { type: "string", default: "5000" },
+  "ignored-files": { type: "string", default: "100000" },
+  "included-mb": { type: "string", default: "650" },
+  "included-files": { type: "string", default: "40000" },
+  "included-runs": { type: "string", default: "20" },
+} as const;
 
 const list = { type: "string", multiple: true } as const;
 const { values } = parseArgs({
@@ -25,19 +53,38 @@ const { values } = parseArgs({
     files: list,
     volume: list,
     skip: list,
+    only: list,
     "only-gateway": { type: "boolean" },
-    runs: { type: "string", default: "3" },
+    included: { type: "string" },
+    ...NUMBERS,
     help: { type: "boolean" },
   },
 });
 
 async function inDirectory(parent: string, work: (directory: string) => Promise<void>): Promise<void> {
   const directory = await mkdtemp(join(resolve(parent), "worktrees-bench-"));
-  await work(directory).finally(() => run("rm", ["-rf", directory]));
+  await work(directory).finally(async () => {
+    await run("rm", ["-rf", directory]);
+    await trimIfInFile(parent);
+  });
 }
 
-function filesystemOf(volume: string): Promise<string> {
-  return run("findmnt", ["--noheadings", "--output=FSTYPE", "--target", volume]).catch(() => volume);
+function numberOf(option: keyof typeof NUMBERS, least = 1): number {
+  const number = Number(values[option]);
+  if (!Number.isInteger(number) || number < least)
+    throw new Error(`--${option} takes a whole number of at least ${least}`);
+  return number;
+}
+
+function sizeOf(part: "ignored" | "included"): DataSize {
+  return { bytes: numberOf(`${part}-mb`) * MB, files: numberOf(`${part}-files`) };
+}
+
+function chooseParts(): Set<string> {
+  const { only = values["only-gateway"] ? ["fleet"] : PARTS, skip = [] } = values;
+  const unknown = [...only, ...skip].find((part) => !PARTS.includes(part));
+  if (unknown) throw new Error(`${unknown} is not one of the parts: ${PARTS.join(", ")}`);
+  return new Set(only.filter((part) => !skip.includes(part)));
 }
 
 async function main(home: string): Promise<void> {
@@ -45,34 +92,59 @@ async function main(home: string): Promise<void> {
   const volumes =
     values.volume ??
     [WORKTREES_TEST_BTRFS, WORKTREES_TEST_XFS, tmpdir()].filter((path) => path !== undefined);
-  const skipped = values["only-gateway"] ? ["lifecycle"] : values.skip;
-  const wanted = (part: string): boolean => !skipped?.includes(part);
+  const wanted = chooseParts();
+  const runs = numberOf("runs");
+  const ignored = { size: sizeOf("ignored"), runs };
+  const included = { content: values.included ?? sizeOf("included"), runs: numberOf("included-runs", 2) };
   const made = new Map<number, string>();
   async function generated(files: number): Promise<string> {
     made.set(files, made.get(files) ?? (await generate(join(home, `generated-${files}`), files)));
     return made.get(files) as string;
   }
   const sources: string[] = [];
-  for (const files of values.files ?? (values.repo ? [] : [300, 5000, 78_000]))
-    sources.push(await generated(Number(files)));
+  if (wanted.has("lifecycle") || wanted.has("fleet")) {
+    for (const files of values.files ?? (values.repo ? [] : [300, 5000, 78_000]))
+      sources.push(await generated(Number(files)));
+  }
   sources.push(...(values.repo ?? []).map((path) => resolve(path)));
   console.log(
-    `${await run("git", ["version"])}, Node ${process.versions.node}, ${availableParallelism()} cores, medians of ${values.runs}\n`,
+    `${await run("git", ["version"])}, Node ${process.versions.node}, ${availableParallelism()} cores, medians of ${runs}\n`,
   );
 
-  for (const volume of wanted("lifecycle") ? volumes : []) {
+  for (const volume of wanted.has("lifecycle") ? volumes : []) {
     for (const source of sources) {
       await inDirectory(volume, async (directory) => {
         const tree = await Tree.clone(source, join(directory, "repo"));
-        const bench = new LifecycleBench(tree, directory, Number(values.runs));
-        await bench.run(wanted("many"));
+        const bench = new LifecycleBench(tree, directory, runs);
+        await bench.run(wanted.has("many"));
         bench.report.print(`${basename(source)}, ${tree.fileCount} files, on ${await filesystemOf(volume)}`);
       });
     }
   }
 
+  /** Runs a part on each volume, in a clone of a generated tree, and prints a report for each. */
+  async function onEachVolume(
+    title: string,
+    files: number,
+    bench: (report: Report, tree: Tree, directory: string) => Promise<void>,
+  ): Promise<void> {
+    for (const volume of volumes) {
+      await inDirectory(volume, async (directory) => {
+        const report = new Report();
+        await bench(report, await Tree.clone(await generated(files), join(directory, "repo")), directory);
+        report.print(`${title}, in a tree of ${files} files, on ${await filesystemOf(volume)}`);
+      });
+    }
+  }
+  if (wanted.has("ignored"))
+    await onEachVolume("Ignored data", 5000, (...scene) => benchIgnored(...scene, ignored));
+  if (wanted.has("included")) {
+    const title = `${included.runs} runs that each change one file in an included directory`;
+    await onEachVolume(title, 300, (...scene) => benchIncluded(...scene, included));
+  }
+
   const [volume = tmpdir()] = volumes;
-  if (!wanted("fleet")) return;
+  if (!wanted.has("fleet")) return;
   const report = new Report();
   const parts = [
     [benchRecords, await generated(300)],

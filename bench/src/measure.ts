@@ -1,5 +1,7 @@
 import { monitorEventLoopDelay } from "node:perf_hooks";
+import type { Worktrees } from "@openclaw/worktrees-core";
 import { markdownTable } from "markdown-table";
+import { quiesce } from "./shell.ts";
 
 export async function timed<T>(work: () => Promise<T>): Promise<[ms: number, result: T]> {
   const start = performance.now();
@@ -96,4 +98,26 @@ export class Report {
       "\n",
     );
   }
+}
+
+/** Times the wait, and then the background work that it left. `meanwhile` is what a user does next. */
+export async function sample<T>(
+  report: Report,
+  worktrees: Worktrees,
+  row: string,
+  baseline: string,
+  call: () => Promise<T>,
+  meanwhile?: (result: T) => Promise<void>,
+): Promise<T> {
+  await quiesce();
+  const stopWatching = watchStalls();
+  const [wait, result] = await timed(call);
+  const [rest] = await timed(async () => {
+    // The background work starts by itself, as it would for a user.
+    await meanwhile?.(result);
+    await worktrees.settle();
+  });
+  report.stall(row, stopWatching());
+  report.add(row, baseline, wait, wait + rest);
+  return result;
 }

@@ -56,6 +56,13 @@ export class Tree {
       await writeFile(join(checkout, file), "/* edited */\n", { flag: "a" });
   }
 
+  /** Adds files to the base. */
+  async commit(files: Record<string, string>): Promise<void> {
+    for (const [name, content] of Object.entries(files)) await writeFile(join(this.path, name), content);
+    await git(this.path, "add", ...Object.keys(files));
+    await git(this.path, "commit", "-q", "-m", "add");
+  }
+
   async moveBase(): Promise<void> {
     await this.edit(this.path, MOVED_FILES);
     await git(this.path, "commit", "-q", "-a", "-m", "move");

@@ -82,12 +82,23 @@ function importsOf(file) {
   });
 }
 
+/** The methods of core's `Git` that take arguments for git. The registry has a `run` of its own, for SQL. */
+const GIT_CALL = /\.(run|text|lines|fields|eachField)\(/;
+
+/** @param {string} file */
+function buildsGitArguments(file) {
+  return (
+    /^core\/src\/(?!git\/|registry\/)/.test(file) && GIT_CALL.test(readFileSync(join(packages, file), "utf8"))
+  );
+}
+
 /** @param {string} file */
 function problemsIn(file) {
   const layer = layerOf(file);
   if (file.startsWith("core/") && layer < 0)
     return ["is in no layer. Add it to LAYERS in scripts/check-imports.js."];
   if (!/\.[cm]?[jt]sx?$/.test(file)) return [];
+  if (buildsGitArguments(file)) return ["passes arguments to git. Call a named function in git/ instead."];
   return importsOf(file).flatMap((target) => {
     const goesUp = layerOf(target) >= 0 && layerOf(target) < layer;
     const why = goesUp

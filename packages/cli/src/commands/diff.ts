@@ -1,4 +1,5 @@
 import { type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
+import { MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { table } from "../terminal/table.ts";
@@ -45,7 +46,11 @@ export const addDiff: DefineCommand = (parent, act) =>
         const diff = await context.worktrees().diff({ id, exact, ...context.call });
         if (exact && diff.truncated) {
           const hint = "See the large files with --stat. To take them, commit them in the worktree.";
-          throw new WorktreeError("invalid-argument", "The patch is over 64 MiB, so none was written.", hint);
+          throw new WorktreeError(
+            "invalid-argument",
+            `The patch is over ${MAX_PATCH_BYTES / MiB} MiB, so none was written.`,
+            hint,
+          );
         }
         if (exact) process.stdout.write(diff.patch, "latin1");
         else if (output.json) output.result(stat ? { base: diff.base, files: diff.files } : diff);

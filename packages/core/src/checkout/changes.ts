@@ -1,8 +1,11 @@
 import { constants } from "node:fs";
 import { copyFile, utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { type Entry, FLAGS_AS_STORED, GITLINK, readEntries, staleEntries } from "../git/entries.ts";
+import { type Entry, GITLINK, readEntries, staleEntries, withExactIndex } from "../git/entries.ts";
+import { eachDirectoryOf } from "../git/ls-tree.ts";
+import { readIntoIndex } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
+import { listTopmostUnindexed } from "../git/status.ts";
 import type { Pristine } from "../registry/records.ts";
 import { type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { exists, isUnreadable } from "../system/files.ts";
@@ -41,9 +44,7 @@ async function scanDirectories(
 ): Promise<Set<BytePath>> {
   const written = new Set<BytePath>();
   const isGitlink = new Map<BytePath, boolean>([["", false]]);
-  await git.eachField(["ls-tree", "-r", "-d", "-z", "--full-tree", pristine.commit], (line) => {
-    isGitlink.set(line.slice(line.indexOf("\t") + 1), line.startsWith(GITLINK));
-  });
+  await eachDirectoryOf(git, pristine.commit, ({ path, mode }) => isGitlink.set(path, mode === GITLINK));
   const recent = Math.floor(pristine.since / 1000) * 1000 - WRITE_SLACK_MS;
   const closed = new Set<BytePath>();
   const pace = pacer(git.options.signal);
@@ -95,9 +96,9 @@ export async function findChanges(
   temporary: string,
 ): Promise<Changes> {
   const indexFile = join(temporary, "pristine");
-  const git = treeGit.with({ indexFile, config: [...FLAGS_AS_STORED, "core.ignorecase=false"] });
+  const git = withExactIndex(treeGit, indexFile);
   if (exists(pristineIndex)) await copyFile(pristineIndex, indexFile, constants.COPYFILE_FICLONE);
-  else await git.run(["read-tree", pristine.commit]);
+  else await readIntoIndex(git, pristine.commit);
 
   // Dated after all its entries, so git trusts their recorded times and reads no file.
   const later = new Date(Date.now() + 2000);
@@ -106,10 +107,10 @@ export async function findChanges(
   const changes = noChanges();
   const [stale, others, written] = await together([
     staleEntries(git),
-    git.fields(["ls-files", "--others", "--directory", "-z"]),
+    listTopmostUnindexed(git),
     scanDirectories(git, view, pristine, changes),
   ]);
-  for (const other of others) changes.added.add(other.replace(/\/$/, ""));
+  for (const other of others) changes.added.add(other);
   for (const entry of stale) changes.touched.set(entry.path, entry);
   const unexplained = new Set(
     [...written].filter((path) => !changes.touched.has(path) && !changes.added.has(path)),

@@ -2,13 +2,15 @@ import { mkdirSync, utimesSync } from "node:fs";
 import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../areas.ts";
 import type { Budget } from "../capacity/budget.ts";
+import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
+import { type CheckoutRules, switchCommitFiles, writeCommitFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
 import type { Survey } from "../registry/sources.ts";
 import { together } from "../system/pace.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
 import type { Source } from "./source.ts";
-import { isAttributesFile, sizeOfEntries, usesFilter } from "./survey.ts";
+import { filtersOf, sizeOfEntries } from "./survey.ts";
 
 /** git on the tree and the index in an area. */
 export function areaGit(source: Source, area: string, gitDir: string = source.repo.gitDir): Git {
@@ -25,17 +27,8 @@ export function markIndexCurrent(area: string): number {
   return now;
 }
 
-async function readTree(source: Source, git: Git, args: string[]): Promise<void> {
-  const { sparse, repo } = source;
-  await git.run(["read-tree", "-u", "--no-recurse-submodules", ...args], {
-    timeoutMs: git.options.limits.checkoutMs,
-    config: [
-      `core.sparseCheckout=${sparse !== undefined}`,
-      `core.sparseCheckoutCone=${sparse?.cone ?? false}`,
-      // One worker for each core, unless the user has chosen.
-      ...(repo.config.has("checkout.workers") ? [] : ["checkout.workers=0"]),
-    ],
-  });
+function rulesOf({ sparse, repo }: Source): CheckoutRules {
+  return { sparse, hasOwnWorkers: repo.config.has("checkout.workers") };
 }
 
 /** Has git write a commit's files into an empty area. */
@@ -47,7 +40,7 @@ export async function writeTree(
 ): Promise<void> {
   if (source.backend) await createTree(treeIn(area), source.backend);
   else mkdirSync(treeIn(area));
-  await readTree(source, areaGit(source, area, gitDir), ["--reset", commit]);
+  await writeCommitFiles(areaGit(source, area, gitDir), commit, rulesOf(source));
 }
 
 /**
@@ -71,8 +64,8 @@ export async function moveTree(
   const [bytes, filtered] = await together([
     sizeOfEntries(source, written),
     usesFilter(
-      source,
       git,
+      filtersOf(source),
       written.map(({ path }) => path),
     ),
   ]);
@@ -81,7 +74,7 @@ export async function moveTree(
   markIndexCurrent(area);
   const [freed] = await together([
     sizeOfEntries(source, removed),
-    readTree(source, git, ["-m", from.commit, commit]),
+    switchCommitFiles(git, from.commit, commit, rulesOf(source)),
   ]);
   return {
     ...from,

@@ -12,7 +12,7 @@ import type { Handlers } from "./method.ts";
 import { absolutePath, confine, type WorkspaceSource } from "./workspaces.ts";
 
 /** A patch travels in one frame, and a page has to draw it. */
-const MAX_PATCH_BYTES = 1 * MiB;
+const MAX_FRAME_PATCH_BYTES = 1 * MiB;
 
 function limitsOf(settings: Settings): CleanupLimits {
   return {
@@ -94,7 +94,7 @@ export function worktreeHandlers(
     }),
 
     "worktrees.diff": (params, { options }) =>
-      worktrees.diff({ ...params, maxBytes: MAX_PATCH_BYTES, ...options }),
+      worktrees.diff({ ...params, maxBytes: MAX_FRAME_PATCH_BYTES, ...options }),
 
     "worktrees.removal.preview": (params, { options }) => worktrees.planRemoval({ ...params, ...options }),
 

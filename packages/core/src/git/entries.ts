@@ -34,6 +34,11 @@ export interface IndexFacts {
 /** Without this, git rewrites skip-worktree flags in a sparse checkout as it reads the index. */
 export const FLAGS_AS_STORED = ["core.sparseCheckout=false"];
 
+/** The same git on another index, whose flags and letter case it takes exactly as they are stored. */
+export function withExactIndex(git: Git, indexFile: string): Git {
+  return git.with({ indexFile, config: [...FLAGS_AS_STORED, "core.ignorecase=false"] });
+}
+
 /** Starts a hash of the kind that the repository uses which `sample` is an object of. */
 export function hashLike(sample: string): Hash {
   return createHash(sample.length === 64 ? "sha256" : "sha1");
@@ -166,9 +171,13 @@ export async function writeEntries(git: Git, entries: readonly Entry[]): Promise
   await git.run(["update-index", "-z", "--index-info"], { input, config: FLAGS_AS_STORED });
 }
 
-export async function updatePaths(git: Git, option: string, paths: readonly BytePath[]): Promise<void> {
+export async function setFlag(
+  git: Git,
+  flag: "skip-worktree" | "no-skip-worktree" | "assume-unchanged",
+  paths: readonly BytePath[],
+): Promise<void> {
   if (paths.length === 0) return;
-  await git.run(["update-index", option, "-z", "--stdin"], {
+  await git.run(["update-index", `--${flag}`, "-z", "--stdin"], {
     input: nulTerminated(paths),
     config: FLAGS_AS_STORED,
   });
@@ -203,4 +212,19 @@ export async function checkOutPaths(git: Git, entries: readonly Entry[]): Promis
   if (entries.length === 0) return;
   await writeEntries(git, entries);
   await git.run(["checkout-index", "--all", "--force"], { config: FLAGS_AS_STORED });
+}
+
+/** Marks paths as `git add --intent-to-add` does. Each must be in the work tree that `git` is set to. */
+export async function addIntents(git: Git, paths: readonly BytePath[]): Promise<void> {
+  const args = ["add", "--intent-to-add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul"];
+  await git.run(args, {
+    input: nulTerminated(paths.map((path) => `:(literal)${path}`)),
+    config: FLAGS_AS_STORED,
+  });
+}
+
+/** Compares each entry with its file, and records the times of those that are equal. */
+export async function refreshIndex(git: Git): Promise<void> {
+  const args = ["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"];
+  await git.run(args, { accept: [1], config: FLAGS_AS_STORED });
 }

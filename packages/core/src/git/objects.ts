@@ -19,6 +19,11 @@ export async function describeObjects(git: Git, names: readonly string[]): Promi
   });
 }
 
+/** The contents of small blobs in one text, each after a line that names it. */
+export async function readBlobsAsText(git: Git, oids: readonly string[]): Promise<string> {
+  return oids.length === 0 ? "" : git.text(["cat-file", "--batch"], { input: `${oids.join("\n")}\n` });
+}
+
 /** A tag object as it is stored, with one character for each byte. */
 export async function readTag(git: Git, oid: string): Promise<string> {
   return (await git.run(["cat-file", "tag", oid])).stdout.toString("latin1");

@@ -115,7 +115,3 @@ export async function isComplete(git: Git, commit: string): Promise<boolean> {
   const args = ["rev-list", "--objects", "--quiet", "--missing=allow-promisor", commit];
   return (await git.run([...args, "--not", "--branches", "--remotes", "--"], { accept: [128] })).code === 0;
 }
-
-export async function sharesHistory(git: Git, commit: string): Promise<boolean> {
-  return (await git.run(["merge-base", commit, "HEAD"], { accept: [1, 128] })).code === 0;
-}

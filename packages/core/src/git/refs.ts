@@ -86,23 +86,25 @@ export async function checkedOutBranches(git: Git): Promise<Set<string>> {
   return new Set((await readAllHeads(git)).flatMap(({ branch }) => branch ?? []));
 }
 
-export async function countCommits(git: Git, range: string[]): Promise<number> {
-  return Number(await git.text(["rev-list", "--count", ...range, "--"]));
-}
-
-export function countUnpushed(git: Git, ...tips: string[]): Promise<number> {
-  return countCommits(git, [...tips, "--not", "--remotes"]);
-}
-
 export async function setRef(git: Git, ref: string, commit: string): Promise<void> {
   await git.run(["update-ref", "--no-deref", ref, commit], { config: ["core.fsync=reference"] });
 }
 
-/** The fewest commits that reach everything which `revisions` reach and `excluded` do not. */
-export async function findLooseTips(git: Git, revisions: string[], excluded: string[]): Promise<string[]> {
-  const options = { input: revisions.map((revision) => `${revision}\n`).join("") };
-  const args = ["rev-list", "--parents", "--ignore-missing", "--stdin", "--not", ...excluded, "--"];
-  const lines = (await git.lines(args, options)).map((line) => line.split(" "));
-  const parents = new Set(lines.flatMap((commits) => commits.slice(1)));
-  return lines.flatMap(([commit]) => (commit && !parents.has(commit) ? commit : []));
+/** The full name of the ref that a revision names, or "" if it is no ref. */
+export function readFullName(git: Git, revision: string): Promise<string> {
+  const args = ["rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", revision];
+  return git.text(args, { accept: [1, 128] });
+}
+
+/** A worktree's own refs and the commits in its HEAD's reflog, in a repository that keeps them in a reftable. */
+export async function readOwnReftable(git: Git): Promise<{ oid: string; ref?: string }[]> {
+  const own = ["*HEAD", "*MERGE*", "BISECT_*", "refs/bisect", "refs/worktree", "refs/rewritten"];
+  const refs = await git.lines([
+    "for-each-ref",
+    "--include-root-refs",
+    "--format=%(objectname) %(refname)",
+    ...own,
+  ]);
+  const reflog = await git.lines(["rev-list", "--walk-reflogs", "HEAD", "--"], { accept: [128] });
+  return [...refs, ...reflog].map((line) => line.split(" ")).map(([oid = "", ref]) => ({ oid, ref }));
 }

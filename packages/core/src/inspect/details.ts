@@ -3,6 +3,7 @@ import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { readAllHeads, readHead, type WorktreeHead } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
+import { listChanged } from "../git/status.ts";
 import type { Usage, WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshot, measureSnapshots } from "../snapshot/directory.ts";
@@ -15,7 +16,6 @@ import { type Lock, lockOn } from "./lock.ts";
 import { expiryOf, hasCheckout } from "./present.ts";
 import { requireSource } from "./source.ts";
 import { type Position, readStandings } from "./standing.ts";
-import { listChanged } from "./work.ts";
 
 /** Keeps a command line short, and the counting for a batch quick. */
 const BATCH_WORKTREES = 100;

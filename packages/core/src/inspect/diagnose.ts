@@ -1,6 +1,7 @@
 import { addonStatus, probe } from "@openclaw/worktrees-native-clone";
 import { rootOf } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { readVersion } from "../git/installation.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
@@ -55,7 +56,7 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
   const rows = [...records.visible(), ...journal.open().flatMap((id) => records.get(id) ?? [])];
   const paths = new Set([realOrSame(ctx.settings.worktreeRoot), ...records.live().map(rootOf)]);
   const roots = await Promise.all([...paths].map((path) => examineRoot(ctx, path)));
-  const gitVersion = (await ctx.git.text(["version"])).replace(/^git version /, "");
+  const gitVersion = await readVersion(ctx.git);
 
   const problems: Problem[] = [];
   if (gitVersion.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0) {

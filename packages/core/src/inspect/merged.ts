@@ -1,6 +1,7 @@
+import { findMergeBases, listCommits } from "../git/commits.ts";
+import { hasEditsInMerges, readPatchIds } from "../git/diff.ts";
 import { diffEach, diffTrees } from "../git/entries.ts";
 import type { Divergence } from "../git/history.ts";
-import { narrowTo } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { onAllCores, together } from "../system/pace.ts";
@@ -15,63 +16,42 @@ interface Work {
   paths: BytePath[];
 }
 
-/** `pairs` are lines for `git diff-tree --stdin`: a commit, and optionally what to compare it with. */
-async function patchIds(git: Git, pairs: string[]): Promise<string[]> {
-  const args = [
-    "diff-tree",
-    "--stdin",
-    "-p",
-    "-U1",
-    "--full-index",
-    "--no-renames",
-    "--no-ext-diff",
-    "--no-textconv",
-  ];
-  const { stdout } = await git.run(args, { input: `${pairs.join("\n")}\n` });
-  return (await git.lines(["patch-id", "--verbatim"], { input: stdout })).map(
-    (line) => line.split(" ")[0] ?? "",
-  );
-}
-
 /** A change that was made, undone and made again must be there twice. */
 function hasEach(theirs: string[], ours: string[]): boolean {
-  const count = (ids: string[], id: string): number => ids.filter((other) => other === id).length;
-  return ours.length <= theirs.length && ours.every((id) => count(theirs, id) >= count(ours, id));
-}
-
-/** Whether a merge in the range changed more than merging its parents does. A rebase leaves that behind. */
-async function hasEditsInMerges(git: Git, range: string): Promise<boolean> {
-  const { stdout: input } = await git.run(["rev-list", "--merges", range, "--"]);
-  const args = ["diff-tree", "--stdin", "--cc", "--no-commit-id", "--no-ext-diff", "--no-textconv"];
-  return input.length > 0 && (await git.text(args, { input })) !== "";
+  const unmatched = new Map<string, number>();
+  for (const id of ours) unmatched.set(id, (unmatched.get(id) ?? 0) + 1);
+  for (const id of theirs) unmatched.set(id, (unmatched.get(id) ?? 0) - 1);
+  return [...unmatched.values()].every((count) => count <= 0);
 }
 
 /** Whether `target`, which is not a descendant of `tip`, has its changes by a squash or a rebase. Writes nothing. */
 async function wasReplayed(git: Git, { tip, fork, paths }: Work, target: string): Promise<boolean> {
-  const commitsOf = (end: string, ...rest: string[]): Promise<string[]> =>
-    git.lines(["rev-list", "--no-merges", `${fork}..${end}`, ...rest]);
-  const candidates = await commitsOf(
-    target,
-    "--full-history",
-    `--max-count=${MAX_CANDIDATES}`,
-    ...narrowTo(paths),
-  );
+  const candidates = await listCommits(git, fork, target, { paths, most: MAX_CANDIDATES });
   if (candidates.length === 0) return false;
   // After a criss-cross of merges, the difference from any one base is not all of the work.
-  if ((await git.lines(["merge-base", "--all", tip, target])).length > 1) return false;
+  if ((await findMergeBases(git, tip, [target])).length > 1) return false;
 
   const differing = new Set((await diffTrees(git, target, tip)).map(({ after }) => after.path));
   if (!paths.some((path) => differing.has(path))) return true;
+  const patchIdsOf = (commits: string[]): Promise<string[]> =>
+    readPatchIds(
+      git,
+      commits.map((commit) => [commit]),
+    );
   const [theirs, [squashed], ours] = await together([
-    patchIds(git, candidates),
-    patchIds(git, [`${tip} ${fork}`]),
-    commitsOf(tip).then((commits) => patchIds(git, commits)),
+    patchIdsOf(candidates),
+    readPatchIds(git, [[tip, fork]]),
+    listCommits(git, fork, tip).then(patchIdsOf),
   ]);
   if (theirs.includes(squashed ?? "")) return true;
-  return ours.length > 0 && hasEach(theirs, ours) && !(await hasEditsInMerges(git, `${fork}..${tip}`));
+  // A rebase leaves out merge commits, and so whatever was edited in one.
+  return ours.length > 0 && hasEach(theirs, ours) && !(await hasEditsInMerges(git, fork, tip));
 }
 
-/** The works with a path that the target has changed too. It cannot hold any other, and most are such. */
+/**
+ * The works that change a path which the target has changed too. No other can have been merged, and
+ * ruling them out here, with one git for all, spares most worktrees the slower comparison.
+ */
 async function withOverlap(git: Git, works: Work[], target: string): Promise<Work[]> {
   const ours = new Set(works.flatMap(({ paths }) => paths));
   const forks = [...new Set(works.map(({ fork }) => fork))];

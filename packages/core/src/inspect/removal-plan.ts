@@ -1,7 +1,8 @@
 import { withTemporary } from "../areas.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
-import { countUnpushed } from "../git/refs.ts";
+import { countCommits, REMOTE_BRANCHES } from "../git/commits.ts";
+import { listChanged } from "../git/status.ts";
 import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { type Examination, examine } from "../snapshot/examine.ts";
@@ -13,7 +14,7 @@ import { measureTree } from "../system/trees.ts";
 import { findObstacle } from "./obstacles.ts";
 import { hasCheckout } from "./present.ts";
 import { requireSource } from "./source.ts";
-import { listChanged, listHiddenEdits } from "./work.ts";
+import { listHiddenEdits } from "./work.ts";
 
 function examineInPlace(ctx: Context, row: Row): Promise<Examination> {
   return withTemporary(ctx, (temporary) =>
@@ -56,7 +57,7 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
       .sort(),
     kept: namesOf(outsideGit.filter(({ fate }) => fate === "keep")),
     ...summarize(inventory),
-    unpushedCommits: head.commit ? await countUnpushed(git, head.commit) : 0,
+    unpushedCommits: head.commit ? await countCommits(git, [head.commit], [REMOTE_BRANCHES]) : 0,
     operation: privateState.operation,
     obstacle: (await findObstacle(ctx, row))?.message,
   };

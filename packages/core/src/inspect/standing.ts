@@ -1,5 +1,6 @@
+import { countCommits } from "../git/commits.ts";
 import { compareEach, countEachUnpushed } from "../git/history.ts";
-import { countCommits, HEADS, resolveCommit } from "../git/refs.ts";
+import { HEADS, readFullName, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
@@ -16,8 +17,7 @@ export interface Position {
 
 /** Where the base branch is now, then its upstream. For a base that is no branch, the default branch. */
 export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<string[]> {
-  const args = ["rev-parse", "--verify", "--quiet", "--symbolic-full-name", "--end-of-options", baseRef];
-  const ref = await git.text(args, { accept: [1, 128] });
+  const ref = await readFullName(git, baseRef);
   const isBranch = /^refs\/(heads|remotes)\//.test(ref);
   const names = isBranch ? [ref] : ["refs/remotes/origin/HEAD", "HEAD"];
   if (ref.startsWith(HEADS)) names.push(`${ref.slice(HEADS.length)}@{upstream}`);
@@ -27,9 +27,7 @@ export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promi
 }
 
 async function hasOwnCommits(git: Git, { row, tip }: Position): Promise<boolean> {
-  return (
-    tip !== row.baseCommit && (await countCommits(git, ["--ignore-missing", tip, `^${row.baseCommit}`])) > 0
-  );
+  return tip !== row.baseCommit && (await countCommits(git, [tip], [row.baseCommit])) > 0;
 }
 
 /** How worktrees that share a repository and a base ref stand against that base, by id. */

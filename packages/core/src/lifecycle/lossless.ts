@@ -27,7 +27,9 @@ async function whyRetain(
   requireSource(ctx, row);
   if (await lockOn(ctx, row)) return "retained-busy";
   if (!hasCheckout(row)) throw new Error(`The checkout is missing from ${row.path}.`);
-  const work = await findUnsharedWork(ctx, worktreeGit(ctx, row, row.path), row.path, [HEADS + row.branch]);
+  const work = await findUnsharedWork(ctx, worktreeGit(ctx, row, row.path), row.path, {
+    tips: [HEADS + row.branch],
+  });
   if (work === "dirty") return "retained-dirty";
   if (await findDrift(ctx, row)) return "retained-provisioned-drift";
   return work === "unpushed" || (work && !merged) ? "retained-unpushed" : undefined;

@@ -3,11 +3,12 @@ import { type Context, uninterruptible, worktreeGit } from "../context.ts";
 import { messageOf } from "../errors.ts";
 import { clearAbandoned, REFTABLE_LOCK } from "../git/abandoned-locks.ts";
 import { endInstall } from "../git/packs.ts";
-import { HEADS, readHead, resolveCommit } from "../git/refs.ts";
+import { HEADS } from "../git/refs.ts";
+import { listUnindexed } from "../git/status.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
 import { hasCheckout } from "../inspect/present.ts";
 import { requireSource, rootUnavailable } from "../inspect/source.ts";
-import { listChanged } from "../inspect/work.ts";
+import { findUnsharedWork } from "../inspect/work.ts";
 import type { Row } from "../registry/records.ts";
 import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import { snapshotRefOf } from "../snapshot/manifest.ts";
@@ -59,10 +60,10 @@ async function hasWork(ctx: Context, operation: Operation): Promise<boolean> {
   if (!isPublished(operation) || !hasCheckout(row)) return false;
   const git = worktreeGit(ctx, row, row.path);
   try {
-    const tips = [(await readHead(git)).commit, await resolveCommit(git, HEADS + row.branch)];
-    if (tips.some((tip) => tip !== row.baseCommit) || (await listChanged(git)).length > 0) return true;
+    if (await findUnsharedWork(ctx, git, row.path, { tips: [HEADS + row.branch], safe: [row.baseCommit] }))
+      return true;
     const provisioned = await ctx.registry.provisioned.read(row.id);
-    return (await git.fields(["ls-files", "-z", "--others"])).some((path) => !isWithin(provisioned, path));
+    return (await listUnindexed(git)).some((path) => !isWithin(provisioned, path));
   } catch {
     // What git cannot read may hold anything.
     return true;

@@ -3,6 +3,7 @@ import type { RemoveInput } from "../api.ts";
 import { makeArea, treeIn } from "../areas.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode, messageOf, toWorktreeError } from "../errors.ts";
+import { readIntoIndex } from "../git/read-tree.ts";
 import { readBranches, resolveCommit } from "../git/refs.ts";
 import { register, writeGitLock } from "../git/registration.ts";
 import { isGitDirectory, openGitDirectory } from "../git/repository.ts";
@@ -165,6 +166,6 @@ async function mendRegistration(ctx: Context, row: Row): Promise<void> {
     const repo = await openGitDirectory(ctx.git, row.commonDir);
     const hasBranch = (await readBranches(repo.git, [row.branch])).has(row.branch);
     await register(repo, row, hasBranch ? { branch: row.branch } : { commit: row.baseCommit });
-    await worktreeGit(ctx, row).run(["read-tree", "HEAD"]);
+    await readIntoIndex(worktreeGit(ctx, row), "HEAD");
   }
 }

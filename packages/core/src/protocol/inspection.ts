@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { MiB } from "./bytes.ts";
 import { backendSchema } from "./results.ts";
 
 /** Facts that cost git calls. A removed or missing worktree has only those that still apply. */
@@ -25,6 +26,9 @@ export const detailsSchema = z.object({
   error: z.optional(z.string()),
 });
 export type WorktreeDetails = z.infer<typeof detailsSchema>;
+
+/** A patch is cut here, unless the caller sets another limit. */
+export const MAX_PATCH_BYTES = 64 * MiB;
 
 /** Commits and uncommitted work together, against the point where the worktree left its base. */
 export const diffSchema = z.object({

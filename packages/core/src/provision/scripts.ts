@@ -1,11 +1,12 @@
 import { accessSync, constants, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
 import { withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
 import { abortedError, messageOf, throwIfAborted, WorktreeError } from "../errors.ts";
+import { findBundledShell } from "../git/installation.ts";
 import { KiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
 import { type Exit, killGroup, spawnGroup, supervise } from "../system/child.ts";
@@ -43,7 +44,7 @@ async function firstLine(script: string): Promise<string> {
 /** Windows has no `#!`; Git for Windows brings a shell that does. */
 async function commandFor(ctx: Context, script: string): Promise<[string, string[]]> {
   if (process.platform !== "win32") return [script, []];
-  return [resolve(await ctx.git.text(["--exec-path"]), "../../../bin/sh.exe"), ["-c", '"$0"', script]];
+  return [await findBundledShell(ctx.git), ["-c", '"$0"', script]];
 }
 
 /** Passes on what is appended to a file until the script has ended, and returns the last of it. */

@@ -1,7 +1,8 @@
 import { join } from "node:path";
 import type { Context } from "../context.ts";
-import { narrowTo, splitIgnored } from "../git/ignore.ts";
+import { splitIgnored } from "../git/ignore.ts";
 import type { Repository } from "../git/repository.ts";
+import { listMatching } from "../git/status.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { readPatterns } from "../system/files.ts";
 import { pacer } from "../system/pace.ts";
@@ -34,14 +35,7 @@ export async function selectProvisioned(ctx: Context, repo: Repository): Promise
   if (roots.length === 0) return selection;
 
   const git = repo.git.with({ workTree: repo.sourceRoot });
-  const matches = await git.fields([
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    `--exclude-from=${manifest}`,
-    ...narrowTo(roots),
-  ]);
+  const matches = await listMatching(git, manifest, roots);
   const view = new TreeView(repo.sourceRoot);
   const pace = pacer(ctx.signal);
   // git lists a nested repository as a directory, and nothing in it.

@@ -3,17 +3,18 @@ import { withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
 import {
   absent,
+  addIntents,
   type Entry,
-  FLAGS_AS_STORED,
   pathsOf,
   readEntries,
   readIndexFacts,
+  refreshIndex,
   SYMLINK,
-  updatePaths,
+  setFlag,
   writeEntries,
 } from "../git/entries.ts";
 import type { Git } from "../git/run.ts";
-import { below, nulTerminated, parentOf } from "../system/byte-path.ts";
+import { below, parentOf } from "../system/byte-path.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** Only `git add` can mark an intent, and it wants a file, which may since have been deleted. So it gets stand-ins. */
@@ -24,9 +25,7 @@ function markIntents(ctx: Context, git: Git, intents: Entry[]): Promise<void> {
       if (mode === SYMLINK) symlinkSync(".", below(workTree, path));
       else writeFileSync(below(workTree, path), "", { mode: Number.parseInt(mode.slice(-3), 8) });
     }
-    const args = ["add", "--intent-to-add", "--force", "--pathspec-from-file=-", "--pathspec-file-nul"];
-    const input = nulTerminated(intents.map(({ path }) => `:(literal)${path}`));
-    await git.with({ workTree }).run(args, { input, config: FLAGS_AS_STORED });
+    await addIntents(git.with({ workTree }), [...pathsOf(intents)]);
   });
 }
 
@@ -65,19 +64,14 @@ export async function applyIndex(
   if (manifest.base.sparse) {
     const skipped = new Set(manifest.skipWorktree);
     const { skipWorktree } = await readIndexFacts(git);
-    await updatePaths(
+    await setFlag(
       git,
-      "--no-skip-worktree",
+      "no-skip-worktree",
       skipWorktree.map(({ path }) => path).filter((path) => !skipped.has(path)),
     );
   }
-  await updatePaths(git, "--skip-worktree", manifest.skipWorktree);
+  await setFlag(git, "skip-worktree", manifest.skipWorktree);
   // `git merge --abort` and its kin refuse to touch entries that were never compared with their files.
-  if (entries.length > 0) {
-    await git.run(["update-index", "-q", "--unmerged", "--ignore-submodules", "--refresh"], {
-      accept: [1],
-      config: FLAGS_AS_STORED,
-    });
-  }
-  await updatePaths(git, "--assume-unchanged", manifest.assumeUnchanged);
+  if (entries.length > 0) await refreshIndex(git);
+  await setFlag(git, "assume-unchanged", manifest.assumeUnchanged);
 }

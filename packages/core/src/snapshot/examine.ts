@@ -4,6 +4,7 @@ import { findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { readBranchConfig } from "../git/branch-config.ts";
+import { listAllTips } from "../git/commits.ts";
 import {
   ABSENT,
   absent,
@@ -82,9 +83,9 @@ function pristineIndexOf({ gitDir }: Row, { since }: Pristine): string {
   return (statOf(path)?.mtimeMs ?? 0) <= Math.ceil(since) ? path : "";
 }
 
-/** For a HEAD that has no commit. Any will do, since whatever differs from it is saved. */
+/** A HEAD with no commit still needs one to compare with. It does not matter which, since all that differs is saved. */
 async function anyCommit(git: Git, { baseCommit }: Row): Promise<string> {
-  return (await resolveCommit(git, baseCommit)) ?? git.text(["rev-list", "--max-count=1", "--all"]);
+  return (await resolveCommit(git, baseCommit)) ?? (await listAllTips(git))[0] ?? "";
 }
 
 /** `tree` is where the checkout is now, and undefined if it was deleted by hand. */

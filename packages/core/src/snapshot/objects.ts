@@ -3,7 +3,8 @@
 
 import { type Context, repositoryGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
-import { installPacks, isComplete, sharesHistory } from "../git/packs.ts";
+import { findMergeBases } from "../git/commits.ts";
+import { installPacks, isComplete } from "../git/packs.ts";
 import { resolveCommit, setRef } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
@@ -30,7 +31,8 @@ export async function fitsRepository(ctx: Context, git: Git, row: Row): Promise<
   const snapshot = requireSnapshot(ctx, row);
   const { commit } = readManifest(ctx, row, snapshot);
   const withPack = withSnapshotObjects(git, row, snapshot);
-  return commit !== undefined && (await isComplete(withPack, commit)) && sharesHistory(withPack, commit);
+  if (commit === undefined || !(await isComplete(withPack, commit))) return false;
+  return (await findMergeBases(withPack, commit, ["HEAD"])).length > 0;
 }
 
 /** Makes sure that the repository has the snapshot's objects and its ref, whatever it has lost since. */

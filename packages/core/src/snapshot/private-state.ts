@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
+import { readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
@@ -50,27 +51,15 @@ async function listFiles(view: TreeView, directory: BytePath): Promise<Item[]> {
   return items;
 }
 
-/** The reftable format keeps a worktree's refs and its reflog in binary files. */
-async function readReftable(git: Git): Promise<string[]> {
-  const own = ["*HEAD", "*MERGE*", "BISECT_*", "refs/bisect", "refs/worktree", "refs/rewritten"];
-  const refs = await git.lines([
-    "for-each-ref",
-    "--include-root-refs",
-    "--format=%(objectname) %(refname)",
-    ...own,
-  ]);
-  return [...refs, ...(await git.lines(["rev-list", "--walk-reflogs", "HEAD", "--"], { accept: [128] }))];
-}
-
 export async function readPrivateState(git: Git, gitDir: string): Promise<PrivateState> {
   const view = new TreeView(gitDir);
   const items = await listFiles(view, "");
   const markers = new Set(items.map(({ path }) => path));
   const names = new Set<string>();
-  for (const line of markers.has("reftable") ? await readReftable(git) : []) {
-    const [oid = "", ref = ""] = line.split(" ");
+  // The reftable format keeps a worktree's refs and its reflog in binary files, so git has to read those for us.
+  for (const { oid, ref } of markers.has("reftable") ? await readOwnReftable(git) : []) {
     names.add(oid);
-    markers.add(ref);
+    if (ref) markers.add(ref);
   }
   for (const { path, fate, type } of items) {
     if (fate !== "keep" || type !== "file" || path.startsWith("reftable/")) continue;

@@ -5,8 +5,9 @@ import { join } from "node:path";
 import { withTemporary } from "../areas.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
+import { findLooseTips, LASTING_REFS, listAllTips, REMOTE_BRANCHES } from "../git/commits.ts";
 import { installPacks, writePack } from "../git/packs.ts";
-import { findLooseTips, HEADS, readBranches, readHead, setRef } from "../git/refs.ts";
+import { HEADS, readBranches, readHead, setRef } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import { withoutCommands } from "../git/untrusted.ts";
 import type { Row } from "../registry/records.ts";
@@ -35,7 +36,7 @@ async function keepOwnCommits(ctx: Context, row: Row): Promise<string[]> {
   if (head?.commit) commits.push(head.commit);
   const names = [...new Set([head?.branch ?? row.branch, row.branch])];
   const branches = await readBranches(git, names);
-  const tips = await findLooseTips(git, commits, ["--branches", "--tags", "--remotes"]);
+  const tips = await findLooseTips(git, commits, LASTING_REFS);
   return [
     ...names.filter((name) => branches.has(name)).map((name) => HEADS + name),
     ...(await pinTips(git, row, tips)),
@@ -47,9 +48,7 @@ function keepNestedCommits(ctx: Context, row: Row, gitDir: string): Promise<stri
   return withTemporary(ctx, async (temporary) => {
     const nested = await withoutCommands(ctx.git.with({ gitDir, workTree: temporary }));
     if (!nested) throw new Error("its configuration is not safe to use");
-    const tips = await findLooseTips(nested, await nested.lines(["rev-list", "--no-walk", "--all"]), [
-      "--remotes",
-    ]);
+    const tips = await findLooseTips(nested, await listAllTips(nested), [REMOTE_BRANCHES]);
     const git = repositoryGit(ctx, row);
     let refs: string[] = [];
     if (tips.length === 0) return refs;

@@ -1,0 +1,11 @@
+import { resolve } from "node:path";
+import type { Git } from "./run.ts";
+
+export async function readVersion(git: Git): Promise<string> {
+  return (await git.text(["version"])).replace(/^git version /, "");
+}
+
+/** The shell that comes with Git for Windows. */
+export async function findBundledShell(git: Git): Promise<string> {
+  return resolve(await git.text(["--exec-path"]), "../../../bin/sh.exe");
+}

@@ -1,0 +1,39 @@
+import { FLAGS_AS_STORED } from "./entries.ts";
+import type { Git } from "./run.ts";
+
+export interface CheckoutRules {
+  /** Set when only the paths that the git directory's sparse patterns match are written. */
+  sparse?: { cone: boolean };
+  /** The user has chosen how many processes write the files. Otherwise there is one for each core. */
+  hasOwnWorkers: boolean;
+}
+
+/** Makes the index that of a commit, and writes no file. */
+export async function readIntoIndex(git: Git, commit: string): Promise<void> {
+  await git.run(["read-tree", commit], { config: FLAGS_AS_STORED });
+}
+
+async function updateFiles(
+  git: Git,
+  args: string[],
+  { sparse, hasOwnWorkers }: CheckoutRules,
+): Promise<void> {
+  await git.run(["read-tree", "-u", "--no-recurse-submodules", ...args], {
+    timeoutMs: git.options.limits.checkoutMs,
+    config: [
+      `core.sparseCheckout=${sparse !== undefined}`,
+      `core.sparseCheckoutCone=${sparse?.cone ?? false}`,
+      ...(hasOwnWorkers ? [] : ["checkout.workers=0"]),
+    ],
+  });
+}
+
+/** Writes the index and all the files of a commit. */
+export function writeCommitFiles(git: Git, commit: string, rules: CheckoutRules): Promise<void> {
+  return updateFiles(git, ["--reset", commit], rules);
+}
+
+/** Takes the index and the files from one commit to another, and writes only what differs. */
+export function switchCommitFiles(git: Git, from: string, to: string, rules: CheckoutRules): Promise<void> {
+  return updateFiles(git, ["-m", from, to], rules);
+}

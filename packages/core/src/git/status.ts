@@ -1,0 +1,57 @@
+// Lists of a checkout's paths. None of these enters a submodule, where git would obey that one's configuration.
+
+import type { BytePath } from "../system/byte-path.ts";
+import { narrowTo } from "./ignore.ts";
+import type { Git } from "./run.ts";
+
+async function listStatus(git: Git, options: string[]): Promise<BytePath[]> {
+  const args = ["status", "--porcelain", "-z", "--ignore-submodules=dirty", "--no-renames", ...options];
+  return (await git.fields(args)).map((field) => field.slice("XY ".length));
+}
+
+/** The staged, edited and untracked files. */
+export function listChanged(git: Git): Promise<BytePath[]> {
+  return listStatus(git, ["--untracked-files=all"]);
+}
+
+/** The same and the ignored ones, with a whole directory as one path that ends in a slash. */
+export function listChangedAndIgnored(git: Git): Promise<BytePath[]> {
+  return listStatus(git, ["--untracked-files=normal", "--ignored=matching"]);
+}
+
+export function listTracked(git: Git): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z"]);
+}
+
+/** The untracked files that are not ignored. A nested repository is one path that ends in a slash. */
+export function listUntracked(git: Git): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z", "--others", "--exclude-standard"]);
+}
+
+/** Every file that the index lacks, ignored or not. */
+export function listUnindexed(git: Git): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z", "--others"]);
+}
+
+/** The same, but only the topmost paths, so that no directory that the index lacks is walked. */
+export async function listTopmostUnindexed(git: Git): Promise<BytePath[]> {
+  return (await git.fields(["ls-files", "-z", "--others", "--directory"])).map((path) =>
+    path.replace(/\/$/, ""),
+  );
+}
+
+/** The untracked files that a file of patterns matches. Only `roots` need be searched. */
+export function listMatching(git: Git, patternFile: string, roots: readonly BytePath[]): Promise<BytePath[]> {
+  return git.fields([
+    "ls-files",
+    "-z",
+    "--others",
+    "--ignored",
+    `--exclude-from=${patternFile}`,
+    ...narrowTo(roots),
+  ]);
+}
+
+export async function isSparse(git: Git): Promise<boolean> {
+  return (await git.text(["config", "--bool", "core.sparseCheckout"], { accept: [1] })) === "true";
+}

@@ -1,6 +1,17 @@
+import { randomBytes } from "node:crypto";
+import { MiB } from "@openclaw/worktrees-core/protocol";
 import { expect } from "vitest";
-import { button, expectAccessible, inBrowser, itemsUnder, row, shows, test } from "./support/fixtures.ts";
-import { DAY } from "./support/world.ts";
+import {
+  button,
+  expectAccessible,
+  inBrowser,
+  itemsUnder,
+  row,
+  shows,
+  test,
+  toast,
+} from "./support/fixtures.ts";
+import { DAY, writeFiles } from "./support/world.ts";
 
 const session = (id: string) => ({ owner: { kind: "session", id } }) as const;
 
@@ -48,15 +59,93 @@ inBrowser("cleanup", () => {
     await expect.poll(async () => (await world.library.settings())["worktrees.cleanup.maxCount"]).toBe(0);
   });
 
-  test("says what a pass had to leave, and why", async ({ world, page, visit }) => {
+  test("explains a limit that worktrees in use or just edited keep unmet", async ({ world, page, visit }) => {
     const shop = await world.repository("shop");
-    const stuck = await world.earlier(8 * DAY, () => world.create(shop, "stuck", session("a")));
-    await world.git(shop, "update-ref", `refs/openclaw/snapshots/${stuck.id}/in-the-way`, "HEAD");
+    const busy = await world.earlier(DAY, () => world.create(shop, "busy", session("a")));
+    const edited = await world.earlier(DAY, () => world.create(shop, "edited", session("b")));
+    await world.create(shop, "new", session("c"));
+    await world.occupy(busy.path);
+    await writeFiles(edited.path, { "README.md": "edited\n" });
+    await world.library.updateSettings({ "worktrees.cleanup.maxCount": 1 });
     await visit();
+    const dialog = page.getByRole("dialog");
 
     await button(page, "Clean up now").click();
+    await shows(dialog, "1 worktree is due, but locked or in use", "Use will stay over a limit", "last hour");
+    expect(await dialog.textContent()).not.toContain("No worktree or snapshot is due");
+    expect(await itemsUnder(page, "Over the count limit")).toEqual([]);
+    await expectAccessible(page);
     await button(page, "Run cleanup").click();
-    await shows(page.getByRole("dialog"), "Cleanup left some work undone");
+    await shows(toast(page), "Removed 0 worktrees");
+  });
+
+  test("counts snapshots towards the size, and names the caches that go", async ({ world, page, visit }) => {
+    const shop = await world.repository("shop", { ".gitignore": "node_modules/\ndata/\n" });
+    const worktree = await world.create(shop, "cart");
+    await writeFiles(worktree.path, { "node_modules/a.js": "1\n", "data/big.bin": randomBytes(3 * MiB) });
+    await world.library.remove(worktree);
+    await visit();
+    const section = page.getByRole("form", { name: "Cleanup" });
+    const dialog = page.getByRole("dialog");
+
+    await shows(section, "3.0 MiB");
+    await section.getByLabel("Disk use limit").fill("0.001");
+    await button(section, "Save limits").click();
+    await shows(toast(page), "Limits saved");
+    await button(section, "Clean up now").click();
+    await expect.poll(() => itemsUnder(page, "Caches in snapshots")).toEqual(["cart: node_modules/"]);
+    await shows(dialog, "Use will stay over a limit", "Snapshots count towards the size");
+    expect(await dialog.textContent()).not.toContain("No worktree or snapshot is due");
+    await button(page, "Run cleanup").click();
+    await shows(toast(page), "Deleted the caches of cart: node_modules/.");
+    expect(await world.library.details({ ids: [worktree.id] })).toMatchObject([{ cacheBytes: 0 }]);
+  });
+
+  test("tells a restored worktree's old snapshot from a removed worktree", async ({ world, page, visit }) => {
+    const shop = await world.repository("shop");
+    const worktree = await world.create(shop, "back");
+    await visit();
+    await shows(row(page, "back"), "Clean");
+    await world.earlier(31 * DAY, async () => {
+      await world.library.remove(worktree);
+      await world.library.restore(worktree);
+    });
+    await shows(row(page, "back"), "days ago", "Idle");
+
+    await button(page, "Clean up now").click();
+    await expect.poll(() => itemsUnder(page, "Old snapshots of restored worktrees")).toEqual(["back"]);
+    expect(await itemsUnder(page, "Expired snapshots")).toEqual([]);
+    await button(page, "Run cleanup").click();
+    await shows(toast(page), "Removed 0 worktrees and deleted 1 expired snapshot.");
+    await shows(row(page, "back"), "Idle");
+  });
+
+  test("names what a pass dropped, whether or not it had to leave something", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    // A pipe made by the test would count as an edit, and the worktree would no longer be idle.
+    const shop = await world.repository("shop", {
+      ".openclaw/worktree-teardown.sh": "#!/bin/sh\nmkfifo a.pipe\n",
+    });
+    await world.create(shop, "mine");
+    await visit();
+    await shows(row(page, "mine"), "Clean");
+    const dialog = page.getByRole("dialog");
+    const createIdle = (name: string) =>
+      world.earlier(8 * DAY, () => world.create(shop, name, session(name)));
+
+    await createIdle("first");
+    await button(page, "Clean up now").click();
+    await button(page, "Run cleanup").click();
+    await shows(toast(page), "Cleanup finished", "first: Dropped: a.pipe.");
+
+    await createIdle("second");
+    await world.breakSnapshot(await createIdle("stuck"));
+    await button(page, "Clean up now").click();
+    await button(page, "Run cleanup").click();
+    await shows(dialog, "Cleanup left some work undone", "second: Dropped: a.pipe.");
     expect(await itemsUnder(page, "Left in place")).toEqual([expect.stringMatching(/^stuck: /)]);
   });
 });

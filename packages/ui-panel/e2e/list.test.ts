@@ -116,6 +116,8 @@ inBrowser("the list", () => {
     await world.git(repo, "branch", "<b>bold</b>");
     const worktree = await world.create(repo, "a".repeat(64), { baseRef: "<b>bold</b>" });
     await writeFiles(worktree.path, { [`${markup}.html`]: "<script>document.title=1</script>\n" });
+    const removed = await world.create(repo, "b".repeat(64));
+    await world.library.remove(removed);
     await page.setViewportSize({ width: 380, height: 700 });
     await visit();
     const dialog = page.getByRole("dialog");
@@ -135,6 +137,7 @@ inBrowser("the list", () => {
     for (const [opener, ...texts] of [
       [`View changes in ${worktree.name}`, `${markup}.html`, "+<script>document.title=1</script>"],
       [`Remove ${worktree.name}`, `${markup}.html`],
+      [`Purge ${removed.name}`, "It holds"],
       ["New worktree", "A git repository"],
       ["Clean up now", "No worktree or snapshot is due"],
     ]) {

@@ -1,5 +1,6 @@
+import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readFile, rm, symlink } from "node:fs/promises";
+import { readFile, rm, symlink, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import {
@@ -11,18 +12,23 @@ import {
   row,
   shows,
   test,
+  toast,
 } from "./support/fixtures.ts";
-import { writeFiles } from "./support/world.ts";
+import { DAY, writeFiles } from "./support/world.ts";
 
 inBrowser("remove and restore", () => {
   test("previews what is saved and dropped, and Undo brings it back", async ({ world, page, visit }) => {
     const { path } = await world.create(await world.repository("shop"), "cart");
-    await world.commit(path, { "cart.ts": "1\n" });
+    await world.commit(path, { "cart.ts": "1\n", ".gitignore": "node_modules/\n.env\ndata/\n*.bin\n" });
     await writeFiles(path, {
       "README.md": "edited\n",
       ".env": "SECRET=1\n",
-      "node_modules/big.bin": Buffer.alloc(9 * 1024 * 1024),
+      "data/notes.txt": "only copy\n",
+      "model.bin": Buffer.alloc(9 * 1024 * 1024),
+      "node_modules/left-pad/index.js": "1\n",
     });
+    await writeFile(join(path, "key.pem"), "private\n", { mode: 0o600 });
+    execFileSync("mkfifo", [join(path, "dev.pipe")]);
     await world.git(path, "add", "README.md");
     await visit();
     const dialog = page.getByRole("dialog");
@@ -30,8 +36,11 @@ inBrowser("remove and restore", () => {
     await button(page, "Remove cart").click();
     await shows(dialog, "The snapshot keeps 1 unpushed commit");
     expect(await itemsUnder(page, "Saved")).toEqual(["README.md"]);
-    expect(await itemsUnder(page, "Kept outside git")).toEqual([".env"]);
-    expect(await itemsUnder(page, "Dropped")).toEqual(["node_modules/"]);
+    expect(await itemsUnder(page, "Kept outside git")).toEqual([".env", "key.pem"]);
+    expect(await itemsUnder(page, "Set aside")).toEqual(["data/", "model.bin"]);
+    expect(await itemsUnder(page, "Caches")).toEqual(["node_modules/"]);
+    expect(await itemsUnder(page, "Dropped")).toEqual(["dev.pipe"]);
+    await shows(dialog, "up to 7 days", "3 latest removals");
     await expectAccessible(page);
     await page.keyboard.press("Escape");
     await expect.poll(() => hasFocus(button(page, "Remove cart"))).toBe(true);
@@ -40,15 +49,51 @@ inBrowser("remove and restore", () => {
     await page.keyboard.press("Enter");
     await button(dialog, "Save and remove").click();
     await shows(row(page, "cart"), "Restorable");
+    await shows(toast(page), "Removed cart", "Dropped: dev.pipe.");
     expect(existsSync(path)).toBe(false);
 
     await expect.poll(() => hasFocus(button(page, "Undo"))).toBe(true);
     await page.keyboard.press("Enter");
     await shows(page.getByRole("main"), "Restored cart");
-    await shows(row(page, "cart"), "1 changed", "1 unpushed");
+    await shows(row(page, "cart"), "2 changed", "1 unpushed");
     expect(await readFile(join(path, "README.md"), "utf8")).toBe("edited\n");
     expect(await readFile(join(path, ".env"), "utf8")).toBe("SECRET=1\n");
     expect(await world.git(path, "diff", "--cached", "--name-only")).toContain("README.md");
+    for (const file of ["key.pem", "data/notes.txt", "model.bin", "node_modules/left-pad/index.js"])
+      expect(existsSync(join(path, file)), file).toBe(true);
+  });
+
+  test("names a lock or a process that is in the way, before the click and after it", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const { path } = await world.create(await world.repository("shop"), "cart");
+    const early = await world.occupy(path);
+    await visit();
+    const dialog = page.getByRole("dialog");
+    const confirm = button(dialog, "Save and remove");
+
+    await button(page, "Remove cart").click();
+    await shows(dialog, "It cannot be removed yet", `cart is in use by ${early.name}`);
+    expect(await confirm.isDisabled()).toBe(true);
+    await expectAccessible(page);
+
+    await early.end();
+    await world.git(path, "worktree", "lock", "--reason", "on a USB disk", path);
+    await button(dialog, "Check again").click();
+    await shows(dialog, "cart is locked: on a USB disk");
+    await world.git(path, "worktree", "unlock", path);
+    await button(dialog, "Check again").click();
+    await expect.poll(() => confirm.isEnabled()).toBe(true);
+
+    const late = await world.occupy(path);
+    await confirm.click();
+    await shows(dialog.getByRole("alert"), "Could not remove cart", late.name, "remove --stop");
+    expect(existsSync(path)).toBe(true);
+    await late.end();
+    await confirm.click();
+    await shows(row(page, "cart"), "Restorable");
   });
 
   test("a failed snapshot gives its reason, and a forced retry says what is lost", async ({
@@ -56,25 +101,33 @@ inBrowser("remove and restore", () => {
     page,
     visit,
   }) => {
-    const shop = await world.repository("shop");
-    const { id, path } = await world.create(shop, "cart");
-    await writeFiles(path, { "draft.txt": "only copy\n" });
-    // git cannot make a ref where a folder of refs has the name.
-    await world.git(shop, "update-ref", `refs/openclaw/snapshots/${id}/in-the-way`, "HEAD");
+    const shop = await world.repository("shop", { ".openclaw/worktree-teardown.sh": "#!/bin/sh\nexit 3\n" });
+    const worktree = await world.create(shop, "cart");
+    const { path } = worktree;
+    await world.git(path, "switch", "-q", "--detach");
+    await world.commit(path, { "cart.ts": "1\n" });
+    const tip = await world.git(path, "rev-parse", "HEAD");
+    await writeFiles(path, { "draft.txt": "only copy\n", "node_modules/a.js": "1\n" });
+    await world.breakSnapshot(worktree);
     await visit();
     const dialog = page.getByRole("dialog");
 
     await button(page, "Remove cart").click();
     await button(dialog, "Save and remove").click();
-    await shows(dialog.getByRole("alert"), "The snapshot failed", "in-the-way");
+    await shows(dialog.getByRole("alert"), "The snapshot failed", "in-the-way", "exited with status 3");
     await shows(dialog, "Nothing was removed", "permanently deletes", "there is no Undo");
-    expect(await itemsUnder(page, "Lost for good")).toEqual(["draft.txt"]);
+    expect(await itemsUnder(page, "Lost for good")).toEqual(["draft.txt", "node_modules/"]);
+    expect(await dialog.textContent()).not.toContain(worktree.branch);
     expect(await hasFocus(button(dialog, "Try again"))).toBe(true);
     expect(existsSync(join(path, "draft.txt"))).toBe(true);
     await expectAccessible(page);
 
     await button(dialog, "Remove without a snapshot").click();
-    await shows(page.getByRole("main"), "Removed cart without a snapshot");
+    await shows(toast(page), "Removed cart without a snapshot", "Dropped: draft.txt, node_modules/.");
+    const holder = await world.git(shop, "for-each-ref", "--format=%(refname)", "--contains", tip);
+    expect(holder).toMatch(/^refs\/openclaw\/kept\//);
+    await shows(toast(page), "Its commits are kept under", holder);
+    expect(await toast(page).textContent()).not.toMatch(/saved|commits are on/i);
     expect(await button(page, "Undo").count()).toBe(0);
     expect(existsSync(path)).toBe(false);
     expect(await world.git(shop, "branch", "--list", "openclaw/cart")).toContain("openclaw/cart");
@@ -113,6 +166,29 @@ inBrowser("remove and restore", () => {
     await button(dialog, "Restore").click();
     await shows(row(page, "cart"), "Idle");
     expect(await readFile(join(worktree.path, "README.md"), "utf8")).toBe("hello\nworld\n");
+  });
+
+  test("a restore shows the setup script as it rebuilds the caches, and warns if it fails", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const script = '#!/bin/sh\necho installing\nuntil [ -e "$HOME/go" ]; do sleep 0.1; done\nexit 7\n';
+    const shop = await world.repository("shop");
+    const worktree = await world.create(shop, "cart");
+    await writeFiles(shop, { ".openclaw/worktree-setup.sh": script });
+    await writeFiles(worktree.path, { "node_modules/a.js": "1\n" });
+    await world.earlier(8 * DAY, () => world.library.remove(worktree));
+    await world.library.gc();
+    await visit();
+
+    await button(page, "Restore cart").click();
+    await shows(toast(page), "Restoring cart", "worktree-setup.sh");
+    await shows(toast(page).getByRole("log"), "installing");
+    await expectAccessible(page);
+    await writeFiles(world.dir, { go: "" });
+    await shows(toast(page), "Restored cart", "exited with status 7", "were not rebuilt: node_modules/");
+    await shows(row(page, "cart"), "Idle");
   });
 
   test("a restore that is refused says why, and can be tried again from its row", async ({

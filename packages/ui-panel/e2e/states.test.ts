@@ -13,7 +13,13 @@ inBrowser("scopes and connection", () => {
     await visit("&scope=read");
 
     await shows(page.getByRole("main"), "You can look, but not change anything", "1 changed");
-    for (const name of ["New worktree", "Add a worktree to shop", "Remove cart", "Restore old"]) {
+    for (const name of [
+      "New worktree",
+      "Add a worktree to shop",
+      "Remove cart",
+      "Restore old",
+      "Purge old",
+    ]) {
       expect(await button(page, name).isDisabled()).toBe(true);
       expect(await button(page, name).getAttribute("title")).toContain("operator.admin");
       await button(page, name).press("Enter");

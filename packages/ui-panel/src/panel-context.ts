@@ -4,7 +4,7 @@ import type { Toast } from "./ui/toasts.tsx";
 
 export type OpenDialog =
   | { kind: "create"; repoRoot?: string }
-  | { kind: "remove" | "diff"; worktree: Worktree }
+  | { kind: "remove" | "purge" | "diff"; worktree: Worktree }
   | { kind: "cleanup" };
 
 export interface Panel {

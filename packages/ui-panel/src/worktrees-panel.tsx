@@ -16,6 +16,7 @@ import { DiffDialog } from "./diff/diff-dialog.tsx";
 import { counted } from "./format.ts";
 import { WorktreeList } from "./list/worktree-list.tsx";
 import { type OpenDialog, PanelContext } from "./panel-context.ts";
+import { PurgeDialog } from "./remove/purge-dialog.tsx";
 import { RemoveDialog } from "./remove/remove-dialog.tsx";
 import { Button } from "./ui/button.tsx";
 import { FailureNotice, Loading, Notice } from "./ui/notice.tsx";
@@ -32,7 +33,7 @@ export interface WorktreesPanelProps {
   connected?: boolean;
 }
 
-const READ_ONLY = "Creating, removing, restoring and cleaning up need the operator.admin scope.";
+const READ_ONLY = "Creating, removing, restoring, purging and cleaning up need the operator.admin scope.";
 const OFFLINE = "Actions are off until the connection is back.";
 
 export function WorktreesPanel({ client, ...props }: WorktreesPanelProps): ReactNode {
@@ -134,6 +135,8 @@ function CurrentDialog({ dialog, overview, onClose }: CurrentDialogProps): React
       return <CreateDialog overview={overview} repoRoot={dialog.repoRoot} onClose={onClose} />;
     case "remove":
       return <RemoveDialog worktree={dialog.worktree} onClose={onClose} />;
+    case "purge":
+      return <PurgeDialog worktree={dialog.worktree} onClose={onClose} />;
     case "diff":
       return <DiffDialog worktree={dialog.worktree} onClose={onClose} />;
     case "cleanup":

@@ -55,13 +55,13 @@ export const test = base.extend<Fixtures>({
 /** Skipped by name where there is no browser, except in CI, where that is a failure. */
 export function inBrowser(name: string, suite: () => void) {
   const skip = !chromiumPath && process.env.CI !== "true";
-  if (skip) process.stderr.write(`Skipped "settings page: ${name}": ${NO_CHROMIUM}\n`);
-  describe.skipIf(skip)(`settings page: ${name}`, suite);
+  describe.skipIf(skip)(`settings page: ${name}${skip ? ` (NOT RUN: ${NO_CHROMIUM})` : ""}`, suite);
 }
 
 export const row = (page: Page, name: string) => page.getByRole("listitem", { name, exact: true });
 export const button = (scope: Page | Locator, name: string) =>
   scope.getByRole("button", { name, exact: true });
+export const toast = (page: Page) => page.locator(".ocw-toast");
 export const rowNames = (page: Page) => page.locator(".ocw-row-title").allTextContents();
 export const itemsUnder = (page: Page, name: string) =>
   page.getByRole("list", { name, exact: true }).getByRole("listitem").allTextContents();

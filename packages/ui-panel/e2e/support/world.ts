@@ -8,6 +8,7 @@ import { text } from "node:stream/consumers";
 import { fileURLToPath } from "node:url";
 import { promisify } from "node:util";
 import { type CreateInput, openWorktrees } from "@openclaw/worktrees-core";
+import type { Worktree } from "@openclaw/worktrees-core/protocol";
 
 // Run as a process and not imported: the CLI depends on this package.
 const CLI = fileURLToPath(new URL("../../../cli/bin/openclaw-worktrees.js", import.meta.url));
@@ -20,6 +21,12 @@ export async function writeFiles(root: string, files: Record<string, string | Bu
     await mkdir(dirname(join(root, path)), { recursive: true });
     await writeFile(join(root, path), content, { mode: path.endsWith(".sh") ? 0o755 : 0o644 });
   }
+}
+
+async function end(child: ChildProcess | undefined) {
+  if (!child || child.exitCode !== null || child.signalCode !== null) return;
+  child.kill();
+  await once(child, "exit");
 }
 
 export interface Address {
@@ -38,6 +45,7 @@ export async function createWorld() {
   const clock = { offset: 0 };
   const library = openWorktrees({ stateDir, env, now: () => Date.now() + clock.offset });
   let server: ChildProcess | undefined;
+  const occupants: ChildProcess[] = [];
 
   async function git(cwd: string, ...args: string[]) {
     return (await run("git", args, { cwd, env })).stdout.trim();
@@ -49,19 +57,13 @@ export async function createWorld() {
     await git(cwd, "commit", "-qm", "Change");
   }
 
-  async function stop() {
-    if (!server || server.exitCode !== null || server.signalCode !== null) return;
-    server.kill();
-    await once(server, "exit");
-  }
-
   return {
     dir,
     stateDir,
     library,
     git,
     commit,
-    stop,
+    stop: () => end(server),
 
     /** A repository whose `main` is pushed to an origin of its own. */
     async repository(name: string, files: Record<string, string> = {}) {
@@ -77,7 +79,19 @@ export async function createWorld() {
     },
 
     create: (repoRoot: string, name: string, more: Partial<CreateInput> = {}) =>
-      library.create({ repoRoot, name, baseRef: "main", ...more }),
+      library.create({ repoRoot, name, baseRef: "main", runSetup: true, ...more }),
+
+    /** Makes a worktree's snapshot fail: git cannot make a ref where a folder of refs has the name. */
+    breakSnapshot: ({ repoRoot, id }: Worktree) =>
+      git(repoRoot, "update-ref", `refs/openclaw/snapshots/${id}/in-the-way`, "HEAD"),
+
+    /** Starts a process that works in a checkout. */
+    async occupy(cwd: string) {
+      const child = spawn("sleep", ["600"], { cwd, stdio: "ignore" });
+      occupants.push(child);
+      await once(child, "spawn");
+      return { name: `sleep (pid ${child.pid})`, end: () => end(child) };
+    },
 
     /** Does something through the library as if it were `ms` earlier. */
     async earlier<T>(ms: number, action: () => Promise<T>) {
@@ -104,7 +118,7 @@ export async function createWorld() {
     },
 
     async dispose() {
-      await stop();
+      await Promise.all([server, ...occupants].map(end));
       await library.close();
       await rm(dir, { recursive: true, force: true });
     },

@@ -59,7 +59,9 @@ export function CleanupSection({ connected }: { connected: boolean }): ReactNode
         <h2 id={titleId} className="ocw-subtitle">
           Cleanup
         </h2>
-        <p className="ocw-hint">Saves and removes idle agent worktrees every hour. Manual ones stay.</p>
+        <p className="ocw-hint">
+          Saves and removes idle agent worktrees every hour. Manual ones stay. Disk use includes snapshots.
+        </p>
       </div>
       {usage ? (
         <>

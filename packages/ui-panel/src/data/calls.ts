@@ -1,4 +1,6 @@
 import type {
+  EventPayloads,
+  GatewayClient,
   MethodName,
   MethodParams,
   MethodResult,
@@ -13,7 +15,8 @@ import {
   useQuery,
   useQueryClient,
 } from "@tanstack/react-query";
-import { useState } from "react";
+import { useEffect, useState } from "react";
+import { withWarnings } from "./failure.ts";
 import { useHost } from "./host.tsx";
 
 /** An agent's edits raise no event, so the rows in view are read again this often. */
@@ -63,6 +66,33 @@ function advance(current: CallProgress, { message, output }: Progress): CallProg
     : { ...current, message };
 }
 
+/** Other calls may be running too, so an event is matched to its call by the method and the params. */
+function followCall(
+  client: GatewayClient,
+  callKey: string,
+  listener: (news: EventPayloads["worktrees.progress"]) => void,
+): () => void {
+  return client.subscribe(({ event, payload }) => {
+    if (event === "worktrees.progress" && hashKey([payload.method, payload.params]) === callKey)
+      listener(payload);
+  });
+}
+
+/** The progress of a call that another component has just made. */
+export function useProgress<M extends MethodName>(method: M, params: MethodParams<M>): CallProgress {
+  const { client } = useHost();
+  const [progress, setProgress] = useState<CallProgress>({ output: "" });
+  const callKey = hashKey([method, params]);
+  useEffect(
+    () =>
+      followCall(client, callKey, (news) => {
+        if (!news.warning) setProgress((current) => advance(current, news.progress));
+      }),
+    [client, callKey],
+  );
+  return progress;
+}
+
 /** Stock's result shapes have no room for warnings, so they arrive as events and are joined to the result here. */
 export type Outcome<M extends MethodName> = MethodResult<M> & { warnings: string[] };
 
@@ -76,14 +106,20 @@ export function useAction<M extends MethodName>(
 
   async function call(params: MethodParams<M>): Promise<Outcome<M>> {
     const warnings: string[] = [];
-    const stop = client.subscribe(({ event, payload }) => {
-      if (event !== "worktrees.progress") return;
-      // Another call may still be running, after its dialog was closed.
-      if (hashKey([payload.method, payload.params]) !== hashKey([method, params])) return;
-      if (payload.warning) warnings.push(payload.progress.message);
-      else setProgress((current) => advance(current, payload.progress));
+    const stop = followCall(client, hashKey([method, params]), (news) => {
+      if (news.warning) warnings.push(news.progress.message);
+      else setProgress((current) => advance(current, news.progress));
     });
-    return { ...(await client.request(method, params).finally(stop)), warnings };
+    try {
+      const result = await client.request(method, params);
+      const { warnings: own = [] } = result as { warnings?: string[] };
+      return { ...result, warnings: [...warnings, ...own] };
+    } catch (error) {
+      // A cleanup that fails in part has still removed worktrees, and its warnings name what they lost.
+      throw withWarnings(error as Error, warnings);
+    } finally {
+      stop();
+    }
   }
 
   const mutation = useMutation({

@@ -4,10 +4,18 @@ export interface Failure {
   message: string;
   hint: string | undefined;
   details: ErrorShape["details"];
+  /** What the call warned of before it failed. */
+  warnings: string[];
 }
 
-export function failureOf(error: Error): Failure {
-  const { message, details } = error as Error & Pick<ErrorShape, "details">;
+type CallError = Error & Pick<ErrorShape, "details"> & { warnings?: string[] };
+
+/** Makes a new error, since the one given belongs to the host's client. */
+export function withWarnings(cause: CallError, warnings: string[]): CallError {
+  return Object.assign(new Error(cause.message, { cause }), { details: cause.details, warnings });
+}
+
+export function failureOf({ message, details, warnings = [] }: CallError): Failure {
   // The wire puts the error's class first, which tells a person nothing.
-  return { message: message.replace(/^\w*Error: /, ""), hint: details?.hint, details };
+  return { message: message.replace(/^\w*Error: /, ""), hint: details?.hint, details, warnings };
 }

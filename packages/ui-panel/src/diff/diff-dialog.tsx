@@ -23,7 +23,7 @@ export function DiffDialog({ worktree, onClose }: { worktree: Worktree; onClose(
       <div className="ocw-actions">
         <Button onClick={onClose}>Done</Button>
         {status === "removed" && (
-          <RestoreButton worktree={worktree} variant="primary" onSettled={onClose}>
+          <RestoreButton worktree={worktree} variant="primary" onStart={onClose}>
             Restore
           </RestoreButton>
         )}

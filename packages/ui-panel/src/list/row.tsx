@@ -1,5 +1,5 @@
 import { formatBytes, type Worktree, type WorktreeDetails } from "@openclaw/worktrees-core/protocol";
-import { Archive, FileDiff, Trash2, TriangleAlert } from "lucide-react";
+import { Archive, CircleX, FileDiff, Trash2, TriangleAlert } from "lucide-react";
 import { memo, type ReactNode } from "react";
 import { useInView } from "react-intersection-observer";
 import { useDetails } from "../data/calls.ts";
@@ -33,7 +33,7 @@ export const Row = memo(function Row({ worktree, now }: { worktree: Worktree; no
   const { id, name, status, branch, baseRef, path, lastActiveAt } = worktree;
   const { blocked, open } = usePanel();
   const { ref, inView } = useInView();
-  const query = useDetails(id, status, inView && status !== "removed");
+  const query = useDetails(id, status, inView);
   const details = query.data ?? (query.isError ? null : query.data);
   const [state, tone, mark] = stateOf(worktree, details);
   const unread = query.error && !query.data ? failureOf(query.error).message : details?.error;
@@ -68,6 +68,9 @@ export const Row = memo(function Row({ worktree, now }: { worktree: Worktree; no
         {timeAgo(lastActiveAt, now)}
       </span>
       <div className="ocw-row-actions">
+        {status === "removed" && (
+          <RestoreButton worktree={worktree} variant="icon" aria-label={`Restore ${name}`} title="Restore" />
+        )}
         <CopyPath path={path} variant="icon" aria-label={`Copy the path of ${name}`} />
         <Button
           variant="icon"
@@ -77,7 +80,14 @@ export const Row = memo(function Row({ worktree, now }: { worktree: Worktree; no
           onClick={() => open({ kind: "diff", worktree })}
         />
         {status === "removed" ? (
-          <RestoreButton worktree={worktree} variant="icon" aria-label={`Restore ${name}`} title="Restore" />
+          <Button
+            variant="icon"
+            icon={CircleX}
+            aria-label={`Purge ${name}`}
+            title="Purge"
+            blocked={blocked}
+            onClick={() => open({ kind: "purge", worktree })}
+          />
         ) : (
           <Button
             variant="icon"

@@ -1,12 +1,12 @@
 import type { RemovalPlan } from "@openclaw/worktrees-core/protocol";
-import { Archive, CircleX, PackageOpen, Save } from "lucide-react";
+import { Archive, CircleX, Hourglass, PackageOpen, Save } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted } from "../format.ts";
 import { ItemGroup } from "../ui/item-group.tsx";
 import { Notice } from "../ui/notice.tsx";
 
 export function Plan({ plan }: { plan: RemovalPlan }): ReactNode {
-  const { saved, kept, setAside, discarded, unpushedCommits, operation } = plan;
+  const { saved, kept, setAside, caches, discarded, unpushedCommits, operation } = plan;
   const history = [
     ...(unpushedCommits > 0 ? [counted(unpushedCommits, "unpushed commit")] : []),
     ...(operation ? [`the unfinished ${operation}`] : []),
@@ -14,7 +14,7 @@ export function Plan({ plan }: { plan: RemovalPlan }): ReactNode {
   return (
     <>
       {history.length > 0 && <Notice tone="info" title={`The snapshot keeps ${history.join(" and ")}.`} />}
-      {[history, saved, kept, setAside, discarded].every((items) => items.length === 0) && (
+      {[history, saved, kept, setAside, caches, discarded].every((items) => items.length === 0) && (
         <Notice tone="success" title="Nothing is uncommitted or unpushed." />
       )}
       <ItemGroup
@@ -28,42 +28,49 @@ export function Plan({ plan }: { plan: RemovalPlan }): ReactNode {
         tone="success"
         icon={Archive}
         title="Kept outside git"
-        explanation="Small ignored files come back too."
+        explanation="Small ignored, provisioned and private files come back too."
         items={kept}
       />
       <ItemGroup
         tone="success"
         icon={PackageOpen}
         title="Set aside"
-        explanation="Large files and nested repositories come back whole."
+        explanation="Ignored folders, large files and nested repositories come back whole."
         items={setAside}
+      />
+      <ItemGroup
+        tone="warning"
+        icon={Hourglass}
+        title="Caches"
+        explanation="Kept for up to 7 days, while this is one of the repository's 3 latest removals. After that, a restore runs the setup script, if any, to rebuild them."
+        items={caches}
       />
       <ItemGroup
         tone="danger"
         icon={CircleX}
         title="Dropped"
-        explanation="Large ignored files and folders do not come back."
+        explanation="Sockets and pipes hold no data, and do not come back."
         items={discarded}
       />
     </>
   );
 }
 
-/** Without a snapshot only the branch survives. The plan may be absent: what broke the snapshot can break it too. */
-export function Losses({ plan, branch }: { plan: RemovalPlan | undefined; branch: string }): ReactNode {
+/** Without a snapshot only the commits survive. The plan may be absent: what broke the snapshot can break it too. */
+export function Losses({ plan }: { plan: RemovalPlan | undefined }): ReactNode {
   return (
     <>
       <p>
         Removing it anyway{" "}
         <strong>permanently deletes every uncommitted change, untracked file and ignored file</strong> in it,
-        and there is no Undo. The branch <code>{branch}</code> and its commits are kept.
+        and there is no Undo. Its commits are kept, and the result names the refs that hold them.
       </p>
       <ItemGroup
         tone="danger"
         icon={CircleX}
         title="Lost for good"
         explanation="Copy out anything that you need first."
-        items={plan ? [...plan.saved, ...plan.kept, ...plan.setAside, ...plan.discarded] : []}
+        items={plan ? [...plan.saved, ...plan.kept, ...plan.setAside, ...plan.caches, ...plan.discarded] : []}
       />
     </>
   );

@@ -1,30 +1,28 @@
 import type { Worktree } from "@openclaw/worktrees-core/protocol";
 import { type ReactNode, useState } from "react";
-import { useAction, useRead } from "../data/calls.ts";
+import { type Outcome, useAction, useRead } from "../data/calls.ts";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Notice } from "../ui/notice.tsx";
+import { Notice, Warnings } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
 import type { Toast } from "../ui/toasts.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 import { Losses, Plan } from "./plan.tsx";
 import { RestoreButton } from "./restore-button.tsx";
 
-function removed(worktree: Worktree, snapshotError: string | undefined): Toast {
-  const { name, branch } = worktree;
-  if (snapshotError) {
-    return {
-      tone: "warning",
-      title: `Removed ${name} without a snapshot`,
-      children: `Its commits are on ${branch}.`,
-    };
-  }
+type Removal = Outcome<"worktrees.remove">;
+
+/** The warnings name what was dropped and, without a snapshot, the refs that hold the commits. */
+function removed(worktree: Worktree, { snapshotRef, warnings }: Removal): Toast {
+  const { name } = worktree;
+  if (!snapshotRef) return { tone: "warning", title: `Removed ${name} without a snapshot`, warnings };
   return {
     tone: "success",
     title: `Removed ${name}`,
     children: "Its work is saved in a snapshot.",
+    warnings,
     // The button that opened the dialog is gone, so the keyboard continues from here.
     actions: (
       <RestoreButton worktree={worktree} undo autoFocus>
@@ -34,28 +32,39 @@ function removed(worktree: Worktree, snapshotError: string | undefined): Toast {
   };
 }
 
+function SnapshotFailure({ removal }: { removal: Removal }): ReactNode {
+  return (
+    <>
+      <p className="ocw-verbatim">{removal.snapshotError}</p>
+      <Warnings warnings={removal.warnings} />
+    </>
+  );
+}
+
 export function RemoveDialog({ worktree, onClose }: { worktree: Worktree; onClose(): void }): ReactNode {
-  const { id, name, branch } = worktree;
+  const { id, name } = worktree;
   const { blocked, notify } = usePanel();
   const plan = useRead("worktrees.removal.preview", { id });
   const remove = useAction("worktrees.remove");
   const title = `Could not remove ${name}`;
   const failure = useDialogFailure(title, remove);
-  const [snapshotError, setSnapshotError] = useState<string>();
+  const [unsaved, setUnsaved] = useState<Removal>();
+  const snapshotError = unsaved?.snapshotError;
+  const obstacle = plan.isSuccess ? plan.data.obstacle : undefined;
 
   function run(force: boolean): void {
     remove.mutateAsync({ id, force }).then((result) => {
       if (result.removed) {
         onClose();
-        notify({ ...removed(worktree, result.snapshotError), warnings: result.warnings });
+        notify(removed(worktree, result));
       } else {
-        setSnapshotError(result.snapshotError);
-        failure.notifyIfClosed({ tone: "danger", title, children: result.snapshotError });
+        setUnsaved(result);
+        failure.notifyIfClosed({ tone: "danger", title, children: <SnapshotFailure removal={result} /> });
       }
     }, failure.report);
   }
 
-  const call = { blocked, busy: remove.isPending };
+  const call = { blocked: blocked ?? obstacle, busy: remove.isPending };
   return (
     <Dialog
       title={snapshotError ? `${name} could not be saved` : `Remove ${name}?`}
@@ -67,12 +76,25 @@ export function RemoveDialog({ worktree, onClose }: { worktree: Worktree; onClos
       busy={remove.isPending}
       onClose={onClose}
     >
+      {obstacle && (
+        <Notice
+          tone="warning"
+          title="It cannot be removed yet"
+          actions={
+            <Button busy={plan.isFetching} onClick={() => plan.refetch()}>
+              Check again
+            </Button>
+          }
+        >
+          <p>{obstacle}</p>
+        </Notice>
+      )}
       {snapshotError ? (
         <>
           <Notice tone="danger" title="The snapshot failed">
-            <p className="ocw-verbatim">{snapshotError}</p>
+            <SnapshotFailure removal={unsaved} />
           </Notice>
-          <Losses plan={plan.data} branch={branch} />
+          <Losses plan={plan.data} />
         </>
       ) : (
         <Loaded query={plan} what="what would be saved">
@@ -93,7 +115,7 @@ export function RemoveDialog({ worktree, onClose }: { worktree: Worktree; onClos
           {...call}
           {...(!snapshotError && { variant: "primary" })}
           blocked={
-            blocked ?? (plan.isPending ? "Wait for the list of what is saved and dropped." : undefined)
+            call.blocked ?? (plan.isPending ? "Wait for the list of what is saved and dropped." : undefined)
           }
           onClick={() => run(false)}
         >

@@ -34,14 +34,23 @@ export function Notice({ tone, title, children, actions }: NoticeProps): ReactNo
   );
 }
 
+export function Warnings({ warnings = [] }: { warnings: string[] | undefined }): ReactNode {
+  return [...new Set(warnings)].map((warning) => (
+    <p key={warning} className="ocw-verbatim">
+      {warning}
+    </p>
+  ));
+}
+
 /** The cause, any lines of a program's output that follow it, and then the next step. */
 export function FailureText({ error }: { error: Error }): ReactNode {
-  const { message, hint } = failureOf(error);
+  const { message, hint, warnings } = failureOf(error);
   const [cause, ...output] = message.split("\n");
   return (
     <>
       <p>{cause}</p>
       <Output output={output.join("\n")} />
+      <Warnings warnings={warnings} />
       {hint && <p className="ocw-verbatim ocw-muted">{hint}</p>}
     </>
   );

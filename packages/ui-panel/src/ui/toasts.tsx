@@ -1,7 +1,7 @@
 import { X } from "lucide-react";
 import { type ReactNode, useCallback, useRef, useState } from "react";
 import { Button } from "./button.tsx";
-import { Notice, type NoticeProps } from "./notice.tsx";
+import { Notice, type NoticeProps, Warnings } from "./notice.tsx";
 
 export type Toast = NoticeProps & { warnings?: string[] };
 
@@ -28,11 +28,7 @@ export function useToast(): [view: ReactNode, notify: (toast: Toast) => void] {
             }
           >
             {shown.toast.children}
-            {shown.toast.warnings?.map((warning) => (
-              <p key={warning} className="ocw-verbatim">
-                {warning}
-              </p>
-            ))}
+            <Warnings warnings={shown.toast.warnings} />
           </Notice>
         </div>
       )}

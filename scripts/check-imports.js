@@ -12,7 +12,7 @@ const LAYERS = [
   ["lifecycle/"],
   ["inspect/"],
   ["checkout/", "snapshot/", "provision/", "capacity/"],
-  ["api.ts", "context.ts", "areas.ts"],
+  ["api.ts", "context.ts", "directories.ts"],
   ["registry/", "git/"],
   ["config/", "system/"],
   ["protocol/", "errors.ts"],

@@ -63,6 +63,11 @@ export interface Source {
 
 export interface CreateInput extends Source, CallOptions {
   name?: string;
+  /**
+   * For a session or a card that has one worktree in the repository. If it has one already, that is returned,
+   * whatever its name. Otherwise this name is used when `name`, its branch or its path is someone else's.
+   */
+  fallbackName?: string;
   /** Default: manual. */
   owner?: Owner;
   /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. */

@@ -13,11 +13,13 @@ export interface Context extends Pick<OpenOptions, "ownerActivity" | "onJournalS
   registry: Registry;
   watches: Watches;
   settings: Settings;
-  /** For scripts. */
+  /** The environment for scripts. */
   env: NodeJS.ProcessEnv;
-  /** Not yet in any repository. */
+  /** git under our policy, not yet set to any repository. */
   git: Git;
   signal?: AbortSignal;
+  /** Nobody waits for this work, so it leaves the machine to others. */
+  isBackground: boolean;
   now(): number;
   readSpace: SpaceReader;
   report(progress: Progress): void;

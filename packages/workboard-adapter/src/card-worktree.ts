@@ -1,11 +1,5 @@
 import { createHash } from "node:crypto";
-import type {
-  CallOptions,
-  CheckoutResult,
-  Worktree,
-  WorktreeError,
-  Worktrees,
-} from "@openclaw/worktrees-core";
+import type { CallOptions, CheckoutResult, Worktree, Worktrees } from "@openclaw/worktrees-core";
 import { toName } from "@openclaw/worktrees-core/protocol";
 
 /** `wb-<card-id>`, then the name to use when another card, whose id normalises alike, has that one. */
@@ -20,28 +14,20 @@ export async function worktreesOf(worktrees: Worktrees, cardId: string): Promise
 }
 
 /** Creates the card's worktree, or finds or restores the one that it had. Only for a full-host caller. */
-export async function cardWorktree(
+export function cardWorktree(
   worktrees: Worktrees,
   cardId: string,
   source: { path: string; branch?: string },
   options: CallOptions,
 ): Promise<CheckoutResult> {
-  const { repoRoot } = await worktrees.locate({ path: source.path });
-  const create = (name: string) =>
-    worktrees.create({
-      repoRoot: source.path,
-      baseRef: source.branch || undefined,
-      name,
-      owner: { kind: "workboard", id: cardId },
-      runSetup: true,
-      ...options,
-    });
-  // By owner, not by name: the plain name may have come free since this card got the other one.
-  const earlier = (await worktreesOf(worktrees, cardId)).find((one) => one.repoRoot === repoRoot);
-  if (earlier) return create(earlier.name);
-  const [plain, unique] = namesFor(cardId);
-  return create(plain).catch((error: WorktreeError) => {
-    if (error.code === "owner-mismatch") return create(unique);
-    throw error;
+  const [name, fallbackName] = namesFor(cardId);
+  return worktrees.create({
+    repoRoot: source.path,
+    baseRef: source.branch || undefined,
+    name,
+    fallbackName,
+    owner: { kind: "workboard", id: cardId },
+    runSetup: true,
+    ...options,
   });
 }

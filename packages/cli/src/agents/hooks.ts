@@ -1,34 +1,25 @@
 import { createHash } from "node:crypto";
 import { realpath } from "node:fs/promises";
-import { type ErrorCode, toWorktreeError, WorktreeError } from "@openclaw/worktrees-core";
+import { WorktreeError } from "@openclaw/worktrees-core";
 import { toName } from "@openclaw/worktrees-core/protocol";
 import { outcomeOf } from "../commands/remove.ts";
 import type { Context } from "../context.ts";
 import { EXECUTABLE } from "../terminal/text.ts";
 import { readHookInput } from "./hook-input.ts";
-import { worktreesOf } from "./siblings.ts";
-
-const NAME_TAKEN: ErrorCode[] = ["owner-mismatch", "branch-exists", "path-exists"];
 
 export async function createForHook(context: Context): Promise<void> {
   const input = await readHookInput(["cwd", "name"], context.signal);
   const worktrees = context.worktrees();
   const repoRoot = context.path(input.cwd);
 
-  // "Fix login" and "fix/login" make the same name. Each is an owner of its own, so the second is refused
-  // that name and takes a suffixed one, which it then finds again by its owner.
+  // "Fix login" and "fix/login" make the same name. Each is an owner of its own, so the second gets
+  // the suffixed name.
   const digest = createHash("sha256").update(JSON.stringify(input.name)).digest("hex");
   const owner = { kind: "session", id: `claude-code:${digest.slice(0, 32)}` } as const;
   const plain = toName(input.name.normalize("NFKD").replace(/\p{Mark}/gu, ""));
   const suffixed = toName(`${plain.slice(0, 55) || "task"}-${digest.slice(0, 8)}`);
-  const earlier = (await worktreesOf(worktrees, repoRoot)).find(({ ownerId }) => ownerId === owner.id);
-
-  const create = (name: string) =>
-    worktrees.create({ repoRoot, name, owner, runSetup: true, ...context.call });
-  const checkout = await create(earlier?.name ?? (plain || suffixed)).catch((error) => {
-    if (earlier || !NAME_TAKEN.includes(toWorktreeError(error).code)) throw error;
-    return create(suffixed);
-  });
+  const names = { name: plain || suffixed, fallbackName: suffixed };
+  const checkout = await worktrees.create({ repoRoot, ...names, owner, runSetup: true, ...context.call });
   context.output.warn(...checkout.warnings);
   context.output.print([context.output.exact(checkout.path)]);
 }

@@ -11,16 +11,16 @@ import { startHelper } from "../background.ts";
 import type { Context } from "../context.ts";
 import { describeLossless } from "../terminal/outcomes.ts";
 import { runAttached } from "./attached.ts";
-import { worktreesOf } from "./siblings.ts";
 
 /** One owner for every `run`, so that any of their worktrees can be used again by name, a made-up one too. */
 const RUN_OWNER: Owner = { kind: "session", id: "cli:run" };
 
-async function createOrReuse(context: Context, input: CreateInput): Promise<Worktree> {
+async function createOrReuse(context: Context, input: CreateInput, repoRoot: string): Promise<Worktree> {
   const worktrees = context.worktrees();
   // A worktree from `create` is the same user's. It stays manual, and so is never removed for them.
-  const siblings = input.name ? await worktreesOf(worktrees, input.repoRoot) : [];
-  const manual = siblings.some(({ name, ownerKind }) => name === input.name && ownerKind === "manual");
+  const manual = (await worktrees.list()).some(
+    (one) => one.repoRoot === repoRoot && one.name === input.name && one.ownerKind === "manual",
+  );
   const owner: Owner = manual ? { kind: "manual" } : RUN_OWNER;
   const checkout = await worktrees.create({ ...input, owner, runSetup: true, ...context.call });
   context.output.warn(...checkout.warnings);
@@ -61,8 +61,8 @@ export async function runInWorktree(
 ): Promise<void> {
   const { output, call } = context;
   const worktrees = context.worktrees();
-  const { subdirectory } = await worktrees.locate({ path: input.repoRoot });
-  const { id } = await createOrReuse(context, input);
+  const { repoRoot, subdirectory } = await worktrees.locate({ path: input.repoRoot });
+  const { id } = await createOrReuse(context, input, repoRoot);
   const run = await worktrees.beginRun({ id, ...call });
   const { worktree } = run;
   try {

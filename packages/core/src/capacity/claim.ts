@@ -78,7 +78,7 @@ export class Claim {
       if (volume) volume.bytes += reading.bytes;
       else volumes.set(reading.volume, reading);
     }
-    for (const id of volumes.keys()) await registry.leases.live("space", id);
+    for (const id of volumes.keys()) await registry.leases.dropDeadOn("space", id);
 
     let tokens: string[] = [];
     const shortage = registry.transaction(() => {

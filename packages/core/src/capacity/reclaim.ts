@@ -1,6 +1,6 @@
-import { rootOf, sweep } from "../areas.ts";
 import { dropPrepared } from "../checkout/prepared.ts";
 import type { Context } from "../context.ts";
+import { deleteTrash } from "../directories.ts";
 import { dropCaches } from "../snapshot/drop-caches.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
 import { nearestExisting } from "../system/files.ts";
@@ -10,17 +10,17 @@ import { nearestExisting } from "../system/files.ts";
  * stop once it has enough. A step that fails frees nothing, and cleanup reports it later.
  */
 export async function* reclaimSpace(ctx: Context, volume: string): AsyncGenerator<void> {
-  const { snapshots, records, sources } = ctx.registry;
+  const { snapshots, records, pools } = ctx.registry;
   const isOnVolume = async (root: string): Promise<boolean> =>
     (await ctx.readSpace(nearestExisting(root))).volume === volume;
 
   for (const { id } of snapshots.untidy()) await tidySnapshot(ctx, id).catch(() => {});
-  await sweep(ctx);
+  await deleteTrash(ctx);
   yield;
 
   for (const { id, worktreeId } of snapshots.withCaches()) {
     const row = records.get(worktreeId);
-    if (!row || !(await isOnVolume(rootOf(row)))) continue;
+    if (!row || !(await isOnVolume(row.root))) continue;
     const names = await dropCaches(ctx, id).catch(() => []);
     if (names.length > 0)
       ctx.warnings.push(
@@ -29,7 +29,7 @@ export async function* reclaimSpace(ctx: Context, volume: string): AsyncGenerato
     yield;
   }
 
-  for (const source of sources.all()) if (await isOnVolume(source.root)) dropPrepared(ctx, source, "spare");
-  await sweep(ctx);
+  for (const source of pools.all()) if (await isOnVolume(source.root)) dropPrepared(ctx, source, "spare");
+  await deleteTrash(ctx);
   yield;
 }

@@ -10,7 +10,7 @@ export interface Base {
 }
 
 /** A base that was given is never swapped for another. */
-export function givenBase(repo: Repository, baseRef: string, commit: string | undefined): Base {
+export function requireGivenBase(repo: Repository, baseRef: string, commit: string | undefined): Base {
   if (commit) return { baseRef, baseCommit: commit };
   throw new WorktreeError(
     "invalid-base",
@@ -22,20 +22,20 @@ export function givenBase(repo: Repository, baseRef: string, commit: string | un
 /** Callers that arrive while a fetch is under way take its result, whichever process runs it. */
 function sharedFetch(ctx: Context, repo: Repository): Promise<RemoteDefault> {
   const { commonDir } = repo;
-  const { sources, leases } = ctx.registry;
-  const seen = sources.lastFetch(commonDir)?.serial;
+  const { pools, leases } = ctx.registry;
+  const seen = pools.lastFetch(commonDir)?.serial;
   ctx.report({ step: "fetch", message: "Fetching origin" });
   return leases.withLock(`fetch ${commonDir}`, ctx.signal, async () => {
-    const last = sources.lastFetch(commonDir);
+    const last = pools.lastFetch(commonDir);
     if (last && last.serial !== seen) return JSON.parse(last.result) as RemoteDefault;
     const result = await fetchDefault(repo);
-    sources.recordFetch(commonDir, JSON.stringify(result));
+    pools.recordFetch(commonDir, JSON.stringify(result));
     return result;
   });
 }
 
 /** The default branch of `origin`, freshly fetched; failing that, local HEAD with a warning. */
-export async function defaultBase(ctx: Context, repo: Repository): Promise<Base> {
+export async function fetchDefaultBase(ctx: Context, repo: Repository): Promise<Base> {
   const remote = repo.config.has("remote.origin.url") ? await sharedFetch(ctx, repo) : undefined;
   if (remote && "commit" in remote) return { baseRef: `origin/${remote.branch}`, baseCommit: remote.commit };
   const head = await resolveCommit(repo.git, "HEAD");

@@ -9,8 +9,9 @@ import { listTopmostUnindexed } from "../git/status.ts";
 import type { Pristine } from "../registry/records.ts";
 import { type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { exists, isUnreadable } from "../system/files.ts";
-import { pacer, together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import type { TreeView } from "../system/tree-view.ts";
+import { yielder } from "../system/yield.ts";
 
 /** Allows for the time between making a file and finishing it. */
 const WRITE_SLACK_MS = 250;
@@ -47,9 +48,9 @@ async function scanDirectories(
   await eachDirectoryOf(git, pristine.commit, ({ path, mode }) => isGitlink.set(path, mode === GITLINK));
   const recent = Math.floor(pristine.since / 1000) * 1000 - WRITE_SLACK_MS;
   const closed = new Set<BytePath>();
-  const pace = pacer(git.options.signal);
+  const yieldIfDue = yielder(git.options.signal);
   for (const [directory, gitlink] of isGitlink) {
-    await pace();
+    await yieldIfDue();
     if (isWithin(closed, directory)) continue;
     const stats = view.stat(directory);
     if (!stats?.isDirectory() || isUnreadable(stats)) {
@@ -67,7 +68,7 @@ async function scanDirectories(
       if (!child || (path === ".git" && !child.isDirectory())) continue;
       if (nameOf(path) === ".git" || !(child.isFile() || child.isSymbolicLink())) changes.added.add(path);
       else if (child.ctimeMs >= pristine.since) written.add(path);
-      await pace();
+      await yieldIfDue();
     }
   }
   return written;
@@ -105,7 +106,7 @@ export async function findChanges(
   await utimes(indexFile, later, later);
 
   const changes = noChanges();
-  const [stale, others, written] = await together([
+  const [stale, others, written] = await waitForAll([
     staleEntries(git),
     listTopmostUnindexed(git),
     scanDirectories(git, view, pristine, changes),

@@ -1,41 +1,42 @@
 import { constants } from "node:fs";
 import { copyFile } from "node:fs/promises";
 import { cloneTree } from "@openclaw/worktrees-native-clone";
-import { indexIn, treeIn } from "../areas.ts";
 import type { Budget } from "../capacity/budget.ts";
 import type { Context } from "../context.ts";
-import type { Survey } from "../registry/sources.ts";
-import { pacer, together } from "../system/pace.ts";
+import { indexIn, treeIn } from "../directories.ts";
+import type { CheckoutEstimate } from "../registry/pools.ts";
+import { waitForAll } from "../system/tasks.ts";
+import { yielder } from "../system/yield.ts";
 import { isIntact, mayServe } from "./integrity.ts";
 import { dropPrepared, withTemplateLock } from "./prepared.ts";
+import type { Profile } from "./profile.ts";
 import { restampIndex } from "./restamp.ts";
-import type { Source } from "./source.ts";
 
-/** Clones the template, at whatever commit it is, into an empty area. A damaged template is dropped. */
+/** Clones the template, at whatever commit it is, into an empty directory. A damaged template is dropped. */
 export async function cloneTemplate(
   ctx: Context,
-  source: Source,
+  profile: Profile,
   budget: Budget,
-  area: string,
-): Promise<Survey | undefined> {
-  const { backend } = source;
+  directory: string,
+): Promise<CheckoutEstimate | undefined> {
+  const { backend } = profile;
   if (!backend) return undefined;
-  const cloned = await withTemplateLock(ctx, source, async () => {
-    const template = ctx.registry.sources.prepared(source, "template");
-    if (template && mayServe(source, template)) {
+  const cloned = await withTemplateLock(ctx, profile, async () => {
+    const template = ctx.registry.pools.prepared(profile, "template");
+    if (template && mayServe(profile, template)) {
       await budget.checkClone(template);
-      await together([
-        cloneTree(treeIn(template.area), treeIn(area), backend, { background: ctx.git.options.lowPriority }),
-        copyFile(indexIn(template.area), indexIn(area), constants.COPYFILE_FICLONE),
+      await waitForAll([
+        cloneTree(treeIn(template.directory), treeIn(directory), backend, { background: ctx.isBackground }),
+        copyFile(indexIn(template.directory), indexIn(directory), constants.COPYFILE_FICLONE),
       ]);
       // Checked afterwards, so that it covers an edit made during the clone too.
-      if (await isIntact(ctx, source, template, { justCloned: true })) return template;
+      if (await isIntact(ctx, profile, template, { justCloned: true })) return template;
     }
-    dropPrepared(ctx, source, "template");
+    dropPrepared(ctx, profile, "template");
     return undefined;
   });
   // A Btrfs snapshot keeps inode numbers and times.
   if (cloned && backend !== "btrfs")
-    await restampIndex(indexIn(area), treeIn(area), cloned.commit, pacer(ctx.signal));
+    await restampIndex(indexIn(directory), treeIn(directory), cloned.commit, yielder(ctx.signal));
   return cloned;
 }

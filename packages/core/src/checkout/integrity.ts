@@ -1,71 +1,90 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { checkSeal, sealTree, type TreeWatch, watchSeal } from "@openclaw/worktrees-native-clone";
-import { indexIn, treeIn, withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
-import type { Prepared, Survey } from "../registry/sources.ts";
+import { indexIn, treeIn, withTemporary } from "../directories.ts";
+import type { CheckoutEstimate, Prepared } from "../registry/pools.ts";
 import { exists, statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasAddon, measureTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { findChanges } from "./changes.ts";
-import type { Source } from "./source.ts";
-import { areaGit } from "./write.ts";
+import type { Profile } from "./profile.ts";
+import { gitIn } from "./write.ts";
 
-// Knowing that nobody has touched a template or a spare. From the quickest witness to the slowest: this
-// process's watch, the seal on disk, and a comparison with the index. Only the last one can say no.
+// How we know that nobody has touched a template or a spare. There are three checks, from the quickest to the
+// slowest: this process's watch, the tree's signature, and a comparison with the index. The first two can only
+// say "untouched"; when they cannot, the next one is asked.
 
-function sealIn(area: string): string {
-  return join(area, "seal");
+/** A record of a tree's state, which the addon makes and checks. The addon and the file on disk call it a seal. */
+type TreeSignature = Buffer;
+
+function signatureIn(directory: string): string {
+  return join(directory, "seal");
 }
 
-async function readSeal(area: string): Promise<Buffer | undefined> {
-  return hasAddon() && exists(sealIn(area)) ? readFile(sealIn(area)) : undefined;
+async function readSignature(directory: string): Promise<TreeSignature | undefined> {
+  return hasAddon() && exists(signatureIn(directory)) ? readFile(signatureIn(directory)) : undefined;
 }
 
-function indexStamp(area: string): string {
-  const stats = statOf(indexIn(area));
+function indexStamp(directory: string): string {
+  const stats = statOf(indexIn(directory));
   return `${stats?.ino} ${stats?.size} ${stats?.ctimeMs}`;
 }
 
-/** Records the state of a finished area, and makes it durable. */
-export async function seal(source: Source, area: string, survey: Survey): Promise<Prepared> {
-  const prepared = { ...survey, area, since: await awaitNextTick(area), index: indexStamp(area) };
-  // The first listing of a directory moves its access time. Done later, it would break a Btrfs seal,
+/** Records the state of a finished directory, and makes it durable. */
+export async function signPrepared(
+  profile: Profile,
+  directory: string,
+  estimate: CheckoutEstimate,
+): Promise<Prepared> {
+  const prepared = {
+    ...estimate,
+    directory,
+    since: await awaitNextTick(directory),
+    index: indexStamp(directory),
+  };
+  // The first listing of a directory moves its access time. Done later, it would break a Btrfs signature,
   // and cost every snapshot its own copy of that metadata.
-  if (source.backend === "btrfs") await measureTree(treeIn(area));
-  if (hasAddon()) await writeFile(sealIn(area), await sealTree(treeIn(area)));
+  if (profile.backend === "btrfs") await measureTree(treeIn(directory));
+  if (hasAddon()) await writeFile(signatureIn(directory), await sealTree(treeIn(directory)));
   return prepared;
 }
 
-export async function watchOver({ area }: Prepared): Promise<TreeWatch | null> {
-  const sealed = await readSeal(area);
-  return sealed ? watchSeal(treeIn(area), sealed) : null;
+export async function watchPrepared({ directory }: Prepared): Promise<TreeWatch | null> {
+  const signature = await readSignature(directory);
+  return signature ? watchSeal(treeIn(directory), signature) : null;
 }
 
-export function isUnchanged(ctx: Context, source: Source, prepared: Prepared): Promise<boolean> {
-  const { area } = prepared;
+export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared): Promise<boolean> {
+  const { directory } = prepared;
   return withTemporary(ctx, async (temporary) => {
-    const view = new TreeView(treeIn(area));
-    const changes = await findChanges(areaGit(source, area), view, prepared, indexIn(area), temporary);
+    const view = new TreeView(treeIn(directory));
+    const changes = await findChanges(
+      gitIn(profile, directory),
+      view,
+      prepared,
+      indexIn(directory),
+      temporary,
+    );
     return Object.values(changes).every((paths) => paths.size === 0);
   });
 }
 
-/** All that can be told without looking into the tree. */
-export function mayServe(source: Source, { policy, area, index }: Prepared): boolean {
-  return policy === source.policy && exists(treeIn(area)) && index === indexStamp(area);
+/** The checks that need no look into the tree: it is there, made under the same policy, with the same index. */
+export function mayServe(profile: Profile, { policy, directory, index }: Prepared): boolean {
+  return policy === profile.policy && exists(treeIn(directory)) && index === indexStamp(directory);
 }
 
 export async function isIntact(
   ctx: Context,
-  source: Source,
+  profile: Profile,
   prepared: Prepared,
   { justCloned = false, watch }: { justCloned?: boolean; watch?: TreeWatch } = {},
 ): Promise<boolean> {
-  if (!mayServe(source, prepared)) return false;
-  if (watch?.isQuiet(treeIn(prepared.area))) return true;
-  const sealed = await readSeal(prepared.area);
-  if (sealed && (await checkSeal(treeIn(prepared.area), sealed, { justCloned }))) return true;
-  return isUnchanged(ctx, source, prepared);
+  if (!mayServe(profile, prepared)) return false;
+  if (watch?.isQuiet(treeIn(prepared.directory))) return true;
+  const signature = await readSignature(prepared.directory);
+  if (signature && (await checkSeal(treeIn(prepared.directory), signature, { justCloned }))) return true;
+  return isUnchanged(ctx, profile, prepared);
 }

@@ -1,39 +1,42 @@
-import { discard, newAreaPath, openScratch, treeIn } from "../areas.ts";
+// Getting a pool's template and spare ready for a commit. This runs in the background, or for `warm`.
+
 import { Budget } from "../capacity/budget.ts";
 import { withClaim } from "../capacity/claim.ts";
 import type { Context } from "../context.ts";
+import { newScratchPath, openScratch, trashOrDelete, treeIn } from "../directories.ts";
 import { hasCode } from "../errors.ts";
-import type { Prepared, Role, Survey } from "../registry/sources.ts";
+import type { CheckoutEstimate, Prepared, Role } from "../registry/pools.ts";
 import { cloneTemplate } from "./clone.ts";
-import { isIntact, isUnchanged, seal, watchOver } from "./integrity.ts";
+import { estimateCheckout, rememberEstimate } from "./estimate.ts";
+import { isIntact, isUnchanged, signPrepared, watchPrepared } from "./integrity.ts";
 import { endStaleWatches, keepPrepared, takePrepared, withTemplateLock } from "./prepared.ts";
-import type { Source } from "./source.ts";
-import { rememberSurvey, surveyCommit } from "./survey.ts";
+import type { Profile } from "./profile.ts";
 import { moveTree, writeTree } from "./write.ts";
 
 /** Below this, git writes a checkout in about the time that handing over a spare takes. */
 const MIN_SPARE_FILES = 200;
 
 /** Why nothing can or need be made ahead of time for this commit, if so. */
-export function whyUnprepared(source: Source, survey: Survey): string | undefined {
-  if (survey.filtered) return "a filter such as Git LFS writes some of its files";
-  if (!source.backend && survey.files < MIN_SPARE_FILES)
+export function whyUnprepared(profile: Profile, estimate: CheckoutEstimate): string | undefined {
+  if (estimate.filtered) return "a filter such as Git LFS writes some of its files";
+  if (!profile.backend && estimate.files < MIN_SPARE_FILES)
     return "it is small enough for git to check out at once";
-  return source.plainBecause;
+  return profile.plainBecause;
 }
 
 /** Whether the template and the spare that this commit should have are on record. */
-export function isPreparedFor(ctx: Context, source: Source, { commit, files }: Survey): boolean {
+export function isPreparedFor(ctx: Context, profile: Profile, { commit, files }: CheckoutEstimate): boolean {
   const has = (role: Role): boolean => {
-    const prepared = ctx.registry.sources.prepared(source, role);
-    return prepared?.commit === commit && prepared.policy === source.policy;
+    const prepared = ctx.registry.pools.prepared(profile, role);
+    return prepared?.commit === commit && prepared.policy === profile.policy;
   };
-  return (!source.backend || has("template")) && (files < MIN_SPARE_FILES || has("spare"));
+  return (!profile.backend || has("template")) && (files < MIN_SPARE_FILES || has("spare"));
 }
 
-async function inScratch<T>(
+/** The directory becomes trash if `work` fails or gives nothing. */
+async function trashUnlessKept<T>(
   ctx: Context,
-  area: string,
+  directory: string,
   work: () => Promise<T | undefined>,
 ): Promise<T | undefined> {
   let result: T | undefined;
@@ -41,43 +44,43 @@ async function inScratch<T>(
     result = await work();
     return result;
   } finally {
-    if (result === undefined) await discard(ctx, area);
+    if (result === undefined) await trashOrDelete(ctx, directory);
   }
 }
 
 /** A template or a spare that is being made or changed. */
 interface Work {
-  source: Source;
+  profile: Profile;
   budget: Budget;
   role: Role;
   commit: string;
 }
 
-/** The area has stood unsealed for a while, so it is checked. That also warms the OS's caches for its user. */
-async function complete(
+/** Someone could have touched the files before they were signed, so they are compared with their index once. */
+async function signAndKeep(
   ctx: Context,
-  { source, role }: Work,
-  area: string,
-  survey: Survey,
+  { profile, role }: Work,
+  directory: string,
+  estimate: CheckoutEstimate,
 ): Promise<Prepared> {
-  const prepared = await seal(source, area, survey);
-  if (!(await isUnchanged(ctx, source, prepared)))
-    throw new Error(`${area} changed while it was being prepared`);
-  return keepPrepared(ctx, source, role, prepared);
+  const prepared = await signPrepared(profile, directory, estimate);
+  if (!(await isUnchanged(ctx, profile, prepared)))
+    throw new Error(`${directory} changed while it was being prepared`);
+  return keepPrepared(ctx, profile, role, prepared);
 }
 
-/** The one on record, brought to the commit. Undefined, and dropped, when it is of no more use. */
-async function bringForward(ctx: Context, work: Work): Promise<Prepared | undefined> {
-  const { source, budget, role, commit } = work;
-  const old = takePrepared(ctx, source, role);
+/** Moves the template or spare that is on record to the commit. If it cannot be used, it is dropped. */
+async function updatePrepared(ctx: Context, work: Work): Promise<Prepared | undefined> {
+  const { profile, budget, role, commit } = work;
+  const old = takePrepared(ctx, profile, role);
   if (!old) return undefined;
-  ctx.watches.end(old.area);
-  return inScratch(ctx, old.area, async () => {
+  ctx.watches.end(old.directory);
+  return trashUnlessKept(ctx, old.directory, async () => {
     const moved =
-      (await isIntact(ctx, source, old)) && (await moveTree(source, budget, old.area, old, commit));
+      (await isIntact(ctx, profile, old)) && (await moveTree(profile, budget, old.directory, old, commit));
     if (!moved) return undefined;
-    rememberSurvey(ctx, source, moved);
-    return complete(ctx, work, old.area, moved);
+    rememberEstimate(ctx, profile, moved);
+    return signAndKeep(ctx, work, old.directory, moved);
   }).catch((error) => {
     // Its commit may have been pruned from the repository.
     if (hasCode(error, "git-failed")) return undefined;
@@ -85,65 +88,66 @@ async function bringForward(ctx: Context, work: Work): Promise<Prepared | undefi
   });
 }
 
-/** Has git write a new one. Undefined when this commit should have none. */
+/** Has git write a new template or spare. Undefined when this commit should have none. */
 export async function buildPrepared(
   ctx: Context,
   work: Work,
   { isAwaited = false } = {},
 ): Promise<Prepared | undefined> {
-  const { source, budget, role, commit } = work;
-  const survey = await surveyCommit(ctx, source, commit);
-  if (whyUnprepared(source, survey)) return undefined;
-  await budget.check(survey);
-  const area = openScratch(ctx, newAreaPath(source.root, role));
-  return inScratch(ctx, area, async () => {
-    await writeTree(source, area, commit);
+  const { profile, budget, role, commit } = work;
+  const estimate = await estimateCheckout(ctx, profile, commit);
+  if (whyUnprepared(profile, estimate)) return undefined;
+  await budget.check(estimate);
+  const directory = openScratch(ctx, newScratchPath(profile.root, role));
+  return trashUnlessKept(ctx, directory, async () => {
+    await writeTree(profile, directory, commit);
     // Files that a waiting create has just written need no more checking than git's own.
     return isAwaited
-      ? keepPrepared(ctx, source, role, await seal(source, area, survey))
-      : complete(ctx, work, area, survey);
+      ? keepPrepared(ctx, profile, role, await signPrepared(profile, directory, estimate))
+      : signAndKeep(ctx, work, directory, estimate);
   });
 }
 
 function cloneSpare(ctx: Context, work: Work): Promise<Prepared | undefined> {
-  const area = openScratch(ctx, newAreaPath(work.source.root, "spare"));
-  return inScratch(ctx, area, async () => {
-    const cloned = await cloneTemplate(ctx, work.source, work.budget, area);
-    return cloned && complete(ctx, work, area, cloned);
+  const directory = openScratch(ctx, newScratchPath(work.profile.root, "spare"));
+  return trashUnlessKept(ctx, directory, async () => {
+    const cloned = await cloneTemplate(ctx, work.profile, work.budget, directory);
+    return cloned && signAndKeep(ctx, work, directory, cloned);
   });
 }
 
-async function ensure(ctx: Context, work: Work): Promise<Prepared | undefined> {
-  const { source, role, commit } = work;
-  const current = ctx.registry.sources.prepared(source, role);
-  // Outside the lock, so that creates go on cloning meanwhile. One may even take the spare from under us.
+async function ensurePrepared(ctx: Context, work: Work): Promise<Prepared | undefined> {
+  const { profile, role, commit } = work;
+  const current = ctx.registry.pools.prepared(profile, role);
+  // This check runs outside the lock, so that creates can go on. It fails if one takes the spare meanwhile.
   const isReady =
     current?.commit === commit &&
-    (await isIntact(ctx, source, current, { watch: ctx.watches.get(current.area) }).catch(() => false));
+    (await isIntact(ctx, profile, current, { watch: ctx.watches.get(current.directory) }).catch(() => false));
   if (isReady) return current;
   const renew = async (): Promise<Prepared | undefined> =>
-    (await bringForward(ctx, work)) ??
-    (role === "spare" && source.backend ? cloneSpare(ctx, work) : buildPrepared(ctx, work));
-  return role === "template" ? withTemplateLock(ctx, source, renew) : renew();
+    (await updatePrepared(ctx, work)) ??
+    (role === "spare" && profile.backend ? cloneSpare(ctx, work) : buildPrepared(ctx, work));
+  return role === "template" ? withTemplateLock(ctx, profile, renew) : renew();
 }
 
 /** Gets the template and the spare ready for a commit. Returns the reason when there can be none. */
-export function prepare(ctx: Context, source: Source, commit: string): Promise<string | undefined> {
+export function preparePool(ctx: Context, profile: Profile, commit: string): Promise<string | undefined> {
   return withClaim(ctx, "background", async (claim) => {
-    if (source.plainBecause) return source.plainBecause;
-    const work = { source, commit, budget: new Budget(ctx, claim, source.repo, source.root) };
-    const first = await ensure(ctx, { ...work, role: source.backend ? "template" : "spare" });
-    if (!first) return whyUnprepared(source, await surveyCommit(ctx, source, commit));
-    if (source.backend && first.files >= MIN_SPARE_FILES) await ensure(ctx, { ...work, role: "spare" });
-    await watchSpare(ctx, source);
+    if (profile.plainBecause) return profile.plainBecause;
+    const work = { profile, commit, budget: new Budget(ctx, claim, profile.repo, profile.root) };
+    const first = await ensurePrepared(ctx, { ...work, role: profile.backend ? "template" : "spare" });
+    if (!first) return whyUnprepared(profile, await estimateCheckout(ctx, profile, commit));
+    if (profile.backend && first.files >= MIN_SPARE_FILES)
+      await ensurePrepared(ctx, { ...work, role: "spare" });
+    await watchSpare(ctx, profile);
     return undefined;
   });
 }
 
-async function watchSpare(ctx: Context, source: Source): Promise<void> {
-  const spare = ctx.registry.sources.prepared(source, "spare");
-  if (!spare || ctx.watches.get(spare.area)?.isQuiet(treeIn(spare.area))) return;
-  const watch = await watchOver(spare).catch(() => null);
-  if (watch) ctx.watches.set(spare.area, watch);
+async function watchSpare(ctx: Context, profile: Profile): Promise<void> {
+  const spare = ctx.registry.pools.prepared(profile, "spare");
+  if (!spare || ctx.watches.get(spare.directory)?.isQuiet(treeIn(spare.directory))) return;
+  const watch = await watchPrepared(spare).catch(() => null);
+  if (watch) ctx.watches.set(spare.directory, watch);
   endStaleWatches(ctx);
 }

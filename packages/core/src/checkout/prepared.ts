@@ -1,50 +1,50 @@
-import { trash } from "../areas.ts";
 import type { Context } from "../context.ts";
-import type { Prepared, Role, SourceKey } from "../registry/sources.ts";
+import { markAsTrash } from "../directories.ts";
+import type { PoolKey, Prepared, Role } from "../registry/pools.ts";
 
 // Keeping templates and spares on record, and passing them between processes.
 
 /** Held to clone the template or to change it. */
 export function withTemplateLock<T>(
   ctx: Context,
-  { commonDir, root }: SourceKey,
+  { commonDir, root }: PoolKey,
   work: () => Promise<T>,
 ): Promise<T> {
   return ctx.registry.leases.withLock(`template ${commonDir} ${root}`, ctx.signal, work);
 }
 
-/** Takes it off the record. Its area becomes this process's scratch. */
-export function takePrepared(ctx: Context, key: SourceKey, role: Role): Prepared | undefined {
+/** Takes a template or a spare off the record. Its directory becomes this process's scratch. */
+export function takePrepared(ctx: Context, key: PoolKey, role: Role): Prepared | undefined {
   const { registry } = ctx;
-  if (!registry.sources.prepared(key, role)) return undefined;
+  if (!registry.pools.prepared(key, role)) return undefined;
   return registry.transaction(() => {
-    const prepared = registry.sources.prepared(key, role);
+    const prepared = registry.pools.prepared(key, role);
     if (!prepared) return undefined;
-    registry.sources.deletePrepared(key, role);
-    registry.scratch.hold(prepared.area);
+    registry.pools.deletePrepared(key, role);
+    registry.scratch.hold(prepared.directory);
     return prepared;
   });
 }
 
-export function dropPrepared(ctx: Context, key: SourceKey, role: Role): void {
+export function dropPrepared(ctx: Context, key: PoolKey, role: Role): void {
   const prepared = takePrepared(ctx, key, role);
   if (!prepared) return;
-  ctx.watches.end(prepared.area);
-  trash(ctx, prepared.area);
+  ctx.watches.end(prepared.directory);
+  markAsTrash(ctx, prepared.directory);
 }
 
-/** Puts a sealed scratch area on record, in place of any other. */
-export function keepPrepared(ctx: Context, key: SourceKey, role: Role, prepared: Prepared): Prepared {
+/** Puts a signed scratch directory on record, in place of any other. */
+export function keepPrepared(ctx: Context, key: PoolKey, role: Role, prepared: Prepared): Prepared {
   const { registry } = ctx;
   registry.transaction(() => {
     dropPrepared(ctx, key, role);
-    registry.sources.setPrepared(key, role, prepared);
-    registry.scratch.forget(prepared.area);
+    registry.pools.setPrepared(key, role, prepared);
+    registry.scratch.forget(prepared.directory);
   });
   return prepared;
 }
 
 /** Ends the watches on spares that another process has taken or dropped. */
-export function endStaleWatches({ registry: { sources }, watches }: Context): void {
-  watches.keepOnly(sources.all().flatMap((key) => sources.prepared(key, "spare")?.area ?? []));
+export function endStaleWatches({ registry: { pools }, watches }: Context): void {
+  watches.keepOnly(pools.all().flatMap((key) => pools.prepared(key, "spare")?.directory ?? []));
 }

@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { hashLike } from "../git/entries.ts";
-import type { Pace } from "../system/pace.ts";
+import type { YieldIfDue } from "../system/yield.ts";
 
 // Offsets in an entry of a version 2 index, from gitformat-index(5).
 const HEADER_BYTES = 12;
@@ -23,7 +23,7 @@ export async function restampIndex(
   indexFile: string,
   tree: string,
   commit: string,
-  pace: Pace,
+  yieldIfDue: YieldIfDue,
 ): Promise<void> {
   const index = await readFile(indexFile);
   if (index.toString("latin1", 0, 4) !== "DIRC" || index.readUInt32BE(4) !== 2) {
@@ -52,7 +52,7 @@ export async function restampIndex(
     if (stats.isSymbolicLink()) putTime(entry + MTIME, stats.mtimeNs);
     // One to eight NULs end the name and pad the entry to a multiple of eight bytes.
     entry += (nameEnd - entry + 8) & ~7;
-    await pace();
+    await yieldIfDue();
   }
   const body = index.subarray(0, -oidBytes);
   hashLike(commit).update(body).digest().copy(index, body.length);

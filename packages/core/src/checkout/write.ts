@@ -1,46 +1,46 @@
 import { mkdirSync, utimesSync } from "node:fs";
 import { createTree } from "@openclaw/worktrees-native-clone";
-import { indexIn, treeIn } from "../areas.ts";
 import type { Budget } from "../capacity/budget.ts";
+import { indexIn, treeIn } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
 import { type CheckoutRules, switchCommitFiles, writeCommitFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
-import type { Survey } from "../registry/sources.ts";
-import { together } from "../system/pace.ts";
+import type { CheckoutEstimate } from "../registry/pools.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
-import type { Source } from "./source.ts";
-import { filtersOf, sizeOfEntries } from "./survey.ts";
+import { filtersOf, sizeOfEntries } from "./estimate.ts";
+import type { Profile } from "./profile.ts";
 
-/** git on the tree and the index in an area. */
-export function areaGit(source: Source, area: string, gitDir: string = source.repo.gitDir): Git {
-  return source.repo.git.with({ gitDir, workTree: treeIn(area), indexFile: indexIn(area) });
+/** git on the tree and the index in a directory. */
+export function gitIn(profile: Profile, directory: string, gitDir: string = profile.repo.gitDir): Git {
+  return profile.repo.git.with({ gitDir, workTree: treeIn(directory), indexFile: indexIn(directory) });
 }
 
 /**
  * git rereads every file that is not older than the index. When we know that no file has been edited,
  * a later date on the index saves that, and any edit from now on still gets a newer time than git recorded.
  */
-export function markIndexCurrent(area: string): number {
-  const now = readVolumeClock(area);
-  utimesSync(indexIn(area), now / 1000, Math.floor(now) / 1000);
+export function markIndexCurrent(directory: string): number {
+  const now = readVolumeClock(directory);
+  utimesSync(indexIn(directory), now / 1000, Math.floor(now) / 1000);
   return now;
 }
 
-function rulesOf({ sparse, repo }: Source): CheckoutRules {
+function rulesOf({ sparse, repo }: Profile): CheckoutRules {
   return { sparse, hasOwnWorkers: repo.config.has("checkout.workers") };
 }
 
-/** Has git write a commit's files into an empty area. */
+/** Has git write a commit's files into an empty directory. */
 export async function writeTree(
-  source: Source,
-  area: string,
+  profile: Profile,
+  directory: string,
   commit: string,
   gitDir?: string,
 ): Promise<void> {
-  if (source.backend) await createTree(treeIn(area), source.backend);
-  else mkdirSync(treeIn(area));
-  await writeCommitFiles(areaGit(source, area, gitDir), commit, rulesOf(source));
+  if (profile.backend) await createTree(treeIn(directory), profile.backend);
+  else mkdirSync(treeIn(directory));
+  await writeCommitFiles(gitIn(profile, directory, gitDir), commit, rulesOf(profile));
 }
 
 /**
@@ -48,33 +48,33 @@ export async function writeTree(
  * changed, when that might not give the same files as a fresh checkout.
  */
 export async function moveTree(
-  source: Source,
+  profile: Profile,
   budget: Budget,
-  area: string,
-  from: Survey,
+  directory: string,
+  from: CheckoutEstimate,
   commit: string,
-): Promise<Survey | undefined> {
+): Promise<CheckoutEstimate | undefined> {
   if (from.commit === commit) return from;
-  const git = areaGit(source, area);
+  const git = gitIn(profile, directory);
   const differences = await diffTrees(git, from.commit, commit);
   if (differences.some(({ after }) => isAttributesFile(after.path))) return undefined;
   const present = (side: "before" | "after"): Entry[] =>
     differences.map((difference) => difference[side]).filter(({ mode }) => mode !== ABSENT);
   const [removed, written] = [present("before"), present("after")];
-  const [bytes, filtered] = await together([
-    sizeOfEntries(source, written),
+  const [bytes, filtered] = await waitForAll([
+    sizeOfEntries(profile, written),
     usesFilter(
       git,
-      filtersOf(source),
+      filtersOf(profile),
       written.map(({ path }) => path),
     ),
   ]);
   if (filtered) return undefined;
   await budget.check({ bytes, files: from.files });
-  markIndexCurrent(area);
-  const [freed] = await together([
-    sizeOfEntries(source, removed),
-    switchCommitFiles(git, from.commit, commit, rulesOf(source)),
+  markIndexCurrent(directory);
+  const [freed] = await waitForAll([
+    sizeOfEntries(profile, removed),
+    switchCommitFiles(git, from.commit, commit, rulesOf(profile)),
   ]);
   return {
     ...from,

@@ -1,6 +1,6 @@
 import type { WorktreeDiff } from "../protocol/inspection.ts";
 import { toText } from "../system/byte-path.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import type { Git } from "./run.ts";
 
 /** The user's own settings must neither start a program nor change what is printed. */
@@ -37,7 +37,7 @@ export async function readDiff(
     if (size < maxBytes) parts.push(data.subarray(0, maxBytes - size));
     size += data.length;
   };
-  const [counts] = await together([
+  const [counts] = await waitForAll([
     git.fields([...DIFF, "--numstat", "-z", ...range], { config: CONFIG }),
     git.run([...DIFF, ...form, ...range], { config: CONFIG, onData }),
   ]);

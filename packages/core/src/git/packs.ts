@@ -2,7 +2,7 @@ import { constants, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { exists } from "../system/files.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { flushEntry } from "../system/trees.ts";
 import { describeObjects } from "./objects.ts";
 import type { Git } from "./run.ts";
@@ -64,7 +64,7 @@ export async function writePack(
 export async function flushPacks(objectDir: string): Promise<void> {
   const directory = join(objectDir, "pack");
   const files = readdirSync(directory).map((file) => join(directory, file));
-  await together([...files, directory, objectDir].map(flushEntry));
+  await waitForAll([...files, directory, objectDir].map(flushEntry));
 }
 
 /** Deletes the marks and half-made copies of `installPacks`, which a killed process leaves behind. */
@@ -92,7 +92,7 @@ export async function installPacks(
       writeFileSync(join(directory, `${name}.keep`), "");
       // git finds a pack by its index, so that comes last.
       const files = [`${name}.pack`, `${name}.idx`].filter((file) => !exists(join(directory, file)));
-      await together(
+      await waitForAll(
         files.map(async (file) => {
           await copyFile(
             join(objectDir, "pack", file),

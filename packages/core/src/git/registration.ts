@@ -1,3 +1,4 @@
+import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { exists, readIfPresent, replaceFile, statOf } from "../system/files.ts";
@@ -17,6 +18,11 @@ export interface Registration {
 const OPENCLAW_REASON = /^openclaw pid=(\d+)$/;
 /** A copy of the reason in `locked`, which tells our lock from stock OpenClaw's. */
 export const OUR_LOCK_COPY = "openclaw-locked";
+
+/** git names a registration after its folder. The suffix keeps it from choosing ours while ours is removed. */
+export function newGitDirPath(commonDir: string, name: string, id: string = randomUUID()): string {
+  return join(commonDir, "worktrees", `${name}-${id.slice(0, 8)}`);
+}
 
 export async function register(repo: Repository, place: Registration, head: Head): Promise<void> {
   const { gitDir } = place;

@@ -1,5 +1,5 @@
 import { hasCode, messageOf } from "../errors.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { HEADS, resolveCommit } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 import type { Git } from "./run.ts";
@@ -39,7 +39,7 @@ async function fetch(git: Git, refspecs: string[]): Promise<void> {
 
 /** Fetches `origin`, and gives the tip of its default branch. Only the remote's own failure makes it unusable. */
 export async function fetchDefault({ git, originRefspecs }: Repository): Promise<RemoteDefault> {
-  const [remote, failure] = await together([
+  const [remote, failure] = await waitForAll([
     askDefault(git),
     fetch(git, originRefspecs).catch((error: unknown) => error),
   ]);

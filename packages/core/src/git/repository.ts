@@ -3,7 +3,7 @@ import { existsSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { WorktreeError } from "../errors.ts";
 import { toText } from "../system/byte-path.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import type { Git } from "./run.ts";
 
 /** Keys as git prints them, with section and name in lower case. The last value of a key wins. */
@@ -62,7 +62,7 @@ export async function openRepository(git: Git, path: string): Promise<Repository
   const folder = realFolder(path);
   const here = git.with({ cwd: folder });
   const places = ["--git-common-dir", "--git-dir", "--is-inside-work-tree", "--show-cdup"];
-  const [found, entries] = await together([
+  const [found, entries] = await waitForAll([
     here.run(["rev-parse", "--path-format=absolute", ...places], { accept: [128] }),
     readConfigEntries(here),
   ]);

@@ -7,7 +7,7 @@ import { type Exit, spawnPiped, supervise } from "../system/child.ts";
 import { exists } from "../system/files.ts";
 import { lowerPriority } from "../system/load.ts";
 import { parentMark } from "../system/orphans.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { POLICY_CONFIG } from "./policy.ts";
 
 const STDERR_TAIL = 4000;
@@ -95,7 +95,7 @@ export class Git {
     });
 
     const timeoutMs = options.timeoutMs ?? limits.gitMs;
-    const [exit] = await together([
+    const [exit] = await waitForAll([
       supervise(child, { timeoutMs, stallMs: options.stallMs, signal }),
       child.stdout && finished(child.stdout),
     ]);

@@ -48,7 +48,7 @@ export class Instance {
     return resolveSettings(layers, this.stateDir, this.#env);
   }
 
-  context({ signal, onProgress }: CallOptions, lowPriority = false): Context {
+  context({ signal, onProgress }: CallOptions, { isBackground = false } = {}): Context {
     this.registry.requireKnownVersion();
     const { now = Date.now, ownerActivity, onJournalStep } = this.#options;
     return {
@@ -57,7 +57,8 @@ export class Instance {
       watches: this.watches,
       settings: this.settings(),
       env: this.#env,
-      git: this.#git.with({ signal, lowPriority }),
+      git: this.#git.with({ signal, lowPriority: isBackground }),
+      isBackground,
       signal,
       now,
       readSpace: this.#options.readSpace ?? readSpace,

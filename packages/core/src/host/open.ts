@@ -1,7 +1,7 @@
 import type { OpenOptions, Run, Worktrees } from "../api.ts";
-import { sweep } from "../areas.ts";
 import { settingsFiles, writeSettings } from "../config/files.ts";
 import { type Context, uninterruptible } from "../context.ts";
+import { deleteTrash } from "../directories.ts";
 import { hasCode, toWorktreeError, WorktreeError } from "../errors.ts";
 import { openRepository } from "../git/repository.ts";
 import { readBranchChoices } from "../inspect/branches.ts";
@@ -9,14 +9,14 @@ import { readDetails, readUsage } from "../inspect/details.ts";
 import { diagnose } from "../inspect/diagnose.ts";
 import { diffWorktree } from "../inspect/diff.ts";
 import { findWorktree } from "../inspect/find.ts";
-import { present } from "../inspect/present.ts";
+import { toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
 import { purge } from "../lifecycle/expiry.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
-import { withWorktree } from "../lifecycle/recovery.ts";
+import { withNamedWorktree } from "../lifecycle/recovery.ts";
 import { remove } from "../lifecycle/remove.ts";
 import { restore } from "../lifecycle/restore.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
@@ -34,8 +34,8 @@ function unlessAborted(error: unknown): void {
 async function backgroundPass(ctx: Context): Promise<void> {
   await prepareWanted(ctx).catch(unlessAborted);
   await shrinkSnapshots(ctx, new CleanupPass(ctx, false)).catch(unlessAborted);
-  await sweep(uninterruptible(ctx));
-  await ctx.registry.checkpoint();
+  await deleteTrash(uninterruptible(ctx));
+  await ctx.registry.flushLog();
 }
 
 function openInstance(options: OpenOptions, requestBackground: Context["requestBackground"]): Instance {
@@ -48,7 +48,7 @@ function openInstance(options: OpenOptions, requestBackground: Context["requestB
 
 export function openWorktrees(options: OpenOptions = {}): Worktrees {
   const background = new Background(
-    (signal) => backgroundPass(instance.context({ signal }, true)),
+    (signal) => backgroundPass(instance.context({ signal }, { isBackground: true })),
     options.background !== "deferred",
   );
   const instance = openInstance(options, (pauseMs) => background.request(pauseMs));
@@ -81,8 +81,9 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     remove: (input) => instance.call(input, (ctx) => remove(ctx, input)),
     removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
     removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),
+    // The plan must be that of the next removal, which would first recover an interrupted operation.
     planRemoval: (input) =>
-      instance.call(input, (ctx) => withWorktree(ctx, input.id, (row) => planRemoval(ctx, row))),
+      instance.call(input, (ctx) => withNamedWorktree(ctx, input.id, (row) => planRemoval(ctx, row))),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
     gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),
@@ -90,10 +91,13 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
     beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
-      instance.call({}, (ctx) => registry.records.update(findWorktree(ctx, id), { lastActiveAt: ctx.now() })),
+      instance.call(
+        {},
+        (ctx) => void registry.records.update(findWorktree(ctx, id), { lastActiveAt: ctx.now() }),
+      ),
 
-    list: () => instance.call({}, () => registry.records.visible().map(present)),
-    get: ({ id, cwd }) => instance.call({}, (ctx) => present(findWorktree(ctx, id, cwd))),
+    list: () => instance.call({}, () => registry.records.visible().map(toWorktree)),
+    get: ({ id, cwd }) => instance.call({}, (ctx) => toWorktree(findWorktree(ctx, id, cwd))),
     details: (input = {}) =>
       instance.call(input, (ctx) => {
         const rows = input.ids?.flatMap((id) => registry.records.get(id) ?? []) ?? registry.records.visible();

@@ -1,5 +1,4 @@
 import { addonStatus, probe } from "@openclaw/worktrees-native-clone";
-import { rootOf } from "../areas.ts";
 import type { Context } from "../context.ts";
 import { readVersion } from "../git/installation.ts";
 import { formatBytes } from "../protocol/bytes.ts";
@@ -9,8 +8,8 @@ import { measureSnapshots } from "../snapshot/directory.ts";
 import { nearestExisting } from "../system/files.ts";
 import { reserveOf } from "../system/space.ts";
 import { realOrSame } from "./find.ts";
-import { hasCheckout } from "./present.ts";
-import { findSource, sourceUnavailable } from "./source.ts";
+import { hasCheckout } from "./record.ts";
+import { hasSource, sourceUnavailable, withCurrentSource } from "./source.ts";
 
 type Root = Diagnosis["roots"][number];
 type Problem = Diagnosis["problems"][number];
@@ -28,17 +27,17 @@ async function examineRoot(ctx: Context, path: string): Promise<Root> {
     : { ...sizes, acceleration: "prepared", reason: found.reason };
 }
 
-async function problemOf(ctx: Context, row: Row): Promise<Problem | undefined> {
+function problemOf(ctx: Context, row: Row): Problem | undefined {
   const { journal, leases } = ctx.registry;
   const intent = journal.get(row.id);
   if (intent) {
-    if ((await leases.live("lock", row.id)).length > 0) return undefined;
+    if (leases.alive("lock", row.id).length > 0) return undefined;
     return {
       message: `The ${intent.verb} of ${row.name} was interrupted.`,
       hint: "Run: openclaw-worktrees gc",
     };
   }
-  if (!findSource(ctx, row)) {
+  if (!hasSource(row)) {
     const { message, hint } = sourceUnavailable(row);
     return { message, hint };
   }
@@ -52,9 +51,9 @@ async function problemOf(ctx: Context, row: Row): Promise<Problem | undefined> {
 }
 
 export async function diagnose(ctx: Context): Promise<Diagnosis> {
-  const { records, journal, sources } = ctx.registry;
-  const rows = [...records.visible(), ...journal.open().flatMap((id) => records.get(id) ?? [])];
-  const paths = new Set([realOrSame(ctx.settings.worktreeRoot), ...records.live().map(rootOf)]);
+  const { records, journal, pools } = ctx.registry;
+  const rows = [...records.visible(), ...journal.listOpen().flatMap((id) => records.get(id) ?? [])];
+  const paths = new Set([realOrSame(ctx.settings.worktreeRoot), ...records.live().map(({ root }) => root)]);
   const roots = await Promise.all([...paths].map((path) => examineRoot(ctx, path)));
   const gitVersion = await readVersion(ctx.git);
 
@@ -69,10 +68,10 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
     problems.push({ message, hint: "Free some space, or set worktreeRoot to a larger volume." });
   }
   for (const row of new Map(rows.map((each) => [each.id, each])).values()) {
-    const problem = await problemOf(ctx, row);
+    const problem = problemOf(ctx, withCurrentSource(ctx, row));
     if (problem) problems.push(problem);
   }
-  for (const { commonDir, problem } of sources.all().filter((source) => source.problem)) {
+  for (const { commonDir, problem } of pools.all().filter((pool) => pool.problem)) {
     const hint = "Creates still work, through git. Try again with: openclaw-worktrees warm <repo-root>";
     problems.push({ message: `No checkout could be prepared for ${commonDir}: ${problem}`, hint });
   }

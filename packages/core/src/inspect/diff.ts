@@ -1,8 +1,8 @@
 import { copyFile, stat, utimes } from "node:fs/promises";
 import { join } from "node:path";
 import type { DiffOptions } from "../api.ts";
-import { indexIn, withTemporary } from "../areas.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { indexIn, withTemporary } from "../directories.ts";
 import { findMergeBases } from "../git/commits.ts";
 import { type PatchForm, readDiff } from "../git/diff.ts";
 import { emptyObject, pathsOf, readIndexFacts, writeEntries } from "../git/entries.ts";
@@ -14,16 +14,16 @@ import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot, snapshotRefOf } from "../snapshot/manifest.ts";
 import { withSnapshotObjects } from "../snapshot/objects.ts";
 import { isWithin } from "../system/byte-path.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { hasCheckout } from "./present.ts";
-import { requireSource } from "./source.ts";
-import { findTargets } from "./standing.ts";
+import { findTargets } from "./branch-status.ts";
+import { hasCheckout } from "./record.ts";
+import { requireSource, withCurrentSource } from "./source.ts";
 
 /** Where the work left its base branch: later than where it began, if it was rebased or took a merge. */
 async function forkPoint(git: Git, row: Row, tip: string | undefined): Promise<string> {
   // A rebase and a prune can take away the commit where it began.
-  const [start, targets] = await together([resolveCommit(git, row.baseCommit), findTargets(git, row)]);
+  const [start, targets] = await waitForAll([resolveCommit(git, row.baseCommit), findTargets(git, row)]);
   const bases = start ? [start, ...targets] : targets;
   const [fork] = tip ? await findMergeBases(git, tip, bases) : [];
   // Once it has been merged, the fork would be the tip itself.
@@ -39,7 +39,7 @@ function diffCheckout(ctx: Context, row: Row, base: string, form: PatchForm): Pr
     await utimes(indexFile, atime, mtime);
     const git = worktreeGit(ctx, row, row.path).with({ indexFile });
     const provisioned = await ctx.registry.provisioned.read(row.id);
-    const [untracked, { assumeUnchanged, skipWorktree }] = await together([
+    const [untracked, { assumeUnchanged, skipWorktree }] = await waitForAll([
       listUntracked(git),
       readIndexFacts(git),
     ]);
@@ -55,9 +55,10 @@ function diffCheckout(ctx: Context, row: Row, base: string, form: PatchForm): Pr
   });
 }
 
-export async function diffWorktree(ctx: Context, row: Row, options: DiffOptions): Promise<WorktreeDiff> {
+export async function diffWorktree(ctx: Context, stored: Row, options: DiffOptions): Promise<WorktreeDiff> {
   const form = { maxBytes: options.maxBytes ?? MAX_PATCH_BYTES, exact: options.exact };
-  requireSource(ctx, row);
+  const row = withCurrentSource(ctx, stored);
+  requireSource(row);
   if (row.state !== "live") {
     const snapshot = requireSnapshot(ctx, row);
     const git = withSnapshotObjects(repositoryGit(ctx, row), row, snapshot);

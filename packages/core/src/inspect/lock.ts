@@ -9,7 +9,7 @@ export type Lock = NonNullable<WorktreeDetails["lock"]>;
 
 /** What protects a worktree from removal. The lock of a process that has died does not. */
 export async function lockOn(ctx: Context, row: Row): Promise<Lock | undefined> {
-  const [run] = await ctx.registry.leases.live("run", row.id);
+  const [run] = ctx.registry.leases.alive("run", row.id);
   if (run) return { kind: "run", reason: `openclaw pid=${pidOf(run.holder)}` };
   const lock = readGitLock(row.gitDir);
   if (!lock || lock.isOurs) return undefined;

@@ -4,7 +4,7 @@ import { diffEach, diffTrees } from "../git/entries.ts";
 import type { Divergence } from "../git/history.ts";
 import type { Git } from "../git/run.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { onAllCores, together } from "../system/pace.ts";
+import { onAllCores, waitForAll } from "../system/tasks.ts";
 
 /** How many commits of the base branch, among those that touch the same files, are compared. */
 const MAX_CANDIDATES = 1000;
@@ -38,7 +38,7 @@ async function wasReplayed(git: Git, { tip, fork, paths }: Work, target: string)
       git,
       commits.map((commit) => [commit]),
     );
-  const [theirs, [squashed], ours] = await together([
+  const [theirs, [squashed], ours] = await waitForAll([
     patchIdsOf(candidates),
     readPatchIds(git, [[tip, fork]]),
     listCommits(git, fork, tip).then(patchIdsOf),

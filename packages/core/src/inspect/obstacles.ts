@@ -10,7 +10,7 @@ import type { Row } from "../registry/records.ts";
 import { describeOccupant, findStayingOccupants } from "../system/occupants.ts";
 import { realOrSame } from "./find.ts";
 import { lockOn } from "./lock.ts";
-import { hasCheckout } from "./present.ts";
+import { hasCheckout } from "./record.ts";
 
 const NAMED_OCCUPANTS = 10;
 

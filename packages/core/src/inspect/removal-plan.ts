@@ -1,24 +1,24 @@
-import { withTemporary } from "../areas.ts";
 import { type Context, worktreeGit } from "../context.ts";
+import { withTemporary } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import { countCommits, REMOTE_BRANCHES } from "../git/commits.ts";
 import { listChanged } from "../git/status.ts";
 import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
-import { type Examination, examine } from "../snapshot/examine.ts";
-import { summarize } from "../snapshot/inventory.ts";
+import { type Examination, examineWorktree } from "../snapshot/examine.ts";
+import { summarizeFates } from "../snapshot/inventory.ts";
 import { namesOf } from "../snapshot/item.ts";
 import { below, isWithin, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { measureTree } from "../system/trees.ts";
 import { findObstacle } from "./obstacles.ts";
-import { hasCheckout } from "./present.ts";
+import { hasCheckout } from "./record.ts";
 import { requireSource } from "./source.ts";
 import { listHiddenEdits } from "./work.ts";
 
 function examineInPlace(ctx: Context, row: Row): Promise<Examination> {
   return withTemporary(ctx, (temporary) =>
-    examine(ctx, row, hasCheckout(row) ? row.path : undefined, temporary),
+    examineWorktree(ctx, row, hasCheckout(row) ? row.path : undefined, temporary),
   );
 }
 
@@ -41,7 +41,7 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
       `Bring it back with: openclaw-worktrees restore ${row.id}`,
     );
   }
-  requireSource(ctx, row);
+  requireSource(row);
   const tree = hasCheckout(row) ? row.path : undefined;
   const git = worktreeGit(ctx, row, tree);
   const { head, index, inventory, privateState } = await examineInPlace(ctx, row);
@@ -56,7 +56,7 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
       .map(toText)
       .sort(),
     kept: namesOf(outsideGit.filter(({ fate }) => fate === "keep")),
-    ...summarize(inventory),
+    ...summarizeFates(inventory),
     unpushedCommits: head.commit ? await countCommits(git, [head.commit], [REMOTE_BRANCHES]) : 0,
     operation: privateState.operation,
     obstacle: (await findObstacle(ctx, row))?.message,

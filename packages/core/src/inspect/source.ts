@@ -1,58 +1,47 @@
+// Whether a worktree's repository and root can be reached, and where the repository is if it has moved.
+
 import { basename, dirname, join, relative } from "node:path";
-import { rootIsPresent, rootOf, workDirectory } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { rootIsPresent, workDirectory } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import { confirmedGitDir } from "../git/registration.ts";
-import { isGitDirectory, type Repository } from "../git/repository.ts";
+import { isGitDirectory } from "../git/repository.ts";
 import type { Row } from "../registry/records.ts";
-import { MOVED_KINDS } from "../registry/saved.ts";
-import { fitsRepository } from "../snapshot/objects.ts";
+
+export function hasSource(row: Row): boolean {
+  return isGitDirectory(row.commonDir);
+}
 
 /** The repository's new place, once `git worktree repair` has joined a checkout to the registration we named. */
-function repairedCommonDir(row: Row): string | undefined {
+function findRepairedCommonDir(row: Row): string | undefined {
   const gitDir = confirmedGitDir(row.path);
   if (!gitDir || basename(gitDir) !== basename(row.gitDir)) return undefined;
   const commonDir = dirname(dirname(gitDir));
   return isGitDirectory(commonDir) ? commonDir : undefined;
 }
 
-function follow(ctx: Context, row: Row, commonDir: string): void {
-  // The name has since been given to another worktree there.
-  if (ctx.registry.records.named(commonDir, row.name)) return;
+/** The new common directory of a repository that is no longer where it was, if any of its checkouts shows it. */
+export function findMovedSource(ctx: Context, row: Row): string | undefined {
+  if (hasSource(row)) return undefined;
+  return ctx.registry.records.inRepository(row.commonDir).map(findRepairedCommonDir).find(Boolean);
+}
+
+/** The paths that a worktree has in a repository's new place. Undefined if another worktree has its name there. */
+export function placeInSource(ctx: Context, row: Row, commonDir: string): Partial<Row> | undefined {
+  if (ctx.registry.records.named(commonDir, row.name)) return undefined;
   const repoRoot = join(commonDir, relative(row.commonDir, row.repoRoot));
-  ctx.registry.records.update(row, {
+  return {
     commonDir,
     repoRoot,
     gitDir: join(commonDir, "worktrees", basename(row.gitDir)),
     sourceRoot: row.sourceRoot === row.repoRoot ? repoRoot : row.sourceRoot,
-  });
+  };
 }
 
-/** Whether the repository can be reached. If it has been moved and repaired, its records follow it. */
-export function findSource(ctx: Context, row: Row): boolean {
-  if (isGitDirectory(row.commonDir)) return true;
-  const { records } = ctx.registry;
-  const siblings = records.inRepository(row.commonDir);
-  const commonDir = siblings.map(repairedCommonDir).find(Boolean);
-  if (!commonDir) return false;
-  ctx.registry.transaction(() => {
-    for (const sibling of siblings) follow(ctx, sibling.id === row.id ? row : sibling, commonDir);
-  });
-  return row.commonDir === commonDir;
-}
-
-/**
- * The repository's worktree of this name, even if the repository has moved since. A removed one has
- * no checkout for git to repair, so its snapshot shows where it belongs.
- */
-export async function findNamed(ctx: Context, repo: Repository, name: string): Promise<Row | undefined> {
-  const { records } = ctx.registry;
-  for (const row of records.matching(name)) {
-    if (row.name !== name || findSource(ctx, row) || row.state !== "removed") continue;
-    if (!records.removedAround(row) && (await fitsRepository(ctx, repo.git, row)))
-      follow(ctx, row, repo.commonDir);
-  }
-  return records.named(repo.commonDir, name);
+/** The row as it will be once an operation has updated it for a moved repository. Questions go by this. */
+export function withCurrentSource(ctx: Context, row: Row): Row {
+  const commonDir = findMovedSource(ctx, row);
+  return commonDir ? { ...row, ...placeInSource(ctx, row, commonDir) } : row;
 }
 
 export function sourceUnavailable(row: Row): WorktreeError {
@@ -65,22 +54,16 @@ export function sourceUnavailable(row: Row): WorktreeError {
   );
 }
 
-export function requireSource(ctx: Context, row: Row): void {
-  if (!findSource(ctx, row)) throw sourceUnavailable(row);
+export function requireSource(row: Row): void {
+  if (!hasSource(row)) throw sourceUnavailable(row);
 }
 
-export function rootUnavailable(row: Row): WorktreeError {
-  return new WorktreeError(
-    "source-unavailable",
-    `Files of ${row.name} are under ${rootOf(row)}, which is not there.`,
-    `Mount its volume. If it is gone for good, run: mkdir -p ${JSON.stringify(workDirectory(rootOf(row)))}`,
-  );
-}
-
-/** A root that is away may come back with this worktree's checkout, or with what it set aside. */
-export function requireRoot(ctx: Context, row: Row): void {
+/** A root that is away may come back with this worktree's checkout, or with its snapshot's directory. */
+export function requireRoot(row: Row): void {
   if (rootIsPresent(row)) return;
-  const snapshot = ctx.registry.snapshots.restorable(row.id);
-  if (!snapshot || !ctx.registry.saved.entries(snapshot, ...MOVED_KINDS, "shared").next().done)
-    throw rootUnavailable(row);
+  throw new WorktreeError(
+    "source-unavailable",
+    `Files of ${row.name} are under ${row.root}, which is not there.`,
+    `Mount its volume. If it is gone for good, run: mkdir -p ${JSON.stringify(workDirectory(row.root))}`,
+  );
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { indexIn, withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { indexIn, withTemporary } from "../directories.ts";
 import { hasCode } from "../errors.ts";
 import { countCommits, LOCAL_BRANCHES, REMOTE_BRANCHES } from "../git/commits.ts";
 import { type Entry, GITLINK, hashFiles, type IndexFacts, readIndexFacts } from "../git/entries.ts";
@@ -9,7 +9,7 @@ import { isSparse, listChanged, listChangedAndIgnored } from "../git/status.ts";
 import { withoutCommands } from "../git/untrusted.ts";
 import { type BytePath, childOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 
 /**
@@ -77,7 +77,7 @@ export async function findUnsharedWork(
   { tips, safe = [REMOTE_BRANCHES] }: WorkSearch,
 ): Promise<"dirty" | "unpushed" | "unpushed-head" | undefined> {
   const view = new TreeView(tree);
-  const [changed, facts] = await together([listChanged(git), readIndexFacts(git)]);
+  const [changed, facts] = await waitForAll([listChanged(git), readIndexFacts(git)]);
   if (changed.length > 0 || (await listHiddenEdits(ctx, git, view, facts)).length > 0) return "dirty";
   let inSubmodule = false;
   for (const path of facts.gitlinks) {
@@ -91,7 +91,7 @@ export async function findUnsharedWork(
     if (work === "dirty") return work;
     inSubmodule ||= work !== undefined;
   }
-  const [ofHead, ofAll] = await together([
+  const [ofHead, ofAll] = await waitForAll([
     countCommits(git, ["HEAD"], safe),
     countCommits(git, ["HEAD", ...tips], safe),
   ]);

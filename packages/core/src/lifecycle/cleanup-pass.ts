@@ -1,9 +1,12 @@
 import { type Context, uninterruptible } from "../context.ts";
 import { hasCode, messageOf, throwIfAborted } from "../errors.ts";
+import { withCurrentSource } from "../inspect/source.ts";
 import type { GcResult } from "../protocol/results.ts";
+import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { measureSnapshot } from "../snapshot/directory.ts";
 import { dropCaches } from "../snapshot/drop-caches.ts";
+import { readFollowed } from "./relocate.ts";
 
 /** One run of cleanup: its result so far, and the rule that a failing item does not stop it. */
 export class CleanupPass {
@@ -28,8 +31,15 @@ export class CleanupPass {
     this.dryRun = dryRun;
   }
 
-  /** What only has to wait is `deferred`. */
-  note(stage: string, id: string | undefined, error: unknown): void {
+  /** A worktree's row as it is now. A dry run does not put on record that its repository has moved. */
+  readRow(id: string): Row | undefined {
+    if (!this.dryRun) return readFollowed(this.#ctx, id);
+    const row = this.#ctx.registry.records.get(id);
+    return row && withCurrentSource(this.#ctx, row);
+  }
+
+  /** An item that only has to wait, as for an unmounted volume, is `deferred` and not `failed`. */
+  noteIssue(stage: string, id: string | undefined, error: unknown): void {
     if (hasCode(error, "aborted")) throw error;
     const outcome = hasCode(error, "source-unavailable", "busy", "moved") ? "deferred" : "failed";
     this.result.issues.push({ id, stage, outcome, reason: messageOf(error) });
@@ -44,7 +54,7 @@ export class CleanupPass {
     try {
       await work();
     } catch (error) {
-      this.note(stage, registry.records.get(subject)?.id, error);
+      this.noteIssue(stage, registry.records.get(subject)?.id, error);
     } finally {
       registry.leases.release(token);
     }
@@ -62,7 +72,7 @@ export class CleanupPass {
       if (paths.length > 0 && !isNamed) this.result.cachesDropped.push({ id: row.id, name: row.name, paths });
       return paths.length > 0 ? cacheBytes : 0;
     } catch (error) {
-      this.note("caches", row.id, error);
+      this.noteIssue("caches", row.id, error);
       return 0;
     }
   }

@@ -1,17 +1,17 @@
 import type { CleanupInput } from "../api.ts";
-import { rootIsPresent, sweep } from "../areas.ts";
 import { dropPrepared, endStaleWatches } from "../checkout/prepared.ts";
 import { TEMPLATE_UNUSED_MS } from "../config/limits.ts";
 import { type Context, uninterruptible } from "../context.ts";
+import { deleteTrash, rootIsPresent } from "../directories.ts";
 import type { GcResult } from "../protocol/results.ts";
-import type { SourceRow } from "../registry/sources.ts";
+import type { PoolRow } from "../registry/pools.ts";
 import { findOldCaches } from "../snapshot/drop-caches.ts";
 import { shareIncluded } from "../snapshot/share.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
 import { evict } from "./evict.ts";
 import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
-import { recover } from "./recovery.ts";
+import { recoverWorktree } from "./recovery.ts";
 import { preparationLock } from "./warm.ts";
 
 export async function cleanup(
@@ -32,14 +32,14 @@ export async function cleanup(
 /** Whether a snapshot, a cache or a prepared checkout has had its time. Starts no process. */
 export function isExpiryDue(ctx: Context): boolean {
   const cached = findOldCaches(ctx).flatMap(({ worktreeId }) => ctx.registry.records.get(worktreeId) ?? []);
-  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findUnusedSources(ctx).length > 0;
+  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findUnusedPools(ctx).length > 0;
 }
 
 async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void> {
-  await ctx.registry.leases.dropDead();
-  for (const id of ctx.registry.journal.open()) {
+  await ctx.registry.leases.dropAllDead();
+  for (const id of ctx.registry.journal.listOpen()) {
     await pass.ifUnlocked("recovery", id, async () => {
-      if (await recover(ctx, id)) pass.result.orphansDeleted++;
+      if (await recoverWorktree(ctx, id)) pass.result.orphansDeleted++;
     });
   }
 }
@@ -51,27 +51,25 @@ export async function shrinkSnapshots(ctx: Context, pass: CleanupPass): Promise<
   for (const snapshot of findOldCaches(ctx)) await pass.dropCaches(snapshot);
   if (pass.dryRun) return;
   for (const { id, worktreeId } of ctx.registry.snapshots.untidy())
-    await tidySnapshot(deleting, id).catch((error) => pass.note("deletion", worktreeId, error));
-  await shareIncluded(ctx, (error) => pass.note("sharing", undefined, error));
+    await tidySnapshot(deleting, id).catch((error) => pass.noteIssue("deletion", worktreeId, error));
+  await shareIncluded(ctx, (error) => pass.noteIssue("sharing", undefined, error));
 }
 
-function findUnusedSources(ctx: Context): SourceRow[] {
-  const isUnused = ({ lastUsedAt }: SourceRow): boolean => ctx.now() - lastUsedAt > TEMPLATE_UNUSED_MS;
-  return ctx.registry.sources
-    .all()
-    .filter((source) => !ctx.settings.worktreeAcceleration || isUnused(source));
+function findUnusedPools(ctx: Context): PoolRow[] {
+  const isUnused = ({ lastUsedAt }: PoolRow): boolean => ctx.now() - lastUsedAt > TEMPLATE_UNUSED_MS;
+  return ctx.registry.pools.all().filter((source) => !ctx.settings.worktreeAcceleration || isUnused(source));
 }
 
 async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
-  const { sources } = ctx.registry;
+  const { pools } = ctx.registry;
   endStaleWatches(ctx);
-  for (const source of findUnusedSources(ctx)) {
+  for (const source of findUnusedPools(ctx)) {
     await pass.ifUnlocked("templates", preparationLock(source), async () => {
-      const roles = (["template", "spare"] as const).filter((role) => sources.prepared(source, role));
+      const roles = (["template", "spare"] as const).filter((role) => pools.prepared(source, role));
       if (roles.length > 0) pass.result.templatesRetired++;
       if (pass.dryRun) return;
       for (const role of roles) dropPrepared(ctx, source, role);
-      sources.delete(source);
+      pools.delete(source);
     });
   }
 }
@@ -85,6 +83,8 @@ async function freeSpace(ctx: Context, pass: CleanupPass): Promise<void> {
       registry.snapshots.setManifest(snapshot.id, null);
     });
   }
-  pass.result.orphansDeleted += await sweep(ctx, (error) => pass.note("deletion", undefined, error));
-  for (const pace = registry.pacer(ctx.signal); registry.shrink(); ) await pace();
+  pass.result.orphansDeleted += await deleteTrash(ctx, (error) =>
+    pass.noteIssue("deletion", undefined, error),
+  );
+  for (const yieldIfDue = registry.yielder(ctx.signal); registry.shrink(); ) await yieldIfDue();
 }

@@ -1,138 +1,143 @@
+// Creating a worktree:
+// 1. If the name is in use, give back that worktree, restored if need be. So the same call can always be repeated.
+// 2. Reserve the name in the registry, so that two creates cannot both take it.
+// 3. Check that there is disk space, and claim it, so that creates which run at once cannot overfill the disk.
+// 4. Materialize the checkout in a scratch directory, and provision it there, so that nobody sees it half made.
+// 5. Move it to its path by one rename. Setup runs only now, since tools write that path into what they build.
+// If anything fails, or the process dies, endings/create.ts undoes it all.
+
 import type { CreateInput } from "../api.ts";
-import { rootOf, treeIn } from "../areas.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
-import { type Base, defaultBase, givenBase } from "../checkout/base.ts";
-import { checkOut, prepareNext, takeReady } from "../checkout/checkout.ts";
-import { openSource, sparseOf } from "../checkout/source.ts";
-import { type Context, worktreeGit } from "../context.ts";
-import { throwIfAborted } from "../errors.ts";
-import { createRef, readBranches, resolveCommit } from "../git/refs.ts";
-import { inheritWorktreeConfig, register } from "../git/registration.ts";
+import { type Base, fetchDefaultBase, requireGivenBase } from "../checkout/base.ts";
+import { sparseOf } from "../checkout/profile.ts";
+import type { Context } from "../context.ts";
+import { treeIn } from "../directories.ts";
+import { hasCode, throwIfAborted } from "../errors.ts";
+import { readNearbyBranches } from "../git/branch-names.ts";
+import { resolveCommit } from "../git/refs.ts";
 import { openRepository, type Repository, realFolder } from "../git/repository.ts";
-import { present } from "../inspect/present.ts";
-import { findNamed } from "../inspect/source.ts";
+import { toWorktree } from "../inspect/record.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { provision } from "../provision/copy.ts";
 import { findScript, runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
+import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
-import { together } from "../system/pace.ts";
-import { finishCreate } from "./finish.ts";
+import { waitForAll } from "../system/tasks.ts";
+import { finishCreate } from "./endings/create.ts";
+import { materialize } from "./materialize.ts";
 import { checkName } from "./names.ts";
-import { markOf, newOperation, type Operation, record, withRepositoryLock } from "./operation.ts";
-import { requireOwner } from "./owner.ts";
-import { publish } from "./place.ts";
-import { perform, withLocked } from "./recovery.ts";
-import { newRow, requireFreeBranch, requireFreeName, reserveName } from "./reserve.ts";
-import { revive } from "./restore.ts";
+import type { Operation } from "./operation.ts";
+import { findOwned, requireOwner } from "./owner.ts";
+import { moveIntoPlace } from "./place.ts";
+import { runOperation, withWorktreeLock } from "./recovery.ts";
+import { findNamed } from "./relocate.ts";
+import { newRow, requireFreeName, reserveName } from "./reserve.ts";
+import { restoreLocked } from "./restore.ts";
 
-export async function create(ctx: Context, input: CreateInput): Promise<CheckoutResult> {
+export async function create(ctx: Context, { fallbackName, ...input }: CreateInput): Promise<CheckoutResult> {
+  if (fallbackName === undefined) return createOrReuse(ctx, input);
+  // The owner's worktree is found by its owner, since the first name may have come free after it got the second.
+  const owned = findOwned(ctx, await openRepository(ctx.git, input.repoRoot), input.owner);
+  if (owned) return createOrReuse(ctx, { ...input, name: owned.name });
+  return createOrReuse(ctx, input).catch((error) => {
+    if (!hasCode(error, "owner-mismatch", "branch-exists", "path-exists")) throw error;
+    return createOrReuse(ctx, { ...input, name: fallbackName });
+  });
+}
+
+async function createOrReuse(ctx: Context, input: CreateInput): Promise<CheckoutResult> {
   if (input.name !== undefined) checkName(input.name);
+  // These three gits run side by side, since starting them is much of the time that a create takes.
   const here = ctx.git.with({ cwd: realFolder(input.repoRoot) });
-  const [repo, commit, firstBranches] = await together([
+  const [repo, givenCommit, firstBranches] = await waitForAll([
     openRepository(ctx.git, input.repoRoot),
     input.baseRef ? resolveCommit(here, input.baseRef) : undefined,
-    readBranches(here, ["openclaw"]),
+    readNearbyBranches(here),
   ]);
 
-  // Goes round again when another process takes the name, or gives it up, while we look.
-  for (let branches = firstBranches; ; branches = await readBranches(repo.git, ["openclaw"])) {
+  // The loop goes round again when another process takes the name, or gives it up, while we look.
+  for (let branches = firstBranches; ; branches = await readNearbyBranches(repo.git)) {
     const existing = input.name && (await findNamed(ctx, repo, input.name));
     if (existing) {
-      const reused = await withLocked(ctx, existing.id, async (row) => row && reuse(ctx, row, input));
+      const reused = await withWorktreeLock(
+        ctx,
+        existing.id,
+        async (row) => row && reuseWorktree(ctx, row, input),
+      );
       if (reused) return reused;
       continue;
     }
-    const base = input.baseRef === undefined ? undefined : givenBase(repo, input.baseRef, commit);
+    const givenBase =
+      input.baseRef === undefined ? undefined : requireGivenBase(repo, input.baseRef, givenCommit);
     const row = newRow(ctx, repo, input, branches);
-    const created = await withLocked(ctx, row.id, async () => {
-      const operation = newOperation(row, "create");
-      if (!reserveName(ctx, operation)) return undefined;
-      return perform(ctx, operation, async () => {
+    const created = await withWorktreeLock(ctx, row.id, async () => {
+      const operation = reserveName(ctx, row);
+      if (!operation) return undefined;
+      return runOperation(ctx, operation, async () => {
         await requireFreeName(repo, row, branches);
-        return withClaim(ctx, "checkout", (claim) => build(ctx, operation, repo, base, claim));
+        return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, givenBase, claim));
       });
     });
     if (created) return created;
   }
 }
 
-async function build(
+/** Steps 3 to 5. The budget is checked again before each that writes, since other programs use the disk too. */
+async function makeWorktree(
   ctx: Context,
-  operation: Operation,
+  operation: Operation<CreateIntent>,
   repo: Repository,
-  given: Base | undefined,
+  givenBase: Base | undefined,
   claim: Claim,
 ): Promise<CheckoutResult> {
-  const { row, intent } = operation;
-  const root = rootOf(row);
-  const script = row.setup === "pending" ? findScript(repo.sourceRoot, "setup") : undefined;
-  const budget = new Budget(ctx, claim, repo, root);
-  const [source, selection, setupBytes] = await together([
-    openSource(ctx, repo, root, sparseOf(repo)),
+  const maySetUp = operation.row.setup === "pending";
+  const setupScript = maySetUp ? findScript(repo.sourceRoot, "setup") : undefined;
+  const [toProvision, setupBytes] = await waitForAll([
     selectProvisioned(ctx, repo),
-    script ? estimateSetup(repo) : 0,
+    setupScript ? estimateSetup(repo) : 0,
   ]);
-  Object.assign(budget, { extraBytes: selection.bytes, setupBytes });
-  await budget.check();
+  const budget = new Budget(ctx, claim, repo, operation.row.root);
+  budget.extraBytes = toProvision.bytes;
+  budget.setupBytes = setupBytes;
 
-  const job = { source, budget, area: intent.area };
-  const [ready] = await together([takeReady(ctx, job), makeBranch(ctx, operation, repo, given)]);
-  const { method, survey, pristine } = await checkOut(ctx, job, ready, row.baseCommit, row.gitDir);
-
-  if (selection.paths.length > 0) {
+  const base = { sparse: sparseOf(repo), resolve: () => givenBase ?? fetchDefaultBase(ctx, repo) };
+  const { method, pristine, prepareNext } = await materialize(ctx, operation, { repo, budget, base });
+  if (toProvision.paths.length > 0) {
     await budget.check();
-    ctx.report({ step: "provision", message: `Copying ${selection.paths.length} files from the source` });
-    await provision(ctx, row, treeIn(intent.area), selection.paths);
+    ctx.report({ step: "provision", message: `Copying ${toProvision.paths.length} files from the source` });
+    await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision.paths);
     budget.extraBytes = 0;
   }
-  throwIfAborted(ctx.signal);
-  record(ctx, operation, { step: "published" }, () => ctx.registry.records.update(row, { pristine }));
-  publish(operation);
 
-  if (script) {
+  throwIfAborted(ctx.signal);
+  operation.recordStep({ step: "published" }, { row: { pristine } });
+  moveIntoPlace(operation);
+  if (setupScript) {
     await budget.check();
-    record(ctx, operation, { step: "setup" });
-    await runScript(ctx, row, "setup", script);
+    operation.recordStep({ step: "setup" });
+    await runScript(ctx, operation.row, "setup", setupScript);
+    // Setup may have used more than its estimate, and must not leave the disk short of its reserve.
     budget.setupBytes = 0;
     await budget.check();
   }
-  prepareNext(ctx, source, survey);
-  await finishCreate(ctx, operation, row.setup === "pending" ? "done" : "denied");
-  return { ...present(row), method, warnings: ctx.warnings };
+
+  prepareNext();
+  await finishCreate(operation, maySetUp ? "done" : "denied");
+  return { ...toWorktree(operation.row), method, warnings: ctx.warnings };
 }
 
-async function makeBranch(
-  ctx: Context,
-  operation: Operation,
-  repo: Repository,
-  given: Base | undefined,
-): Promise<void> {
-  const { row } = operation;
-  const base = given ?? (await defaultBase(ctx, repo));
-  record(ctx, operation, { step: "registered", branches: [{ name: row.branch, tip: base.baseCommit }] }, () =>
-    ctx.registry.records.update(row, base),
-  );
-  await withRepositoryLock(ctx, row, () => register(repo, row, { branch: row.branch }));
-  await inheritWorktreeConfig(repo, row.gitDir);
-  // Through HEAD, so that the worktree gets its reflog too.
-  await createRef(worktreeGit(ctx, row), "HEAD", base.baseCommit, markOf(operation)).catch(async (error) => {
-    await requireFreeBranch(repo, row);
-    throw error;
-  });
-}
-
-/** The same name again gives the same worktree, restored if need be. */
-async function reuse(ctx: Context, row: Row, input: CreateInput): Promise<CheckoutResult> {
+/** Step 1. Only the same owner gets the worktree, so that two tasks never share one by accident. */
+async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promise<CheckoutResult> {
   requireOwner(row, input.owner);
-  const result = await revive(ctx, row, { runSetup: input.runSetup === true });
-  if (input.baseRef && input.baseRef !== row.baseRef) {
+  const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
+  if (input.baseRef && input.baseRef !== row.baseRef)
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
-  }
+  // A crash cut its setup short, and the checkout was kept because it had been used.
   if (row.setup === "pending" && input.runSetup) {
     const script = findScript(row.sourceRoot, "setup");
-    if (script) await runScript(ctx, row, "setup", script);
+    if (script) await runScript(ctx, { ...row, path: result.path }, "setup", script);
     ctx.registry.records.update(row, { setup: "done" });
   }
   return result;

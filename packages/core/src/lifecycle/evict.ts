@@ -7,7 +7,7 @@ import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { readUse } from "../inspect/activity.ts";
 import { measureCheckouts, totalBytes } from "../inspect/details.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
-import { hasCheckout, present } from "../inspect/present.ts";
+import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { estimateKeptBytes } from "../inspect/removal-plan.ts";
 import { requireRoot, requireSource } from "../inspect/source.ts";
 import { GiB } from "../protocol/bytes.ts";
@@ -51,7 +51,7 @@ class Totals {
 
 async function askOwner(ctx: Context, row: Row): Promise<Candidate> {
   try {
-    const activity = await ctx.ownerActivity?.(present(row));
+    const activity = await ctx.ownerActivity?.(toWorktree(row));
     const lastActiveAt = Math.max(row.lastActiveAt, activity?.lastActiveAt ?? 0);
     return { row, lastActiveAt, running: activity?.running };
   } catch (error) {
@@ -64,15 +64,20 @@ async function withEdits(ctx: Context, pass: CleanupPass, candidate: Candidate):
   const { records } = ctx.registry;
   const { row } = candidate;
   const editedAt = Math.min((await readUse(row)).lastActiveAt, ctx.now());
-  if (!pass.dryRun && editedAt > row.lastActiveAt && records.get(row.id)?.lastActiveAt === row.lastActiveAt)
-    records.update(row, { lastActiveAt: editedAt });
-  return { ...candidate, lastActiveAt: Math.max(candidate.lastActiveAt, editedAt), isWalked: true };
+  const isUnchanged = records.get(row.id)?.lastActiveAt === row.lastActiveAt;
+  const isNews = !pass.dryRun && isUnchanged && editedAt > row.lastActiveAt;
+  return {
+    ...candidate,
+    row: isNews ? records.update(row, { lastActiveAt: editedAt }) : row,
+    lastActiveAt: Math.max(candidate.lastActiveAt, editedAt),
+    isWalked: true,
+  };
 }
 
 /** False if it is in use, or has been used since the pass began. Throws when it has to wait for another reason. */
 async function mayTake(ctx: Context, row: Row, candidate: Candidate): Promise<boolean> {
-  requireSource(ctx, row);
-  requireRoot(ctx, row);
+  requireSource(row);
+  requireRoot(row);
   // The pass may have been long, so the owner is asked again.
   const { lastActiveAt, running, unknown } = await askOwner(ctx, row);
   if (unknown)
@@ -98,7 +103,7 @@ async function evictOne(
   candidate: Candidate,
   reason: Reason,
 ): Promise<void> {
-  const row = ctx.registry.records.get(candidate.row.id);
+  const row = pass.readRow(candidate.row.id);
   if (
     row?.state !== "live" ||
     row.lastActiveAt !== candidate.row.lastActiveAt ||

@@ -1,38 +1,34 @@
 // Snapshots end in two ways: by age, in cleanup, or because someone purges them.
 
-import { rootIsPresent, sweepOne } from "../areas.ts";
 import { RETENTION_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
+import { deleteIfUnused, newScratchPath, rootIsPresent } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import { clearAbandoned } from "../git/abandoned-locks.ts";
-import { isGitDirectory } from "../git/repository.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
-import { findSource, rootUnavailable, sourceUnavailable } from "../inspect/source.ts";
+import { hasSource, requireRoot, sourceUnavailable } from "../inspect/source.ts";
 import type { PurgeResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshot, pathsOfSnapshot } from "../snapshot/directory.ts";
 import { requireSnapshot, snapshotRefOf } from "../snapshot/manifest.ts";
 import type { CleanupPass } from "./cleanup-pass.ts";
-import { deleteSnapshotRef, deleteSnapshots } from "./finish.ts";
-import { newOperation, record } from "./operation.ts";
-import { perform, withLocked } from "./recovery.ts";
+import { deleteSnapshotRef, deleteSnapshots } from "./endings/expire.ts";
+import { Operation } from "./operation.ts";
+import { runOperation, withWorktreeLock } from "./recovery.ts";
 
 async function deleteForGood(ctx: Context, row: Row): Promise<void> {
-  if (!rootIsPresent(row)) throw rootUnavailable(row);
+  requireRoot(row);
   requireNoDependents(ctx, row, { forGood: true });
-  const operation = newOperation(row, "expire");
-  await perform(ctx, operation, async () =>
-    record(ctx, operation, { step: "committed" }, () =>
-      ctx.registry.records.update(row, { state: "dropped" }),
-    ),
-  );
+  const scratchDir = newScratchPath(row.root, `expire-${row.name}`);
+  const operation = new Operation(ctx, row, { verb: "expire", step: "committed", scratchDir });
+  await runOperation(ctx, operation, async () => operation.begin({ row: { state: "dropped" } }));
 }
 
 /** Returns once the disk space is free. */
 export function purge(ctx: Context, text: string): Promise<PurgeResult> {
   const { id, name } = findWorktree(ctx, text);
-  return withLocked(ctx, id, async (row) => {
+  return withWorktreeLock(ctx, id, async (row) => {
     // A purge that was interrupted has just been finished.
     if (!row) return { id, name, keptBytes: 0, warnings: ctx.warnings };
     if (row.state !== "removed") {
@@ -41,21 +37,21 @@ export function purge(ctx: Context, text: string): Promise<PurgeResult> {
     }
     const snapshot = requireSnapshot(ctx, row);
     const { keptBytes } = await measureSnapshot(ctx, row, snapshot);
-    const hasSource = findSource(ctx, row);
+    const hadSource = hasSource(row);
     await deleteForGood(ctx, row);
-    if (!hasSource)
+    if (!hadSource)
       ctx.warnings.push(
         `${row.repoRoot} is not there. If it comes back, it will still have ${snapshotRefOf(row)}.`,
       );
-    await sweepOne(ctx, { path: pathsOfSnapshot(row, snapshot).directory, holder: null });
+    await deleteIfUnused(ctx, { path: pathsOfSnapshot(row, snapshot).directory, holder: null });
     return { id, name, keptBytes, warnings: ctx.warnings };
   });
 }
 
 /** A repository that is away may be on a volume that comes back, so expiry waits for it. */
 function requireReachable(ctx: Context, row: Row): void {
-  if (!findSource(ctx, row) && !ctx.registry.records.removedAround(row)) throw sourceUnavailable(row);
-  if (!rootIsPresent(row)) throw rootUnavailable(row);
+  if (!hasSource(row) && !ctx.registry.records.removedAround(row)) throw sourceUnavailable(row);
+  requireRoot(row);
 }
 
 /** The removed worktrees whose time is up, the oldest first, and the live ones whose last snapshot's is. */
@@ -72,7 +68,7 @@ function findExpired(ctx: Context): Row[] {
 }
 
 export function hasExpiredSnapshots(ctx: Context): boolean {
-  return findExpired(ctx).some((row) => isGitDirectory(row.commonDir) && rootIsPresent(row));
+  return findExpired(ctx).some((row) => hasSource(row) && rootIsPresent(row));
 }
 
 /** A ref that outlived its restore would keep old work, and any secret in it, in the repository for ever. */
@@ -80,14 +76,14 @@ async function expireRestored(ctx: Context, row: Row): Promise<void> {
   await clearAbandoned(row.commonDir, [`${snapshotRefOf(row)}.lock`]);
   await deleteSnapshotRef(ctx, row);
   ctx.registry.records.update(row, { snapshotRef: undefined });
-  await deleteSnapshots(ctx, ctx.registry.snapshots.ofWorktree(row.id));
+  await deleteSnapshots(ctx, row);
 }
 
 export async function expireSnapshots(ctx: Context, pass: CleanupPass): Promise<void> {
-  const { records, journal, snapshots } = ctx.registry;
+  const { journal, snapshots } = ctx.registry;
   for (const { id } of findExpired(ctx)) {
     await pass.ifUnlocked("retention", id, async () => {
-      const row = records.get(id);
+      const row = pass.readRow(id);
       // It may have been restored or removed again since we read the list.
       const takenAt = row?.removedAt ?? snapshots.ofWorktree(id).at(-1)?.createdAt ?? Infinity;
       if (!row || journal.get(id) || ctx.now() - takenAt <= RETENTION_MS) return;

@@ -5,7 +5,7 @@ import { HEADS } from "../git/refs.ts";
 import { readDetails } from "../inspect/details.ts";
 import { lockOn } from "../inspect/lock.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
-import { hasCheckout, present } from "../inspect/present.ts";
+import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { requireSource } from "../inspect/source.ts";
 import { findUnsharedWork } from "../inspect/work.ts";
 import type { RunEndCleanup } from "../protocol/record.ts";
@@ -13,7 +13,7 @@ import type { LosslessResult, RemoveResult } from "../protocol/results.ts";
 import { findDrift } from "../provision/drift.ts";
 import type { Row } from "../registry/records.ts";
 import { requireOwner } from "./owner.ts";
-import { withLocked, withWorktree } from "./recovery.ts";
+import { withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
 
 const MAX_REASON = 500;
@@ -24,7 +24,7 @@ async function whyRetain(
   row: Row,
   { merged = false } = {},
 ): Promise<RunEndCleanup["outcome"] | undefined> {
-  requireSource(ctx, row);
+  requireSource(row);
   if (await lockOn(ctx, row)) return "retained-busy";
   if (!hasCheckout(row)) throw new Error(`The checkout is missing from ${row.path}.`);
   const work = await findUnsharedWork(ctx, worktreeGit(ctx, row, row.path), row.path, {
@@ -54,7 +54,7 @@ async function applyRunEndRule(ctx: Context, row: Row, input: LosslessInput): Pr
 }
 
 export function removeIfLossless(ctx: Context, input: LosslessInput): Promise<LosslessResult> {
-  return withWorktree(ctx, input.id, async (row) => {
+  return withNamedWorktree(ctx, input.id, async (row) => {
     if (input.owner) requireOwner(row, input.owner);
     if (row.state !== "live")
       return { removed: true, cleanup: { outcome: "removed-lossless", at: row.removedAt ?? ctx.now() } };
@@ -77,14 +77,14 @@ export async function removeMerged(
   const removals: MergedRemovals = [];
   for (const { id, merged } of await readDetails(ctx, ctx.registry.records.live())) {
     if (!merged) continue;
-    await withLocked(ctx, id, async (row) => {
+    await withWorktreeLock(ctx, id, async (row) => {
       // It may have moved on since we looked.
       if (row?.state !== "live" || !hasCheckout(row) || !(await readDetails(ctx, [row]))[0]?.merged) return;
       if ((await whyRetain(ctx, row, { merged: true })) || (await findObstacle(ctx, row))) return;
       const result = dryRun
         ? undefined
         : await removeLocked({ ...ctx, warnings: [] }, row, { reason: "merged" });
-      removals.push({ worktree: present(row), result });
+      removals.push({ worktree: toWorktree(ctx.registry.records.get(id) ?? row), result });
     }).catch((error) => {
       // Its teardown script did not stop what setup had started, or a process has just come in.
       if (!hasCode(error, "busy")) throw error;

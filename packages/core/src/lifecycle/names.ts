@@ -21,18 +21,14 @@ export function checkName(name: string): void {
   );
 }
 
-export function branchOf(name: string): string {
-  return `openclaw/${name}`;
-}
-
-export function firstFree(stem: string, isTaken: (name: string) => boolean): string {
+export function firstFreeName(stem: string, isTaken: (name: string) => boolean): string {
   let name = stem;
   for (let suffix = 2; isTaken(name); suffix++) name = `${stem}-${suffix}`;
   return name;
 }
 
 export function makeName(isTaken: (name: string) => boolean): string {
-  return firstFree(
+  return firstFreeName(
     [ADJECTIVES, CRUSTACEANS].map((words) => words[randomInt(words.length)]).join("-"),
     isTaken,
   );

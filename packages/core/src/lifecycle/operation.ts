@@ -1,61 +1,92 @@
 import { basename } from "node:path";
-import { newAreaPath, rootOf, trash } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { markAsTrash } from "../directories.ts";
 import type { Intent } from "../registry/journal.ts";
 import { repositoryLock } from "../registry/leases.ts";
 import type { Row } from "../registry/records.ts";
-import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import { exists } from "../system/files.ts";
 
-/** One operation on one worktree, as the journal has it. Its process holds that worktree's lock. */
-export interface Operation {
-  row: Row;
-  intent: Intent;
-  /** The journal has it. Known without the registry, which a full disk may keep us from reading. */
-  isOpen?: boolean;
+/** What else is written in the same transaction as a step. */
+export interface Alongside {
+  row?: Partial<Row>;
+  also?: () => void;
+}
+
+/**
+ * One create, removal, restore or expiry of one worktree, whose lock its process holds. `row` and `intent` are
+ * what the registry has: they are replaced after each transaction, and never before it has succeeded. They are
+ * kept here because a full disk can keep us from reading the registry just when we need to undo.
+ */
+export class Operation<I extends Intent = Intent> {
   /** The process that began it has died. */
-  isRecovered?: boolean;
-}
+  readonly isRecovered: boolean;
+  readonly #ctx: Context;
+  #row: Row;
+  #intent: I;
+  #isOpen: boolean;
 
-export function newOperation(row: Row, verb: Intent["verb"]): Operation {
-  return { row, intent: { verb, step: "begun", area: newAreaPath(rootOf(row), `${verb}-${row.name}`) } };
-}
+  constructor(ctx: Context, row: Row, intent: I, { isRecovered = false } = {}) {
+    this.#ctx = ctx;
+    this.#row = row;
+    this.#intent = intent;
+    this.#isOpen = isRecovered;
+    this.isRecovered = isRecovered;
+  }
 
-/** The reflog message that proves that this operation made a branch. */
-export function markOf({ intent }: Operation): string {
-  return `openclaw: ${basename(intent.area)}`;
-}
+  get row(): Row {
+    return this.#row;
+  }
 
-/** Puts a step on record before it is taken, in one transaction with whatever `also` writes. */
-export function record(
-  ctx: Context,
-  operation: Operation,
-  changes: Partial<Intent>,
-  also?: () => void,
-): void {
-  const { row, intent } = operation;
-  const next = { ...intent, ...changes };
-  ctx.registry.transaction(() => {
-    also?.();
-    ctx.registry.journal.set(row.id, next);
-  });
-  Object.assign(intent, changes);
-  operation.isOpen = true;
-  ctx.onJournalStep?.(`${next.verb}:${next.step}`);
-}
+  get intent(): I {
+    return this.#intent;
+  }
 
-/** Ends the operation. What is left in its area is trash, unless the area has become a snapshot's directory. */
-export function close(ctx: Context, operation: Operation, also?: () => void): void {
-  const { row, intent } = operation;
-  ctx.registry.transaction(() => {
-    also?.();
-    ctx.registry.journal.clear(row.id);
-    const snapshot = ctx.registry.snapshots.restorable(row.id);
-    const isKept = snapshot && pathsOfSnapshot(row, snapshot).directory === intent.area;
-    if (isKept) ctx.requestBackground();
-    else if (exists(intent.area)) trash(ctx, intent.area);
-  });
-  operation.isOpen = false;
+  /** Whether the journal has it. */
+  get isOpen(): boolean {
+    return this.#isOpen;
+  }
+
+  /** The reflog message that proves that this operation made a branch. */
+  get mark(): string {
+    return `openclaw: ${basename(this.#intent.scratchDir)}`;
+  }
+
+  /** Puts the first step on record. Until then the operation must not touch the disk. */
+  begin(alongside?: Alongside): void {
+    this.recordStep({}, alongside);
+  }
+
+  /** Puts a step on record before it is taken. */
+  recordStep(changes: Partial<I>, alongside: Alongside = {}): void {
+    const intent = { ...this.#intent, ...changes };
+    this.#write(alongside, () => this.#ctx.registry.journal.set(this.#row.id, intent));
+    this.#intent = intent;
+    this.#isOpen = true;
+    this.#ctx.onJournalStep?.(`${intent.verb}:${intent.step}`);
+  }
+
+  changeRow(changes: Partial<Row>): void {
+    this.#write({ row: changes }, () => {});
+  }
+
+  /** Takes it off the journal. Whatever is left in its scratch directory becomes trash, unless that is to be kept. */
+  leaveJournal(alongside: Alongside = {}, { keepsScratchDir = false } = {}): void {
+    const { scratchDir } = this.#intent;
+    this.#write(alongside, () => {
+      this.#ctx.registry.journal.clear(this.#row.id);
+      if (!keepsScratchDir && exists(scratchDir)) markAsTrash(this.#ctx, scratchDir);
+    });
+    this.#isOpen = false;
+  }
+
+  #write({ row, also }: Alongside, writeJournal: () => void): void {
+    const { registry } = this.#ctx;
+    this.#row = registry.transaction(() => {
+      also?.();
+      writeJournal();
+      return row ? registry.records.update(this.#row, row) : this.#row;
+    });
+  }
 }
 
 /** For the moment in which we list a repository's worktrees, change its registrations or settings, or delete a ref. */

@@ -1,32 +1,35 @@
+// Moving a checkout from an operation's scratch directory to its own path.
+
 import { mkdirSync, readdirSync, rmdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { treeIn } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { treeIn } from "../directories.ts";
 import { errnoOf } from "../errors.ts";
 import { pointAtCheckout } from "../git/registration.ts";
 import { pathIsTaken } from "../inspect/obstacles.ts";
 import { exists, statOf } from "../system/files.ts";
 import { moveEntry } from "../system/trees.ts";
-import { firstFree } from "./names.ts";
+import { firstFreeName } from "./names.ts";
 import type { Operation } from "./operation.ts";
 
 const MKDIR_ATTEMPTS = 5;
 
-function isOccupied(path: string): boolean {
+/** An empty directory is no obstacle, since a rename replaces it. */
+function isTaken(path: string): boolean {
   const stats = statOf(path);
   return stats !== undefined && (!stats.isDirectory() || readdirSync(path).length > 0);
 }
 
 export function requireVacant(path: string): void {
-  if (isOccupied(path)) throw pathIsTaken(path);
+  if (isTaken(path)) throw pathIsTaken(path);
 }
 
 /** The checkout appears at its path in one step, with its `.git` file already inside. */
-export function publish({ row, intent }: Operation): void {
+export function moveIntoPlace({ row, intent }: Operation): void {
   for (let attempt = 1; ; attempt++) {
     mkdirSync(dirname(row.path), { recursive: true });
     try {
-      moveEntry(treeIn(intent.area), row.path);
+      moveEntry(treeIn(intent.scratchDir), row.path);
       return;
     } catch (error) {
       requireVacant(row.path);
@@ -36,20 +39,20 @@ export function publish({ row, intent }: Operation): void {
   }
 }
 
-/** Publishes a checkout that holds someone's work: if its path was taken meanwhile, under the next free one. */
-export function putBack(ctx: Context, operation: Operation): void {
-  const { row, intent } = operation;
-  if (!exists(treeIn(intent.area))) return;
-  if (isOccupied(row.path)) {
-    const path = firstFree(
-      row.path,
+/** The same for a checkout that holds someone's work, and so must not be refused: a taken path gets a suffix. */
+export function moveBackIntoPlace(ctx: Context, operation: Operation): void {
+  if (!exists(treeIn(operation.intent.scratchDir))) return;
+  const wanted = operation.row.path;
+  if (isTaken(wanted)) {
+    const path = firstFreeName(
+      wanted,
       (other) => exists(other) || ctx.registry.records.atPath(other).length > 0,
     );
-    ctx.warnings.push(`Something else wrote to ${row.path}, so the worktree is now at ${path}.`);
-    ctx.registry.records.update(row, { path });
+    operation.changeRow({ path });
+    ctx.warnings.push(`Something else wrote to ${wanted}, so the worktree is now at ${path}.`);
   }
-  if (exists(row.gitDir)) pointAtCheckout(row);
-  publish(operation);
+  if (exists(operation.row.gitDir)) pointAtCheckout(operation.row);
+  moveIntoPlace(operation);
 }
 
 export function removeIfEmpty(directory: string): void {

@@ -6,11 +6,11 @@
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { indexIn, withTemporary } from "../areas.ts";
 import { type Budget, estimateSetup } from "../capacity/budget.ts";
 import { findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
+import { indexIn, withTemporary } from "../directories.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { checkOutPaths, GITLINK } from "../git/entries.ts";
 import { writeGitFile } from "../git/registration.ts";
@@ -100,8 +100,7 @@ export function warnOfMissing(ctx: Context, row: Row, caches: BytePath[]): void 
 export async function clearUpAfterSetup(
   ctx: Context,
   row: Row,
-  caches: BytePath[],
-  since: number,
+  { caches, since }: { caches: BytePath[]; since: number },
 ): Promise<void> {
   // They may even have deleted it. The snapshot still has all that is needed to fill it again.
   if (!exists(row.path)) {
@@ -136,8 +135,8 @@ export async function overruleSetup(ctx: Context, row: Row, snapshot: Snapshot, 
     );
     // The saved entries are written next, and a directory that is set aside may be back already.
     const saved = new Set<BytePath>();
-    for (const { area, kind, path } of ctx.registry.saved.entries(snapshot))
-      if (area === "tree" && (kind !== "directory" || touched.has(path))) saved.add(path);
+    for (const { location, kind, path } of ctx.registry.saved.entries(snapshot))
+      if (location === "tree" && (kind !== "directory" || touched.has(path))) saved.add(path);
     const untouchedThen = [...touched.values()].filter(
       ({ path, mode }) => mode !== GITLINK && !isWithin(saved, path),
     );

@@ -1,30 +1,33 @@
+// Choosing a new worktree's name, path and branch, and making sure that nobody else has them.
+
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { CreateInput } from "../api.ts";
-import { openRoot } from "../checkout/source.ts";
+import { openRoot } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
+import { newScratchPath } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
-import { branchInTheWay, readBranches } from "../git/refs.ts";
+import { type Branches, blocksEveryBranch, branchOf, readNearbyBranches } from "../git/branch-names.ts";
+import { branchInTheWay } from "../git/refs.ts";
+import { newGitDirPath } from "../git/registration.ts";
 import { fingerprintOf, type Repository } from "../git/repository.ts";
-import type { Row } from "../registry/records.ts";
+import type { CreateIntent } from "../registry/journal.ts";
+import { isNameTaken, type Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
-import { branchOf, makeName } from "./names.ts";
-import type { Operation } from "./operation.ts";
+import { makeName } from "./names.ts";
+import { Operation } from "./operation.ts";
 import { ownerFields } from "./owner.ts";
 import { requireVacant } from "./place.ts";
 
-// Choosing a new worktree's name, path and branch, and making sure that nobody else has them.
-
-type Branches = ReadonlyMap<string, string>;
-
+/** The base is filled in later, since it may take a fetch. */
 export function newRow(ctx: Context, repo: Repository, input: CreateInput, branches: Branches): Row {
   const { commonDir, repoRoot, sourceRoot } = repo;
   const owner = ownerFields(input.owner);
   const repoFingerprint = fingerprintOf(repo);
-  const parent = join(openRoot(ctx.settings.worktreeRoot), repoFingerprint);
+  const root = openRoot(ctx.settings.worktreeRoot);
   const isTaken = (name: string): boolean =>
     branches.has(branchOf(name)) ||
-    exists(join(parent, name)) ||
+    exists(join(root, repoFingerprint, name)) ||
     ctx.registry.records.named(commonDir, name) !== undefined;
   const [id, name, now] = [randomUUID(), input.name ?? makeName(isTaken), ctx.now()];
   return {
@@ -34,10 +37,11 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
     repoRoot,
     sourceRoot,
     commonDir,
-    // The id keeps git from giving this directory's name to another worktree while ours is removed.
-    gitDir: join(commonDir, "worktrees", `${name}-${id.slice(0, 8)}`),
-    path: join(parent, name),
+    gitDir: newGitDirPath(commonDir, name, id),
+    root,
+    path: join(root, repoFingerprint, name),
     branch: branchOf(name),
+    ownsBranch: true,
     baseRef: "",
     baseCommit: "",
     ...owner,
@@ -48,33 +52,37 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
   };
 }
 
-/** False when another process has just taken the name. */
-export function reserveName(ctx: Context, operation: Operation): boolean {
-  const { row, intent } = operation;
-  const { registry } = ctx;
-  const reserved = registry.transaction(() => {
-    if (!registry.records.insert(row)) return false;
-    registry.journal.set(row.id, intent);
-    return true;
-  });
-  operation.isOpen = reserved;
-  if (reserved) ctx.onJournalStep?.("create:begun");
-  return reserved;
+/** Inserts the row and begins its create. Undefined when another process has just taken the name. */
+export function reserveName(ctx: Context, row: Row): Operation<CreateIntent> | undefined {
+  const scratchDir = newScratchPath(row.root, `create-${row.name}`);
+  const operation = new Operation<CreateIntent>(ctx, row, { verb: "create", step: "begun", scratchDir });
+  try {
+    operation.begin({ also: () => ctx.registry.records.insert(row) });
+    return operation;
+  } catch (error) {
+    if (isNameTaken(error)) return undefined;
+    throw error;
+  }
 }
 
+/** `seen` are the branches as they were read before the name was reserved. */
 export async function requireFreeName(repo: Repository, row: Row, seen: Branches): Promise<void> {
-  // What we saw may have been the branch of a create that has since been undone.
+  // What we saw may have been the branch of a create that has since been undone, so we look again.
   if (branchInTheWay(seen, row.branch)) await requireFreeBranch(repo, row);
   requireVacant(row.path);
 }
 
 export async function requireFreeBranch(repo: Repository, row: Row): Promise<void> {
-  const branch = branchInTheWay(await readBranches(repo.git, ["openclaw"]), row.branch);
+  const branch = branchInTheWay(await readNearbyBranches(repo.git), row.branch);
   if (!branch) return;
   const rename = `git branch -m ${branch} <new-name>`;
   throw new WorktreeError(
     "branch-exists",
-    `The branch ${branch} is not ours, and is in the way of ${row.branch}.`,
-    branch === "openclaw" ? `Rename it: ${rename}` : `Choose another name, or rename the branch: ${rename}`,
+    branch === row.branch
+      ? `The branch ${branch} already exists, and no managed worktree of that name goes with it.`
+      : `git cannot make the branch ${row.branch} while a branch named ${branch} exists.`,
+    blocksEveryBranch(branch)
+      ? `Rename it: ${rename}`
+      : `Choose another name, or rename the branch: ${rename}`,
   );
 }

@@ -62,7 +62,7 @@ export async function provision(ctx: Context, row: Row, tree: string, paths: Byt
   const copied: BytePath[] = [];
   const blocked: BytePath[] = [];
   const failures: unknown[] = [];
-  const pace = ctx.registry.pacer(ctx.signal);
+  const yieldIfDue = ctx.registry.yielder(ctx.signal);
   async function copy(path: BytePath): Promise<void> {
     const stats = from.stat(path);
     if (!stats) return;
@@ -101,7 +101,7 @@ export async function provision(ctx: Context, row: Row, tree: string, paths: Byt
     for (const path of visible) {
       takeBack(path);
       exposed.push(path);
-      await pace();
+      await yieldIfDue();
     }
     [ignored, settled] = [hidden, visible.length === 0];
   }

@@ -1,13 +1,13 @@
 import type { Context } from "../context.ts";
 import type { Row } from "../registry/records.ts";
 import { type BytePath, parentOf } from "../system/byte-path.ts";
-import { pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
+import { yielder } from "../system/yield.ts";
 
 /** A provisioned path that is no longer a file or a directory as it was, or now lies behind a link. Deleted is fine. */
 export async function findDrift(ctx: Context, row: Row): Promise<BytePath | undefined> {
   const view = new TreeView(row.path);
-  const pace = pacer(ctx.signal);
+  const yieldIfDue = yielder(ctx.signal);
   for (const [path, type] of await ctx.registry.provisioned.read(row.id)) {
     let reached = path;
     while (!view.isDirectory(parentOf(reached))) reached = parentOf(reached);
@@ -15,7 +15,7 @@ export async function findDrift(ctx: Context, row: Row): Promise<BytePath | unde
     const isSameType =
       type === "directory" ? stats?.isDirectory() : stats?.isFile() || stats?.isSymbolicLink();
     if (stats && (reached !== path || !isSameType)) return path;
-    await pace();
+    await yieldIfDue();
   }
   return undefined;
 }

@@ -5,8 +5,8 @@ import type { Repository } from "../git/repository.ts";
 import { listMatching } from "../git/status.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { readPatterns } from "../system/files.ts";
-import { pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
+import { yielder } from "../system/yield.ts";
 
 export interface Selection {
   paths: BytePath[];
@@ -37,7 +37,7 @@ export async function selectProvisioned(ctx: Context, repo: Repository): Promise
   const git = repo.git.with({ workTree: repo.sourceRoot });
   const matches = await listMatching(git, manifest, roots);
   const view = new TreeView(repo.sourceRoot);
-  const pace = pacer(ctx.signal);
+  const yieldIfDue = yielder(ctx.signal);
   // git lists a nested repository as a directory, and nothing in it.
   const [ignored] = await splitIgnored(
     git,
@@ -48,7 +48,7 @@ export async function selectProvisioned(ctx: Context, repo: Repository): Promise
     if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
     selection.paths.push(path);
     selection.bytes += stats.size;
-    await pace();
+    await yieldIfDue();
   }
   return selection;
 }

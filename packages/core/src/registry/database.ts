@@ -5,16 +5,16 @@ import Sqlite from "better-sqlite3";
 import { errnoOf, toWorktreeError, WorktreeError } from "../errors.ts";
 import { KiB, MiB } from "../protocol/bytes.ts";
 import { BTRFS_MAGIC, exists, statOf } from "../system/files.ts";
-import { type Pace, pacer } from "../system/pace.ts";
-import { checkpointOffThread } from "./checkpoint.ts";
+import { type YieldIfDue, yielder } from "../system/yield.ts";
+import { flushLogOffThread } from "./flush-log.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 /** Enough for our largest transaction. A full Btrfs volume still reports a little room. */
 const MIN_BTRFS_ROOM = 16 * MiB;
-/** Pages in the log from which we checkpoint; and from which SQLite does so itself, on the host's thread. */
-const CHECKPOINT_PAGES = { chosen: 1500, forced: 4000 };
-const MAX_LOG_BYTES = CHECKPOINT_PAGES.forced * 4 * KiB;
+/** We flush SQLite's log into the database at `chosen` pages. At `forced`, SQLite does so on the host's thread. */
+const FLUSH_PAGES = { chosen: 1500, forced: 4000 };
+const MAX_LOG_BYTES = FLUSH_PAGES.forced * 4 * KiB;
 
 /** The connection: opening, migrating, cached statements and transactions. */
 export class Database {
@@ -23,7 +23,7 @@ export class Database {
   readonly #statements = new Map<string, Sqlite.Statement>();
   readonly #isOnBtrfs: boolean;
   readonly #logPath: string;
-  /** The log's pages at our last checkpoint. A reader can keep one from emptying it, and must not make us spin. */
+  /** The log's pages at our last flush. A reader can keep a flush from emptying it, and must not make us spin. */
   #triedAt = 0;
 
   constructor(path: string) {
@@ -57,9 +57,10 @@ export class Database {
   #prepareSchema(): void {
     const version = this.requireKnownVersion();
     this.#sqlite.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000;
-      PRAGMA journal_size_limit = ${8 * MiB}; PRAGMA wal_autocheckpoint = ${CHECKPOINT_PAGES.forced}`);
+      PRAGMA journal_size_limit = ${8 * MiB}; PRAGMA wal_autocheckpoint = ${FLUSH_PAGES.forced}`);
     if (version === MIGRATIONS.length) return;
     this.#enterWalMode();
+    this.#sqlite.function("root_of", (path) => dirname(dirname(String(path))));
     this.transaction(() => {
       this.#sqlite.exec("CREATE TABLE IF NOT EXISTS mwt_meta (key TEXT PRIMARY KEY, value INTEGER NOT NULL)");
       for (const step of MIGRATIONS.slice(this.#version())) this.#sqlite.exec(step);
@@ -96,7 +97,7 @@ export class Database {
   #requireRoom(): void {
     if (!this.#isOnBtrfs || this.#sqlite.inTransaction) return;
     const { bavail, bsize } = statfsSync(this.path);
-    // A checkpoint writes the log's pages a second time, and Btrfs may not have counted the first yet.
+    // A flush writes the log's pages a second time, and Btrfs may not have counted the first yet.
     const forLog = 2 * Math.min(statOf(this.#logPath)?.size ?? 0, MAX_LOG_BYTES);
     if (bavail * bsize < MIN_BTRFS_ROOM + forLog)
       throw toWorktreeError(
@@ -137,19 +138,19 @@ export class Database {
    * Returns once every write so far would survive a power cut. SQLite's own sync would block the host's
    * thread. It keeps no lock on the log file, so opening and closing that is safe.
    */
-  async flush(): Promise<void> {
+  async syncToDisk(): Promise<void> {
     const log = await open(this.#logPath, "r+");
     await log.datasync().finally(() => log.close());
   }
 
   /** Empties the log once it is long. Best called while we are not keeping the disk busy. */
-  async checkpoint(): Promise<void> {
+  async flushLog(): Promise<void> {
     try {
       const pages = this.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0;
       this.#triedAt = Math.min(this.#triedAt, pages);
-      if (pages - this.#triedAt < CHECKPOINT_PAGES.chosen) return;
+      if (pages - this.#triedAt < FLUSH_PAGES.chosen) return;
       this.#triedAt = pages;
-      await checkpointOffThread(this.path);
+      await flushLogOffThread(this.path);
       // The next write starts the log again, and syncs its header. That is quickest just after another sync.
       this.run("INSERT OR REPLACE INTO mwt_meta SELECT * FROM mwt_meta WHERE key = 'version'");
     } catch {
@@ -158,9 +159,9 @@ export class Database {
   }
 
   /** For a loop that writes many rows. */
-  pacer(signal?: AbortSignal): Pace {
-    const pace = pacer(signal);
-    return () => pace()?.then(() => this.checkpoint());
+  yielder(signal?: AbortSignal): YieldIfDue {
+    const yieldIfDue = yielder(signal);
+    return () => yieldIfDue()?.then(() => this.flushLog());
   }
 
   /** Gives some free pages back to the volume. False when there is nothing left to give. */

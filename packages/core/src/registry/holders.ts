@@ -1,5 +1,6 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { errnoOf } from "../errors.ts";
@@ -61,13 +62,24 @@ export class Holders {
     return holder === this.self || isLocked(this.#fileOf(holder));
   }
 
-  /** Deletes the files that dead processes have left. */
-  deleteDead(): void {
+  /** Makes a directory that is named after our lock file, which is how it is found if we die. */
+  makeTemporary(): string {
+    return mkdtempSync(`${this.#fileOf(this.lockSelf())}.`);
+  }
+
+  /** Deletes the lock files and the temporary directories of dead processes. Returns the number of the latter. */
+  async deleteDead(): Promise<number> {
+    let directories = 0;
     for (const name of exists(this.#directory) ? readdirSync(this.#directory) : []) {
-      const file = join(this.#directory, name);
-      const age = Date.now() - (statOf(file)?.mtimeMs ?? Infinity);
-      if (age > NEW_FILE_MS && !isLocked(file)) rmSync(file, { force: true });
+      const [file = "", suffix] = name.split(".");
+      const path = join(this.#directory, name);
+      const isNew = !suffix && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) <= NEW_FILE_MS;
+      if (isNew || isLocked(join(this.#directory, file))) continue;
+      // Another process may be deleting the same.
+      await rm(path, { recursive: true, force: true });
+      if (suffix) directories++;
     }
+    return directories;
   }
 
   close(): void {

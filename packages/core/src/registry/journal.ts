@@ -1,26 +1,57 @@
 import type { Database } from "./database.ts";
 
-/** What a process set out to do to one worktree. It stays on record until that is finished or undone. */
-export interface Intent {
-  verb: "create" | "remove" | "restore" | "expire";
-  /** `committed` is the point of no return: recovery finishes from there, and undoes any earlier step. */
-  step: "begun" | "registered" | "held" | "published" | "setup" | "committed";
+// An intent is what a process has set out to do to one worktree. It stays on record until that is finished or
+// undone. The step `committed` is the point of no return: from there the operation is finished whatever happens.
+
+interface Common {
   /** The operation's own directory under the root. The checkout is in it whenever it is not at its path. */
-  area: string;
-  /** Branches that this operation makes. */
-  branches?: { name: string; tip: string }[];
-  /** The registration was gone, and this removal makes one for its own use. */
-  registers?: boolean;
-  /** What the snapshot ref pointed at before this removal. */
-  previousSnapshot?: string;
-  /** The snapshot that a removal writes, or that a restore applies. */
-  snapshotId?: string;
-  /** This restore puts back the whole checkout that the snapshot has kept. */
-  reusesTree?: boolean;
-  /** This restore makes these caches again. `since` is the volume's clock before setup began. */
-  rebuilds?: { caches: string[]; since: number };
+  readonly scratchDir: string;
 }
 
+/** A branch that the operation makes, and that an undo therefore deletes. */
+export interface NewBranch {
+  name: string;
+  tip: string;
+}
+
+export interface CreateIntent extends Common {
+  readonly verb: "create";
+  /** At `published` the checkout is moved to its path. */
+  readonly step: "begun" | "registered" | "published" | "setup";
+  readonly branches?: NewBranch[];
+}
+
+export interface RemoveIntent extends Common {
+  readonly verb: "remove";
+  /** At `held` the checkout is moved away from its path. */
+  readonly step: "held" | "committed";
+  readonly snapshotId: string;
+  /** The registration was gone, and this removal makes one for its own use. */
+  readonly registers?: boolean;
+  /** The commit that the snapshot ref pointed at before this removal. */
+  readonly previousSnapshot?: string;
+}
+
+export interface RestoreIntent extends Common {
+  readonly verb: "restore";
+  readonly step: "begun" | "registered" | "committed";
+  readonly snapshotId: string;
+  readonly branches?: NewBranch[];
+  /** It puts back the whole checkout that the snapshot has kept. */
+  readonly reusesTree?: boolean;
+  /** It makes these caches again. `since` is the volume's clock before setup began. */
+  readonly rebuilds?: { caches: string[]; since: number };
+}
+
+/** A removed worktree is deleted for good, by age or by a purge. */
+export interface ExpireIntent extends Common {
+  readonly verb: "expire";
+  readonly step: "committed";
+}
+
+export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent;
+
+/** In the stored JSON, `scratchDir` is called `area`. */
 export class Journal {
   readonly #db: Database;
 
@@ -33,16 +64,19 @@ export class Journal {
       "SELECT intent FROM mwt_intents WHERE worktreeId = ?",
       worktreeId,
     );
-    return row && JSON.parse(row.intent);
+    if (!row) return undefined;
+    const { area, ...rest } = JSON.parse(row.intent);
+    return { ...rest, scratchDir: area };
   }
 
   /** The ids of the worktrees with an operation under way or interrupted. */
-  open(): string[] {
+  listOpen(): string[] {
     return this.#db.all<{ id: string }>("SELECT worktreeId AS id FROM mwt_intents").map(({ id }) => id);
   }
 
-  set(worktreeId: string, intent: Intent): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_intents VALUES (?, ?)", worktreeId, JSON.stringify(intent));
+  set(worktreeId: string, { scratchDir, ...rest }: Intent): void {
+    const stored = JSON.stringify({ ...rest, area: scratchDir });
+    this.#db.run("INSERT OR REPLACE INTO mwt_intents VALUES (?, ?)", worktreeId, stored);
   }
 
   clear(worktreeId: string): void {

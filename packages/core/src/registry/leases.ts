@@ -45,19 +45,25 @@ export class Leases {
     this.#holders = holders;
   }
 
+  /** All that are on record, whether their holders are alive or not. */
   on(kind: Lease["kind"], subject: string): Lease[] {
     const sql = "SELECT * FROM mwt_leases WHERE kind = ? AND subject = ?";
     return this.#db.all<Lease>(sql, kind, subject).filter(({ token }) => !this.#lapsed.has(token));
   }
 
-  async live(kind: Lease["kind"], subject: string): Promise<Lease[]> {
+  /** The leases whose holders are alive. This only reads. */
+  alive(kind: Lease["kind"], subject: string): Lease[] {
+    return this.on(kind, subject).filter(({ holder }) => this.#holders.isAlive(holder));
+  }
+
+  /** The same, but it also takes the dead holders' leases off the record, and clears up after them. */
+  dropDeadOn(kind: Lease["kind"], subject: string): Promise<Lease[]> {
     return this.#withoutDead(this.on(kind, subject));
   }
 
-  async dropDead(): Promise<void> {
+  async dropAllDead(): Promise<void> {
     for (const token of this.#lapsed) this.release(token);
     await this.#withoutDead(this.#db.all<Lease>("SELECT * FROM mwt_leases"));
-    this.#holders.deleteDead();
   }
 
   async #withoutDead(leases: Lease[]): Promise<Lease[]> {
@@ -100,7 +106,7 @@ export class Leases {
   }
 
   async tryLock(subject: string): Promise<string | undefined> {
-    if ((await this.live("lock", subject)).length > 0) return undefined;
+    if ((await this.dropDeadOn("lock", subject)).length > 0) return undefined;
     return this.#db.transaction(() =>
       this.on("lock", subject).length > 0 ? undefined : this.add("lock", subject),
     );

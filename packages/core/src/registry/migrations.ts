@@ -1,5 +1,6 @@
 /**
  * Step n takes the schema from version n to n + 1. A released step never changes: add the next one.
+ * A step may call `root_of(path)`, which gives the root of `<root>/<fingerprint>/<name>`.
  * Every name starts with `mwt_`, since the database may be a host's own.
  */
 export const MIGRATIONS: readonly string[] = [
@@ -116,7 +117,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX mwt_snapshots_state ON mwt_snapshots (state, isTidy, isWhole, keptBytes, cacheBytes);
   INSERT INTO mwt_snapshots (id, worktreeId, kind, state, createdAt, keptBytes, isTidy, manifest)
     SELECT id, id, 'removal',
-      CASE WHEN state = 'removed' THEN 'saved' WHEN snapshotRef IS NULL THEN 'writing' ELSE 'restored' END,
+      CASE WHEN removedAt IS NOT NULL THEN 'saved' WHEN snapshotRef IS NULL THEN 'writing' ELSE 'restored' END,
       coalesce(removedAt, lastActiveAt), keptBytes, 1, (SELECT manifest FROM mwt_manifests WHERE worktreeId = id)
     FROM mwt_worktrees
     WHERE snapshotRef IS NOT NULL
@@ -124,6 +125,9 @@ export const MIGRATIONS: readonly string[] = [
     ORDER BY removedAt;
   DROP TABLE mwt_manifests;
   ALTER TABLE mwt_worktrees DROP COLUMN keptBytes;
+  ALTER TABLE mwt_worktrees ADD COLUMN ownsBranch INTEGER NOT NULL DEFAULT 1;
+  ALTER TABLE mwt_worktrees ADD COLUMN root TEXT NOT NULL DEFAULT '';
+  UPDATE mwt_worktrees SET root = root_of(path);
   UPDATE mwt_intents SET intent = json_set(intent, '$.snapshotId', worktreeId)
     WHERE intent ->> 'verb' IN ('remove', 'restore');
 

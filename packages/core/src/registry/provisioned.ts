@@ -1,5 +1,5 @@
 import { type BytePath, bufferOf } from "../system/byte-path.ts";
-import { pacer } from "../system/pace.ts";
+import { yielder } from "../system/yield.ts";
 import type { Database } from "./database.ts";
 
 const BATCH_ROWS = 500;
@@ -15,7 +15,7 @@ export class Provisioned {
   }
 
   async add(worktreeId: string, paths: ProvisionedPaths): Promise<void> {
-    const [all, pace] = [[...paths], this.#db.pacer()];
+    const [all, yieldIfDue] = [[...paths], this.#db.yielder()];
     for (let start = 0; start < all.length; start += BATCH_ROWS) {
       this.#db.transaction(() => {
         for (const [path, type] of all.slice(start, start + BATCH_ROWS))
@@ -26,15 +26,15 @@ export class Provisioned {
             type,
           );
       });
-      await pace();
+      await yieldIfDue();
     }
   }
 
   async read(worktreeId: string): Promise<ProvisionedPaths> {
     const sql = `SELECT * FROM mwt_provisioned WHERE worktreeId = ? AND path > ? ORDER BY path LIMIT ${BATCH_ROWS}`;
     const paths = new Map<BytePath, "file" | "directory">();
-    const pace = pacer();
-    for (let after: Buffer | undefined = Buffer.alloc(0); after; await pace()) {
+    const yieldIfDue = yielder();
+    for (let after: Buffer | undefined = Buffer.alloc(0); after; await yieldIfDue()) {
       const page: { path: Buffer; type: "file" | "directory" }[] = this.#db.all(sql, worktreeId, after);
       for (const { path, type } of page) paths.set(path.toString("latin1"), type);
       after = page.at(-1)?.path;

@@ -1,4 +1,5 @@
 import { sep } from "node:path";
+import { errnoOf } from "../errors.ts";
 import type { WorktreeRecord } from "../protocol/record.ts";
 import type { Database } from "./database.ts";
 
@@ -16,15 +17,23 @@ export interface Pristine {
   sparse?: Sparse;
 }
 
-export interface Row extends WorktreeRecord {
+/** A worktree as the registry had it when it was read. It never changes: an update gives a new one. */
+export type Row = Readonly<Fields>;
+
+interface Fields extends WorktreeRecord {
+  /** The checkout that it was created from, which has the scripts and the files to provision. */
   sourceRoot: string;
   commonDir: string;
   /** The worktree's git directory as we made it. We never take it from the checkout's `.git` file. */
   gitDir: string;
+  /** The worktree root that it was created under. A later change of that setting does not move it. */
+  root: string;
+  /** We made `branch`, and so may delete it. */
+  ownsBranch: boolean;
   baseCommit: string;
   /** Only `live` and `removed` are shown. `dropped` was removed by force and waits for its last steps. */
   state: "creating" | "live" | "removed" | "dropped";
-  /** `pending`: allowed, but interrupted. */
+  /** `denied`: its creator may not run the repository's scripts. `pending`: setup was allowed but has not ended. */
   setup: "denied" | "pending" | "done";
   pristine?: Pristine;
 }
@@ -34,6 +43,7 @@ const JSON_COLUMNS = new Set(["pristine", "runEndCleanup"]);
 function toStored(fields: Partial<Row>): unknown[] {
   return Object.entries(fields).map(([column, value]) => {
     if (value === undefined) return null;
+    if (typeof value === "boolean") return Number(value);
     return JSON_COLUMNS.has(column) ? JSON.stringify(value) : value;
   });
 }
@@ -44,7 +54,13 @@ function fromStored(stored: Record<string, unknown>): Row {
     const value = stored[column];
     if (value !== null) row[column] = JSON_COLUMNS.has(column) ? JSON.parse(value as string) : value;
   }
+  row.ownsBranch = stored.ownsBranch === 1;
   return row as unknown as Row;
+}
+
+/** Whether `Records.insert` failed because the repository already has a worktree of that name. */
+export function isNameTaken(error: unknown): boolean {
+  return errnoOf(error) === "SQLITE_CONSTRAINT_UNIQUE";
 }
 
 export class Records {
@@ -115,18 +131,19 @@ export class Records {
     return this.#select(condition, { commonDir, sep })[0];
   }
 
-  /** False when the repository already has a worktree of that name. */
-  insert(row: Row): boolean {
+  insert(row: Row): void {
     const columns = Object.keys(row);
-    const sql = `INSERT INTO mwt_worktrees (${columns}) VALUES (${columns.map(() => "?")}) ON CONFLICT DO NOTHING`;
-    return this.#db.run(sql, ...toStored(row)) === 1;
+    this.#db.run(
+      `INSERT INTO mwt_worktrees (${columns}) VALUES (${columns.map(() => "?")})`,
+      ...toStored(row),
+    );
   }
 
-  /** Changes the stored row and the given one alike. */
-  update(row: Row, changes: Partial<Row>): void {
+  /** Returns the row with the changes. The one that was given stays as it is. */
+  update(row: Row, changes: Partial<Row>): Row {
     const assignments = Object.keys(changes).map((column) => `${column} = ?`);
     this.#db.run(`UPDATE mwt_worktrees SET ${assignments} WHERE id = ?`, ...toStored(changes), row.id);
-    Object.assign(row, changes);
+    return { ...row, ...changes };
   }
 
   delete(id: string): void {

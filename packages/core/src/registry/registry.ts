@@ -3,12 +3,12 @@ import { Database } from "./database.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Leases } from "./leases.ts";
+import { Pools } from "./pools.ts";
 import { Provisioned } from "./provisioned.ts";
 import { Records } from "./records.ts";
 import { Saved } from "./saved.ts";
 import { Scratch } from "./scratch.ts";
 import { Snapshots } from "./snapshots.ts";
-import { Sources } from "./sources.ts";
 
 export class Registry extends Database {
   readonly holders = new Holders(`${realpathSync(this.path)}-holders`);
@@ -19,7 +19,7 @@ export class Registry extends Database {
   readonly snapshots = new Snapshots(this);
   readonly saved = new Saved(this);
   readonly scratch = new Scratch(this, this.holders);
-  readonly sources = new Sources(this);
+  readonly pools = new Pools(this);
 
   override close(): void {
     super.close();

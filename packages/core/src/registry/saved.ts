@@ -19,7 +19,7 @@ export interface SavedEntry {
   /** Unique within a worktree. Entries are applied in this order, which puts a directory before its contents. */
   number: number;
   /** Whether the path is in the checkout or in its git directory. */
-  area: "tree" | "git";
+  location: "tree" | "git";
   path: BytePath;
   /** A `blob` is in git byte for byte. A `file`'s bytes and a `link`'s target are in chunks. */
   kind:
@@ -47,10 +47,11 @@ export interface IncludedDirectory extends SavedEntry {
 
 export type SnapshotKey = Pick<Snapshot, "id" | "worktreeId">;
 
-type Stored<T> = Omit<T, "path"> & { path: Buffer };
+/** The column for `location` is called `area`. */
+type Stored<T> = Omit<T, "path" | "location"> & { path: Buffer; area: SavedEntry["location"] };
 
-function fromStored<T extends SavedEntry>(stored: Stored<T>): T {
-  return { ...stored, path: stored.path.toString("latin1") } as T;
+function fromStored<T extends SavedEntry>({ area, path, ...rest }: Stored<T>): T {
+  return { ...rest, location: area, path: path.toString("latin1") } as unknown as T;
 }
 
 /** Gathers rows into transactions that are small enough not to hold up the host or other processes. */
@@ -69,9 +70,9 @@ export class SavedWriter {
   }
 
   /** An entry comes before its chunks, so that no chunk is ever without one. */
-  entry({ area, path, kind, mode, mtimeMs, oid }: Omit<SavedEntry, "number" | "bytes">): number {
+  entry({ location, path, kind, mode, mtimeMs, oid }: Omit<SavedEntry, "number" | "bytes">): number {
     const number = this.#nextNumber++;
-    const values = [number, area, bufferOf(path), kind, mode, mtimeMs, oid, this.#snapshot.id];
+    const values = [number, location, bufferOf(path), kind, mode, mtimeMs, oid, this.#snapshot.id];
     this.#add("INSERT INTO mwt_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", ...values);
     return number;
   }
@@ -153,7 +154,7 @@ export class Saved {
   }
 
   async deleteEntries({ id, worktreeId }: SnapshotKey): Promise<void> {
-    const pace = this.#db.pacer();
+    const yieldIfDue = this.#db.yielder();
     const sql = `SELECT min(number) AS first, max(number) AS last FROM mwt_entries WHERE ${OF_SNAPSHOT}`;
     const range = { worktreeId, ...this.#db.get<{ first: number; last: number }>(sql, { id, worktreeId }) };
     const batches = [
@@ -162,6 +163,6 @@ export class Saved {
       `DELETE FROM mwt_entries WHERE worktreeId = @worktreeId AND number IN (SELECT number FROM mwt_entries
         WHERE worktreeId = @worktreeId AND number BETWEEN @first AND @last LIMIT ${BATCH_ROWS})`,
     ];
-    for (const batch of batches) while (this.#db.run(batch, range) > 0) await pace();
+    for (const batch of batches) while (this.#db.run(batch, range) > 0) await yieldIfDue();
   }
 }

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { type Context, worktreeGit } from "../context.ts";
+import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode } from "../errors.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
+import { readNearbyBranches, standInBranch } from "../git/branch-names.ts";
 import { writeTag } from "../git/objects.ts";
-import { branchInTheWay, createRef, HEADS, readBranches } from "../git/refs.ts";
+import { branchInTheWay, createRef, HEADS } from "../git/refs.ts";
 import { setHead } from "../git/registration.ts";
 import type { Row } from "../registry/records.ts";
 import { readIfPresent, replaceFile } from "../system/files.ts";
@@ -38,13 +39,10 @@ export async function planBranches(
     },
     { saved: head.branch === branch.name ? undefined : head.branch, tip: head.commit, mayExist: true },
   ];
-  const roots = wanted.flatMap(({ saved }) => saved?.split("/")[0] ?? []);
-  const existing = await readBranches(ctx.git.with({ gitDir: row.commonDir }), [
-    "openclaw",
-    "openclaw-*",
-    ...roots,
-  ]);
-  const stem = existing.has("openclaw") ? `openclaw-${row.name}` : `openclaw/${row.name}`;
+  const existing = await readNearbyBranches(
+    repositoryGit(ctx, row),
+    wanted.flatMap(({ saved }) => saved ?? []),
+  );
 
   return wanted.flatMap(({ saved, tip, mayExist }): BranchPlan[] => {
     if (!saved) return [];
@@ -53,7 +51,7 @@ export async function planBranches(
     const isTaken = (suffix: number): unknown =>
       branchInTheWay(existing, name) ??
       (name !== saved && ctx.registry.records.named(row.commonDir, `${row.name}-${suffix}`));
-    for (let suffix = 1; isTaken(suffix); ) name = `${stem}-${++suffix}`;
+    for (let suffix = 1; isTaken(suffix); ) name = standInBranch(row.name, ++suffix, existing);
     existing.set(name, tip ?? "");
     if (name !== saved)
       ctx.warnings.push(`The branch ${saved} is now in other use, so the work is on ${name}.`);
@@ -73,7 +71,7 @@ export async function applyBranches(
   for (const tag of manifest.tags) await writeTag(git, tag);
   for (const { saved, name, create } of plans) {
     // From the common directory, or git would add a line to the restored reflog of HEAD.
-    if (create) await createRef(git.with({ gitDir: row.commonDir }), HEADS + name, create, mark);
+    if (create) await createRef(repositoryGit(ctx, row), HEADS + name, create, mark);
     if (create && saved === manifest.branch.name && manifest.branch.config.length > 0) {
       await replaceBranchConfig(git, name, manifest.branch.config).catch((error) => {
         if (!hasCode(error, "git-failed")) throw error;

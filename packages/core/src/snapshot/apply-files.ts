@@ -7,9 +7,9 @@ import type { SavedEntry } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, below, parentOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
-import { type Pace, pacer } from "../system/pace.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteEntry, openUp } from "../system/trees.ts";
+import { type YieldIfDue, yielder } from "../system/yield.ts";
 
 function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
   const file = fs.openSync(path, "wx", 0o600);
@@ -28,7 +28,7 @@ async function writeFromChunks(
   snapshot: Snapshot,
   entry: SavedEntry,
   path: Buffer,
-  pace: Pace,
+  yieldIfDue: YieldIfDue,
 ): Promise<void> {
   const chunks = ctx.registry.saved.chunks(snapshot, entry.number);
   if (entry.kind === "link") return fs.symlinkSync(Buffer.concat([...chunks]), path);
@@ -36,7 +36,7 @@ async function writeFromChunks(
   try {
     for (const chunk of chunks) {
       file.write(chunk);
-      await pace();
+      await yieldIfDue();
     }
   } finally {
     file.end();
@@ -50,17 +50,17 @@ const WRITTEN_KINDS = ["absent", "directory", "blob", "file", "link"] as const;
 export async function applyGitFiles(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
   // These came from the source, and the snapshot has the worktree's own.
   for (const name of ["config.worktree", "info"]) await deleteEntry(join(row.gitDir, name));
-  const pace = pacer(ctx.signal);
+  const yieldIfDue = yielder(ctx.signal);
   for (const entry of ctx.registry.saved.entries(snapshot, "directory", "file", "link")) {
-    await pace();
-    if (entry.area !== "git") continue;
+    await yieldIfDue();
+    if (entry.location !== "git") continue;
     const [path, temporary] = [below(row.gitDir, entry.path), below(row.gitDir, `${entry.path}.lock`)];
     if (entry.kind === "directory") {
       fs.mkdirSync(path, { recursive: true });
       continue;
     }
     // Other git commands may be reading this HEAD, so each file is put in place in one step.
-    await writeFromChunks(ctx, snapshot, entry, temporary, pace);
+    await writeFromChunks(ctx, snapshot, entry, temporary, yieldIfDue);
     fs.renameSync(temporary, path);
   }
 }
@@ -79,10 +79,10 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
     if (!listed.has(parent)) listed.set(parent, new Set(await view.children(parent)));
     return listed.get(parent)?.has(path) === true;
   }
-  const pace = pacer(ctx.signal);
+  const yieldIfDue = yielder(ctx.signal);
   for (const entry of ctx.registry.saved.entries(snapshot, ...WRITTEN_KINDS, "dropped")) {
-    await pace();
-    if (entry.area !== "tree") continue;
+    await yieldIfDue();
+    if (entry.location !== "tree") continue;
     const path = view.at(entry.path);
     const existing = statOf(path);
     if (entry.kind === "absent" && existing && !(await isSpelledSo(entry.path))) continue;
@@ -94,7 +94,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
     if (existing) await deleteEntry(path);
     if (entry.kind === "directory") fs.mkdirSync(path);
     else if (entry.kind === "file" || entry.kind === "link")
-      await writeFromChunks(ctx, snapshot, entry, path, pace);
+      await writeFromChunks(ctx, snapshot, entry, path, yieldIfDue);
     else if (entry.oid) blobs.push({ ...entry, oid: entry.oid });
   }
   await readBlobs(worktreeGit(ctx, row), blobs, (entry) => {
@@ -106,9 +106,9 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
 
 /** Comes last, since a read-only directory takes no more entries. */
 export async function applyDirectoryModes(ctx: Context, snapshot: Snapshot, tree: string): Promise<void> {
-  const [view, pace] = [new TreeView(tree), pacer()];
-  for (const { area, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {
-    if (area === "tree" && view.isDirectory(path)) fs.chmodSync(view.at(path), mode);
-    await pace();
+  const [view, yieldIfDue] = [new TreeView(tree), yielder()];
+  for (const { location, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {
+    if (location === "tree" && view.isDirectory(path)) fs.chmodSync(view.at(path), mode);
+    await yieldIfDue();
   }
 }

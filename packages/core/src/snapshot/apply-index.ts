@@ -1,6 +1,6 @@
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
-import { withTemporary } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { withTemporary } from "../directories.ts";
 import {
   absent,
   addIntents,

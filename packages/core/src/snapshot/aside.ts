@@ -8,7 +8,6 @@ import { MOVED_KINDS } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, below, parentOf, toText } from "../system/byte-path.ts";
 import { exists, statOf } from "../system/files.ts";
-import { pacer } from "../system/pace.ts";
 import { findProcessesIn } from "../system/processes.ts";
 import {
   copyWhole,
@@ -19,6 +18,7 @@ import {
   openUp,
   transfer,
 } from "../system/trees.ts";
+import { yielder } from "../system/yield.ts";
 import { pathsOfSnapshot, placeOf } from "./directory.ts";
 import { readManifest } from "./manifest.ts";
 import { listTreePaths, trimTree } from "./tidy.ts";
@@ -34,10 +34,10 @@ export async function setAside(ctx: Context, row: Row, snapshot: Snapshot, tree:
   const paths = pathsOfSnapshot(row, snapshot);
   let hasCopied = false;
   for (const entry of ctx.registry.saved.entries(snapshot, ...MOVED_KINDS)) {
-    const home = entry.area === "tree" ? tree : row.gitDir;
+    const home = entry.location === "tree" ? tree : row.gitDir;
     const [from, to] = [below(home, entry.path), placeOf(paths, entry)];
     if (home === paths.tree || !exists(from) || exists(to)) continue;
-    mkdirSync(below(paths[entry.area], parentOf(entry.path)), { recursive: true, mode: 0o700 });
+    mkdirSync(below(paths[entry.location], parentOf(entry.path)), { recursive: true, mode: 0o700 });
     openUp(below(home, parentOf(entry.path)));
     if (await transfer(from, to, join(paths.directory, "copy"))) hasCopied = true;
   }
@@ -92,19 +92,19 @@ async function bringBackLateWrites(ctx: Context, row: Row, snapshot: Snapshot, t
 export async function bringBack(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
   const paths = pathsOfSnapshot(row, snapshot);
   const homesWithCopies = new Set<string>();
-  const pace = pacer();
+  const yieldIfDue = yielder();
   for (const entry of ctx.registry.saved.entries(snapshot, ...MOVED_KINDS, "shared")) {
-    const { area, path, kind, mode } = entry;
-    const [from, home] = [placeOf(paths, entry), area === "tree" ? tree : row.gitDir];
+    const { location, path, kind, mode } = entry;
+    const [from, home] = [placeOf(paths, entry), location === "tree" ? tree : row.gitDir];
     const stats = statOf(from);
     if (stats) {
-      if (kind !== "shared") openUp(below(paths[area], parentOf(path)));
+      if (kind !== "shared") openUp(below(paths[location], parentOf(path)));
       if (await replace(from, home, path, { mustCopy: kind === "shared" })) homesWithCopies.add(home);
       if (!stats.isSymbolicLink()) chmodSync(below(home, path), mode);
     } else if (kind !== "cache" && !exists(below(home, path))) {
       ctx.warnings.push(`${toText(path)} was set aside in ${paths.directory}, but is no longer there.`);
     }
-    await pace();
+    await yieldIfDue();
   }
   for (const home of homesWithCopies) await flushTree(home);
   await bringBackLateWrites(ctx, row, snapshot, tree);

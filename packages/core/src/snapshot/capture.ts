@@ -6,9 +6,9 @@
 
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
-import { indexIn, withTemporary } from "../areas.ts";
 import { withClaim } from "../capacity/claim.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { indexIn, withTemporary } from "../directories.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
 import { ABSENT, type Entry, hashFiles } from "../git/entries.ts";
 import { matchIgnored } from "../git/ignore.ts";
@@ -18,13 +18,14 @@ import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, isWithin, toText } from "../system/byte-path.ts";
-import { pacer, together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
+import { yielder } from "../system/yield.ts";
 import { planCommits, planRefresh, planUnstage } from "./commit.ts";
 import { pathsOfSnapshot } from "./directory.ts";
-import { type Examination, examine } from "./examine.ts";
+import { type Examination, examineWorktree } from "./examine.ts";
 import { bytesOf, type Item } from "./item.ts";
 import { type Manifest, SNAPSHOT_FORMAT } from "./manifest.ts";
 import { Store } from "./store.ts";
@@ -54,7 +55,7 @@ async function packCommits(
   hashed: Entry[],
 ): Promise<string> {
   const { objects } = pathsOfSnapshot(row, snapshot);
-  const [commit, lasting] = await together([
+  const [commit, lasting] = await waitForAll([
     writeCommits(git, ctx.now(), planCommits(examination, hashed, reason)),
     findLastingHistory(repositoryGit(ctx, row), examination.base.commit),
   ]);
@@ -103,12 +104,12 @@ async function save(
     .map(({ before }) => before.path);
   mkdirSync(join(objectDir, "pack"), { recursive: true });
   try {
-    const [hashed, addedByForce] = await together([
+    const [hashed, addedByForce] = await waitForAll([
       hashFiles(git.with({ indexFile: indexIn(temporary) }), toCommit, examination.known),
       matchIgnored(git, addedToIndex),
     ]);
-    const store = new Store(ctx.registry.saved.writer(snapshot), ctx.registry.pacer(ctx.signal));
-    const [commit] = await together([
+    const store = new Store(ctx.registry.saved.writer(snapshot), ctx.registry.yielder(ctx.signal));
+    const [commit] = await waitForAll([
       packCommits(ctx, git, subject, examination, hashed),
       store
         .add("tree", view, items, hashed)
@@ -126,14 +127,14 @@ async function findRewritten(
   view: TreeView,
   { inventory }: Examination,
 ): Promise<Item | undefined> {
-  const pace = pacer(ctx.signal);
+  const yieldIfDue = yielder(ctx.signal);
   for (const item of inventory.items.values()) {
     const matters =
       item.fate !== "absent" && item.fate !== "aside" && !isWithin(inventory.ignored, item.path);
     const stats = matters ? view.stat(item.path) : undefined;
     if (matters && (stats?.ctimeMs !== item.ctimeMs || (stats.isFile() && stats.size !== item.size)))
       return item;
-    await pace();
+    await yieldIfDue();
   }
   return undefined;
 }
@@ -145,7 +146,7 @@ function captureOnce(ctx: Context, subject: Subject): Promise<Captured> {
     withClaim(ctx, "removal", async (claim) => {
       const capturedAt = await awaitNextTick(directory);
       const view = new TreeView(tree ?? temporary);
-      const examination = await examine(ctx, row, tree, temporary);
+      const examination = await examineWorktree(ctx, row, tree, temporary);
       const items = [...examination.inventory.items.values(), ...examination.privateState.items];
       // The new objects are written once loose and once packed, and the repository gets a copy of the pack.
       await claim.require([

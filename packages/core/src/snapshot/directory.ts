@@ -1,6 +1,6 @@
 import { join } from "node:path";
-import { indexIn, rootOf, trash, treeIn, workDirectory } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { indexIn, markAsTrash, treeIn, workDirectory } from "../directories.ts";
 import type { Row } from "../registry/records.ts";
 import { MOVED_KINDS, type SavedEntry } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
@@ -23,7 +23,7 @@ export interface SnapshotPaths {
 }
 
 export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): SnapshotPaths {
-  const directory = join(workDirectory(rootOf(row)), `aside-${id}`);
+  const directory = join(workDirectory(row.root), `aside-${id}`);
   const part = (name: string): string => join(directory, name);
   return {
     directory,
@@ -36,8 +36,12 @@ export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): Snapsho
 }
 
 /** Where an entry that was set aside lies. */
-export function placeOf(paths: SnapshotPaths, { kind, area, path }: SavedEntry): Buffer {
-  return below(paths[kind === "shared" ? kind : area], path);
+export function placeOf(paths: SnapshotPaths, { kind, location, path }: SavedEntry): Buffer {
+  return below(paths[kind === "shared" ? kind : location], path);
+}
+
+export function hasSetAside(ctx: Context, snapshot: Snapshot): boolean {
+  return !ctx.registry.saved.entries(snapshot, ...MOVED_KINDS, "shared").next().done;
 }
 
 export type SnapshotSize = Pick<Snapshot, "keptBytes" | "cacheBytes">;
@@ -83,5 +87,5 @@ export function trashSnapshotDirectory(ctx: Context, row: Row, snapshot: Snapsho
     saved.changeEntry(heir.worktreeId, { ...heir, bytes });
     snapshots.update(heir.snapshotId, { isTidy: false });
   }
-  trash(ctx, pathsOfSnapshot(row, snapshot).directory);
+  markAsTrash(ctx, pathsOfSnapshot(row, snapshot).directory);
 }

@@ -22,7 +22,7 @@ import type { Git } from "../git/run.ts";
 import type { Pristine, Row } from "../registry/records.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { exists, statOf } from "../system/files.ts";
-import { together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { readCacheRule } from "./cache-rules.ts";
 import { type Inventory, takeInventory } from "./inventory.ts";
@@ -60,7 +60,7 @@ export interface Examination {
 async function readIndex(git: Git, base: string, head: Head): Promise<IndexState> {
   const headTree = head.commit ?? emptyObject(base, "tree");
   const fromBase = diffIndex(git, base);
-  const [differences, staged, facts] = await together([
+  const [differences, staged, facts] = await waitForAll([
     fromBase,
     headTree === base ? fromBase : diffIndex(git, headTree),
     readIndexFacts(git),
@@ -89,7 +89,7 @@ async function anyCommit(git: Git, { baseCommit }: Row): Promise<string> {
 }
 
 /** `tree` is where the checkout is now, and undefined if it was deleted by hand. */
-export async function examine(
+export async function examineWorktree(
   ctx: Context,
   row: Row,
   tree: string | undefined,
@@ -97,7 +97,7 @@ export async function examine(
 ): Promise<Examination> {
   const git = worktreeGit(ctx, row, tree ?? temporary);
   const { pristine } = row;
-  const [head, pristineIsThere] = await together([
+  const [head, pristineIsThere] = await waitForAll([
     readHead(git),
     tree && pristine && resolveCommit(git, pristine.commit),
   ]);
@@ -113,7 +113,7 @@ export async function examine(
   const view = new TreeView(tree ?? temporary);
   const pristineIndex = base === pristine ? pristineIndexOf(row, pristine) : "";
 
-  const [changes, index, privateState, branches, config, provisioned] = await together([
+  const [changes, index, privateState, branches, config, provisioned] = await waitForAll([
     tree ? findChanges(git, view, base, pristineIndex, temporary) : undefined,
     readIndex(git, base.commit, head),
     readPrivateState(git, row.gitDir),

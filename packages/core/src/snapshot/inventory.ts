@@ -7,8 +7,9 @@ import type { RemoveResult } from "../protocol/results.ts";
 import type { ProvisionedPaths } from "../registry/provisioned.ts";
 import { ancestorsOf, type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { isUnreadable } from "../system/files.ts";
-import { type Pace, pacer, together } from "../system/pace.ts";
+import { waitForAll } from "../system/tasks.ts";
 import type { TreeView } from "../system/tree-view.ts";
+import { type YieldIfDue, yielder } from "../system/yield.ts";
 import type { CacheRule } from "./cache-rules.ts";
 import { type Fate, type Item, isLeaf, itemOf, namesOf } from "./item.ts";
 import { findOverflow } from "./overflow.ts";
@@ -43,16 +44,22 @@ class Sorter {
   readonly #aboveTracked: ReadonlySet<BytePath>;
   readonly #aboveProvisioned: ReadonlySet<BytePath>;
   readonly #privateDirectories = new Map<BytePath, boolean>([["", false]]);
-  readonly #pace: Pace;
+  readonly #yieldIfDue: YieldIfDue;
 
-  constructor(view: TreeView, evidence: Evidence, tracked: Set<BytePath>, untracked: Untracked, pace: Pace) {
+  constructor(
+    view: TreeView,
+    evidence: Evidence,
+    tracked: Set<BytePath>,
+    untracked: Untracked,
+    yieldIfDue: YieldIfDue,
+  ) {
     this.#view = view;
     this.#evidence = evidence;
     this.#tracked = tracked;
     this.#untracked = untracked;
     this.#aboveTracked = ancestorsOf(tracked);
     this.#aboveProvisioned = ancestorsOf(evidence.provisioned.keys());
-    this.#pace = pace;
+    this.#yieldIfDue = yieldIfDue;
   }
 
   put(item: Item): void {
@@ -62,7 +69,7 @@ class Sorter {
 
   /** A directory is only walked if it `isNew`: changes in a pristine one are listed already. */
   async visit(path: BytePath, isNew: boolean): Promise<void> {
-    await this.#pace();
+    await this.#yieldIfDue();
     if (this.items.has(path) || isWithin(this.#closed, path)) return;
     const stats = this.#view.stat(path);
     if (!stats) return this.#markAbsent(path);
@@ -149,14 +156,14 @@ export async function takeInventory(git: Git, view: TreeView, evidence: Evidence
   const newPaths = [...changes.added].filter((path) => !provisioned.has(path) && nameOf(path) !== ".git");
   // git lists what is in a directory that has replaced a tracked file, but not that it is ignored.
   const replaced = [...tracked].filter((path) => view.canEnter(path));
-  const [untracked, ignored] = await together([
+  const [untracked, ignored] = await waitForAll([
     classifyUntracked(git, [...newPaths, ...untrackedSince, ...replaced]),
     matchIgnored(git, replaced),
   ]);
   for (const path of ignored) untracked.ignored.add(path);
 
-  const pace = pacer(git.options.signal);
-  const sorter = new Sorter(view, evidence, tracked, untracked, pace);
+  const yieldIfDue = yielder(git.options.signal);
+  const sorter = new Sorter(view, evidence, tracked, untracked, yieldIfDue);
   for (const path of changes.added) await sorter.visit(path, true);
   // A touched path was a file, so a directory there is new.
   for (const path of changes.touched.keys()) await sorter.visit(path, true);
@@ -169,13 +176,13 @@ export async function takeInventory(git: Git, view: TreeView, evidence: Evidence
   for (const path of changes.directories) sorter.putDirectory(path);
   for (const path of [...sorter.items.keys()]) {
     if (path !== "") sorter.putDirectory(parentOf(path));
-    await pace();
+    await yieldIfDue();
   }
   return { items: sorter.items, discarded: sorter.discarded, ignored: untracked.ignored };
 }
 
 /** What a removal tells its caller about the paths that are in neither git nor the registry. */
-export function summarize({
+export function summarizeFates({
   items,
   discarded,
 }: Inventory): Pick<RemoveResult, "setAside" | "caches" | "discarded"> {

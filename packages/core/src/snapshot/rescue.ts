@@ -2,8 +2,8 @@
 // broke the snapshot may break any read here, so each source of commits is asked by itself.
 
 import { join } from "node:path";
-import { withTemporary } from "../areas.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { withTemporary } from "../directories.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { findLooseTips, LASTING_REFS, listAllTips, REMOTE_BRANCHES } from "../git/commits.ts";
 import { installPacks, writePack } from "../git/packs.ts";
@@ -66,12 +66,13 @@ function keepNestedCommits(ctx: Context, row: Row, gitDir: string): Promise<stri
 }
 
 /** Returns the refs that hold the worktree's commits. `tree` is where its checkout is now. */
-export async function keepCommits(ctx: Context, row: Row, tree: string): Promise<string[]> {
+export async function keepCommits(ctx: Context, row: Row, tree: string | undefined): Promise<string[]> {
   const refs = await keepOwnCommits(ctx, row);
   for (const [root, start] of [
     [tree, ""],
     [row.gitDir, "modules"],
   ] as const) {
+    if (!root) continue;
     const view = new TreeView(root);
     for await (const path of view.stat(start) ? findRepositories(view, start) : []) {
       // A `.git` file leads to a repository that is elsewhere, or that this search finds by itself.

@@ -4,8 +4,8 @@
 // A process that we could not see, or an idle shell, can still write there after the snapshot was taken.
 // So no file that was written since then is deleted, and a restore brings such files back too.
 
-import { rootIsPresent, withDeletionLock } from "../areas.ts";
 import type { Context } from "../context.ts";
+import { rootIsPresent, withDeletionLock } from "../directories.ts";
 import { MiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
 import { MOVED_KINDS } from "../registry/saved.ts";
@@ -44,7 +44,7 @@ export function listTreePaths(
   ...kinds: ((typeof MOVED_KINDS)[number] | "dropped")[]
 ): BytePath[] {
   const entries = [...ctx.registry.saved.entries(snapshot, ...kinds)];
-  return entries.filter(({ area }) => area === "tree").map(({ path }) => path);
+  return entries.filter(({ location }) => location === "tree").map(({ path }) => path);
 }
 
 function findIdle(ctx: Context, id: string): { row: Row; snapshot: Snapshot } | undefined {

@@ -20,7 +20,11 @@ import type { Manifest } from "./manifest.ts";
 import { listTreePaths } from "./tidy.ts";
 
 /** Decides whether a checkout stays whole, and if so keeps the index that goes with it. */
-export async function keepWhole(row: Row, snapshot: Snapshot, examination: Examination): Promise<boolean> {
+export async function keepWholeIfCheap(
+  row: Row,
+  snapshot: Snapshot,
+  examination: Examination,
+): Promise<boolean> {
   const { inventory, pristineIndex } = examination;
   const { tree, index } = pathsOfSnapshot(row, snapshot);
   if (!pristineIndex || inventory.discarded.length > 0 || !isSubvolume(tree)) return false;
@@ -42,10 +46,10 @@ export async function attachWhole(
   row: Row,
   snapshot: Snapshot,
   { base }: Manifest,
-  area: string,
+  scratchDir: string,
 ): Promise<Pristine> {
   const { tree, index } = pathsOfSnapshot(row, snapshot);
-  const [copy, since] = [join(area, "index"), base.since ?? 0];
+  const [copy, since] = [join(scratchDir, "index"), base.since ?? 0];
   writeGitFile(tree, row.gitDir);
   await copyFile(index, copy, constants.COPYFILE_FICLONE);
   utimesSync(copy, since / 1000, Math.floor(since) / 1000);

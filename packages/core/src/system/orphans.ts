@@ -3,8 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { MiB } from "../protocol/bytes.ts";
 import { GRACE_MS, killGroup } from "./child.ts";
-import { pacer } from "./pace.ts";
 import { listProcesses, readProcessFile } from "./processes.ts";
+import { yielder } from "./yield.ts";
 
 // A git outlives a parent that is killed, and could write a ref in the middle of the recovery.
 
@@ -17,10 +17,10 @@ export function parentMark(parent: string): string {
 
 async function findInProc(mark: string): Promise<number[]> {
   const pids: number[] = [];
-  const pace = pacer();
+  const yieldIfDue = yielder();
   for (const pid of listProcesses()) {
     if (readProcessFile(pid, "cmdline").includes(`\0-c\0${mark}\0`)) pids.push(pid);
-    await pace();
+    await yieldIfDue();
   }
   return pids;
 }

@@ -1,6 +1,6 @@
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
 import { type BytePath, below, toBytes } from "./byte-path.ts";
-import { pacer } from "./pace.ts";
+import { yielder } from "./yield.ts";
 
 // What Linux tells of other processes, through /proc. Those of other users, and those outside our container,
 // are hidden. Other systems have no /proc, so no process is found there.
@@ -91,11 +91,11 @@ function lookInto(pid: number, tree: string, ownMounts: string | undefined): Pro
 export async function findProcessesIn(tree: string): Promise<ProcessInTree[]> {
   const found: ProcessInTree[] = [];
   const ownMounts = readProcessLink("self", "ns/mnt");
-  const pace = pacer();
+  const yieldIfDue = yielder();
   for (const pid of listProcesses()) {
     const inTree = lookInto(pid, tree, ownMounts);
     if (inTree) found.push(inTree);
-    await pace();
+    await yieldIfDue();
   }
   return found;
 }

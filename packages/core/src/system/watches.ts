@@ -2,29 +2,30 @@ import type { TreeWatch } from "@openclaw/worktrees-native-clone";
 
 const MAX_WATCHES = 4;
 
-/** This process's watches on spares, by area. They draw on an allowance that the user's other tools share. */
+/** This process's watches on spares, by directory. They draw on an allowance that the user's other tools share. */
 export class Watches {
-  readonly #byArea = new Map<string, TreeWatch>();
+  readonly #byDirectory = new Map<string, TreeWatch>();
 
-  get(area: string): TreeWatch | undefined {
-    return this.#byArea.get(area);
+  get(directory: string): TreeWatch | undefined {
+    return this.#byDirectory.get(directory);
   }
 
-  set(area: string, watch: TreeWatch): void {
-    this.end(area);
-    this.#byArea.set(area, watch);
-    this.keepOnly([...this.#byArea.keys()].slice(-MAX_WATCHES));
+  set(directory: string, watch: TreeWatch): void {
+    this.end(directory);
+    this.#byDirectory.set(directory, watch);
+    this.keepOnly([...this.#byDirectory.keys()].slice(-MAX_WATCHES));
   }
 
-  end(area: string): void {
-    this.#byArea
-      .get(area)
+  end(directory: string): void {
+    this.#byDirectory
+      .get(directory)
       ?.close()
       .catch(() => {});
-    this.#byArea.delete(area);
+    this.#byDirectory.delete(directory);
   }
 
-  keepOnly(areas: string[]): void {
-    for (const area of this.#byArea.keys()) if (!areas.includes(area)) this.end(area);
+  keepOnly(directories: string[]): void {
+    for (const directory of this.#byDirectory.keys())
+      if (!directories.includes(directory)) this.end(directory);
   }
 }

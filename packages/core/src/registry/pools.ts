@@ -1,13 +1,13 @@
 import type { Database } from "./database.ts";
 
-/** A repository and a destination root. Each pair has at most one template and one spare. */
-export interface SourceKey {
+/** A pool is what has been prepared for one repository under one root: at most a template and a spare. */
+export interface PoolKey {
   commonDir: string;
   root: string;
 }
 
 /** What checking out one commit under one policy takes. */
-export interface Survey {
+export interface CheckoutEstimate {
   commit: string;
   policy: string;
   bytes: number;
@@ -16,7 +16,7 @@ export interface Survey {
   filtered: boolean;
 }
 
-export interface SourceRow extends SourceKey {
+export interface PoolRow extends PoolKey {
   gitDir: string;
   /** The commit that background work should prepare next. */
   wanted: string | null;
@@ -28,9 +28,9 @@ export interface SourceRow extends SourceKey {
 /** A `template` is cloned. A `spare` is handed over itself. */
 export type Role = "template" | "spare";
 
-/** A checkout that nobody has used, in a directory (`area`) with its index and its seal. */
-export interface Prepared extends Survey {
-  area: string;
+/** A checkout that nobody has used, in a directory with its index and its signature. */
+export interface Prepared extends CheckoutEstimate {
+  directory: string;
   /** The volume's clock once it was complete, in ms. */
   since: number;
   /** The inode, size and ctime of its index. */
@@ -39,36 +39,42 @@ export interface Prepared extends Survey {
 
 const KEY = "commonDir = @commonDir AND root = @root";
 
-function only({ commonDir, root }: SourceKey): SourceKey {
+function only({ commonDir, root }: PoolKey): PoolKey {
   return { commonDir, root };
 }
 
-export class Sources {
+export class Pools {
   readonly #db: Database;
 
   constructor(db: Database) {
     this.#db = db;
   }
 
-  all(): SourceRow[] {
+  all(): PoolRow[] {
     return this.#db.all("SELECT * FROM mwt_sources");
   }
 
-  get(key: SourceKey): SourceRow | undefined {
+  get(key: PoolKey): PoolRow | undefined {
     return this.#db.get(`SELECT * FROM mwt_sources WHERE ${KEY}`, only(key));
   }
 
-  use(key: SourceKey, gitDir: string, now: number): void {
+  /** Adds the pool if it is new, and keeps it from being retired as unused. */
+  markUsed(key: PoolKey, gitDir: string, now: number): void {
     const sql = `INSERT INTO mwt_sources (commonDir, root, gitDir, lastUsedAt) VALUES (@commonDir, @root, @gitDir, @now)
       ON CONFLICT DO UPDATE SET gitDir = @gitDir, lastUsedAt = @now`;
     this.#db.run(sql, { ...only(key), gitDir, now });
   }
 
-  set(key: SourceKey, column: "wanted" | "problem" | "survey", value: string | null): void {
+  /** The column `survey` holds the latest estimate. */
+  set(key: PoolKey, column: "wanted" | "problem" | "survey", value: string | null): void {
     this.#db.run(`UPDATE mwt_sources SET ${column} = @value WHERE ${KEY}`, { ...only(key), value });
   }
 
-  lastSurvey(key: SourceKey): Survey | undefined {
+  setLastEstimate(key: PoolKey, { commit, policy, bytes, files, filtered }: CheckoutEstimate): void {
+    this.set(key, "survey", JSON.stringify({ commit, policy, bytes, files, filtered }));
+  }
+
+  lastEstimate(key: PoolKey): CheckoutEstimate | undefined {
     const row = this.#db.get<{ survey: string | null }>(
       `SELECT survey FROM mwt_sources WHERE ${KEY}`,
       only(key),
@@ -76,23 +82,23 @@ export class Sources {
     return row?.survey ? JSON.parse(row.survey) : undefined;
   }
 
-  delete(key: SourceKey): void {
+  delete(key: PoolKey): void {
     this.#db.run(`DELETE FROM mwt_sources WHERE ${KEY}`, only(key));
     this.#db.run("DELETE FROM mwt_fetches WHERE commonDir = ?", key.commonDir);
   }
 
-  prepared(key: SourceKey, role: Role): Prepared | undefined {
-    const sql = `SELECT area, facts FROM mwt_prepared WHERE ${KEY} AND role = @role`;
-    const row = this.#db.get<{ area: string; facts: string }>(sql, { ...only(key), role });
-    return row && { ...JSON.parse(row.facts), area: row.area };
+  prepared(key: PoolKey, role: Role): Prepared | undefined {
+    const sql = `SELECT area AS directory, facts FROM mwt_prepared WHERE ${KEY} AND role = @role`;
+    const row = this.#db.get<{ directory: string; facts: string }>(sql, { ...only(key), role });
+    return row && { ...JSON.parse(row.facts), directory: row.directory };
   }
 
-  setPrepared(key: SourceKey, role: Role, { area, ...facts }: Prepared): void {
+  setPrepared(key: PoolKey, role: Role, { directory, ...facts }: Prepared): void {
     const sql = "INSERT INTO mwt_prepared VALUES (?, ?, ?, ?, ?)";
-    this.#db.run(sql, key.commonDir, key.root, role, area, JSON.stringify(facts));
+    this.#db.run(sql, key.commonDir, key.root, role, directory, JSON.stringify(facts));
   }
 
-  deletePrepared(key: SourceKey, role: Role): void {
+  deletePrepared(key: PoolKey, role: Role): void {
     this.#db.run(`DELETE FROM mwt_prepared WHERE ${KEY} AND role = @role`, { ...only(key), role });
   }
 

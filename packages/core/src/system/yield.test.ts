@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { pacer } from "./pace.ts";
+import { yielder } from "./yield.ts";
 
 test("loops that run at once get a turn of the event loop each", async () => {
   let turn = 0;
@@ -9,9 +9,9 @@ test("loops that run at once get a turn of the event loop each", async () => {
   });
   const turns = await Promise.all(
     Array.from({ length: 8 }, async () => {
-      const pace = pacer();
-      let waiting = pace();
-      while (!waiting) waiting = pace();
+      const yieldIfDue = yielder();
+      let waiting = yieldIfDue();
+      while (!waiting) waiting = yieldIfDue();
       await waiting;
       return turn;
     }),

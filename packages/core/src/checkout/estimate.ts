@@ -1,6 +1,6 @@
-import { indexIn, withTemporary } from "../areas.ts";
 import type { Size } from "../capacity/budget.ts";
 import type { Context } from "../context.ts";
+import { indexIn, withTemporary } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, type Entry, GITLINK } from "../git/entries.ts";
 import { eachFileOf } from "../git/ls-tree.ts";
@@ -9,9 +9,9 @@ import { readIntoIndex } from "../git/read-tree.ts";
 import { isPartialClone } from "../git/repository.ts";
 import { listTracked } from "../git/status.ts";
 import { KiB } from "../protocol/bytes.ts";
-import type { Survey } from "../registry/sources.ts";
+import type { CheckoutEstimate } from "../registry/pools.ts";
 import { measureTree } from "../system/trees.ts";
-import type { Source } from "./source.ts";
+import type { Profile } from "./profile.ts";
 
 const BLOCK = 4 * KiB;
 /** Asking a partial clone for a blob's size would download the blob. */
@@ -22,37 +22,37 @@ function onDisk(size: number): number {
 }
 
 /** The filters that are configured to write files. */
-export function filtersOf({ repo }: Source): Set<string> {
+export function filtersOf({ repo }: Profile): Set<string> {
   return new Set(
     [...repo.config.keys()].flatMap((key) => key.match(/^filter\.(.+)\.(?:smudge|process)$/)?.[1] ?? []),
   );
 }
 
-/** Most machines have a filter configured, and most trees never name one: those need no look at each path. */
+/** Asking about each path is slow, so that is done only if some attributes file names a filter at all. */
 async function commitUsesFilter(
   ctx: Context,
-  source: Source,
+  profile: Profile,
   commit: string,
   attributeBlobs: string[],
 ): Promise<boolean> {
-  if (source.plainBecause || filtersOf(source).size === 0) return false;
-  const inTree = await readBlobsAsText(source.repo.git, attributeBlobs);
-  if (![inTree, ...source.outerAttributes].some((text) => text.includes("filter="))) return false;
+  if (profile.plainBecause || filtersOf(profile).size === 0) return false;
+  const inTree = await readBlobsAsText(profile.repo.git, attributeBlobs);
+  if (![inTree, ...profile.outerAttributes].some((text) => text.includes("filter="))) return false;
   return withTemporary(ctx, async (directory) => {
-    const git = source.repo.git.with({ workTree: directory, indexFile: indexIn(directory) });
+    const git = profile.repo.git.with({ workTree: directory, indexFile: indexIn(directory) });
     await readIntoIndex(git, commit);
-    return usesFilter(git, filtersOf(source), await listTracked(git));
+    return usesFilter(git, filtersOf(profile), await listTracked(git));
   });
 }
 
-export async function sizeOfEntries({ repo }: Source, entries: readonly Entry[]): Promise<number> {
+export async function sizeOfEntries({ repo }: Profile, entries: readonly Entry[]): Promise<number> {
   const oids = entries.filter(({ mode }) => mode !== ABSENT && mode !== GITLINK).map(({ oid }) => oid);
   if (isPartialClone(repo)) return oids.length * UNKNOWN_FILE_BYTES;
   return (await describeObjects(repo.git, oids)).reduce((sum, { size }) => sum + onDisk(size), 0);
 }
 
 async function listCommit(
-  { repo, sparse }: Source,
+  { repo, sparse }: Profile,
   commit: string,
 ): Promise<Size & { attributeBlobs: string[] }> {
   const partial = isPartialClone(repo);
@@ -67,21 +67,21 @@ async function listCommit(
   return listing;
 }
 
-export function rememberSurvey(
-  ctx: Context,
-  source: Source,
-  { commit, policy, bytes, files, filtered }: Survey,
-): void {
-  if (source.plainBecause) return;
-  ctx.registry.sources.set(source, "survey", JSON.stringify({ commit, policy, bytes, files, filtered }));
+/** Keeps the estimate for the next create, which usually wants the same commit. */
+export function rememberEstimate(ctx: Context, profile: Profile, estimate: CheckoutEstimate): void {
+  if (!profile.plainBecause) ctx.registry.pools.setLastEstimate(profile, estimate);
 }
 
-export async function surveyCommit(ctx: Context, source: Source, commit: string): Promise<Survey> {
-  const last = ctx.registry.sources.lastSurvey(source);
-  if (last?.commit === commit && last.policy === source.policy && !source.sparse) return last;
-  const { attributeBlobs, ...size } = await listCommit(source, commit);
-  const filtered = await commitUsesFilter(ctx, source, commit, attributeBlobs);
-  const survey = { commit, policy: source.policy, ...size, filtered };
-  rememberSurvey(ctx, source, survey);
-  return survey;
+export async function estimateCheckout(
+  ctx: Context,
+  profile: Profile,
+  commit: string,
+): Promise<CheckoutEstimate> {
+  const last = ctx.registry.pools.lastEstimate(profile);
+  if (last?.commit === commit && last.policy === profile.policy && !profile.sparse) return last;
+  const { attributeBlobs, ...size } = await listCommit(profile, commit);
+  const filtered = await commitUsesFilter(ctx, profile, commit, attributeBlobs);
+  const estimate = { commit, policy: profile.policy, ...size, filtered };
+  rememberEstimate(ctx, profile, estimate);
+  return estimate;
 }

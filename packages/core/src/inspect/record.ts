@@ -13,8 +13,9 @@ export function expiryOf({ removedAt }: Row): number | undefined {
 }
 
 /** What callers see of a row. */
-export function present(row: Row): Worktree {
-  const { sourceRoot, commonDir, gitDir, baseCommit, state, setup, pristine, ...record } = row;
+export function toWorktree(row: Row): Worktree {
+  const { sourceRoot, commonDir, gitDir, root, ownsBranch, baseCommit, state, setup, pristine, ...record } =
+    row;
   if (state !== "live") return { ...record, status: "removed", expiresAt: expiryOf(row) };
   return { ...record, status: hasCheckout(row) ? "active" : "missing" };
 }

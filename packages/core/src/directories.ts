@@ -7,68 +7,67 @@ import type { ScratchRow } from "./registry/scratch.ts";
 import { exists } from "./system/files.ts";
 import { deleteEntry, deleteTree } from "./system/trees.ts";
 
-// An area is a directory of ours. It is always on record: as scratch, in an intent, or as a prepared checkout.
+// Our own directories under a root. Each is on record before it exists: as scratch, in an intent, as a prepared
+// checkout or as a snapshot's. So cleanup finds what a crash has left, and never deletes anything else.
 
 /** The one directory under a root that stock OpenClaw's cleanup leaves alone. */
 export function workDirectory(root: string): string {
   return join(root, ".templates");
 }
 
-export function rootOf(row: Pick<Row, "path">): string {
-  return dirname(dirname(row.path));
-}
-
 /** False when the volume is not mounted, or the whole root was deleted. */
 export function rootIsPresent(row: Row): boolean {
-  return exists(workDirectory(rootOf(row)));
+  return exists(workDirectory(row.root));
 }
 
-export function newAreaPath(root: string, label: string): string {
+export function newScratchPath(root: string, label: string): string {
   return join(workDirectory(root), `${label}-${randomUUID().slice(0, 13)}`);
 }
 
-export function treeIn(area: string): string {
-  return join(area, "tree");
+/** Where a directory of ours holds a checkout that is not at a worktree's path. */
+export function treeIn(directory: string): string {
+  return join(directory, "tree");
 }
 
-export function indexIn(area: string): string {
-  return join(area, "index");
+/** Where it holds the index that goes with that checkout. */
+export function indexIn(directory: string): string {
+  return join(directory, "index");
 }
 
-export function makeArea(path: string): void {
+export function makePrivateDirectory(path: string): void {
   mkdirSync(dirname(path), { recursive: true });
   mkdirSync(path, 0o700);
 }
 
+/** Makes a directory that becomes trash if this process dies. */
 export function openScratch(ctx: Context, path: string): string {
   ctx.registry.scratch.hold(path);
-  makeArea(path);
+  makePrivateDirectory(path);
   return path;
 }
 
-/** Leaves an area for the background to delete. */
-export function trash(ctx: Context, path: string): void {
+/** Leaves a directory for the background to delete. */
+export function markAsTrash(ctx: Context, path: string): void {
   ctx.registry.scratch.markAsTrash(path);
   ctx.requestBackground();
 }
 
 /** The same, but if the disk is too full to put that on record, it frees the space at once. */
-export async function discard(ctx: Context, path: string): Promise<void> {
+export async function trashOrDelete(ctx: Context, path: string): Promise<void> {
   try {
-    trash(ctx, path);
+    markAsTrash(ctx, path);
   } catch {
     await deleteTree(path);
   }
 }
 
-/** A private directory for a few small files. */
+/** Gives `work` a private directory for a few small files. It needs no row, so a question can use one too. */
 export async function withTemporary<T>(ctx: Context, work: (directory: string) => Promise<T>): Promise<T> {
-  const path = openScratch(ctx, join(ctx.stateDir, "state", `worktrees-tmp-${randomUUID()}`));
+  const path = ctx.registry.holders.makeTemporary();
   try {
     return await work(path);
   } finally {
     await deleteEntry(path);
-    ctx.registry.scratch.forget(path);
   }
 }
 
@@ -78,7 +77,7 @@ export function withDeletionLock<T>(ctx: Context, path: string, work: () => Prom
 }
 
 /** Deletes a directory that is on record as scratch or trash, unless it is in use. True if it was an orphan. */
-export async function sweepOne(ctx: Context, { path, holder }: ScratchRow): Promise<boolean> {
+export async function deleteIfUnused(ctx: Context, { path, holder }: ScratchRow): Promise<boolean> {
   const { scratch, holders } = ctx.registry;
   // A full disk can keep us from forgetting what we have deleted.
   const isInUse = holder === holders.self ? exists(path) : holder && holders.isAlive(holder);
@@ -93,9 +92,12 @@ export async function sweepOne(ctx: Context, { path, holder }: ScratchRow): Prom
 }
 
 /** Deletes trash, and the scratch of dead processes. Returns how many of the latter it found. */
-export async function sweep(ctx: Context, onFailure: (error: unknown) => void = () => {}): Promise<number> {
-  let orphans = 0;
+export async function deleteTrash(
+  ctx: Context,
+  onFailure: (error: unknown) => void = () => {},
+): Promise<number> {
+  let orphans = await ctx.registry.holders.deleteDead();
   for (const directory of ctx.registry.scratch.all())
-    if (await sweepOne(ctx, directory).catch(onFailure)) orphans++;
+    if (await deleteIfUnused(ctx, directory).catch(onFailure)) orphans++;
   return orphans;
 }

@@ -11,9 +11,9 @@ const SCRIPT = `
 
 /**
  * Copies the log into the database on a thread of its own, since the syncs can take seconds on a busy volume.
- * A passive checkpoint holds up no reader and no writer.
+ * A passive `wal_checkpoint` holds up no reader and no writer.
  */
-export async function checkpointOffThread(path: string): Promise<void> {
+export async function flushLogOffThread(path: string): Promise<void> {
   const library = createRequire(import.meta.url).resolve("better-sqlite3");
   await once(new Worker(SCRIPT, { eval: true, execArgv: [], workerData: { library, path } }), "exit");
 }

@@ -2,12 +2,12 @@ import { createHash } from "node:crypto";
 import { mkdirSync, readFileSync, realpathSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Backend, probe } from "@openclaw/worktrees-native-clone";
-import { workDirectory } from "../areas.ts";
 import { expandHome } from "../config/settings.ts";
 import type { Context } from "../context.ts";
+import { workDirectory } from "../directories.ts";
 import { isEnabled, type Repository } from "../git/repository.ts";
+import type { PoolKey } from "../registry/pools.ts";
 import type { Sparse } from "../registry/records.ts";
-import type { SourceKey } from "../registry/sources.ts";
 import { readIfPresent } from "../system/files.ts";
 
 /** The settings that change which bytes and modes a checkout gets. */
@@ -16,11 +16,12 @@ const POLICY_KEYS =
 /** Under these, one worktree's files may differ from another's. */
 const PER_WORKTREE_KEYS = /^(includeif\.onbranch:.*|attr\.tree)$/;
 
-/** Where checkouts come from and go to, and how they may be made. */
-export interface Source extends SourceKey {
+/** How checkouts of one repository are made under one root. */
+export interface Profile extends PoolKey {
   repo: Repository;
   /** A digest of all that shapes a checkout besides its commit. */
   policy: string;
+  /** The contents of the attribute files that are not in the tree. */
   outerAttributes: string[];
   sparse?: Sparse;
   backend?: Backend;
@@ -42,7 +43,6 @@ function readUmask(): string {
   return readFileSync("/proc/self/status", "latin1").match(/^Umask:.*/m)?.[0] ?? "";
 }
 
-/** The contents of the attribute files that are not in the tree. */
 function readOuterAttributes(ctx: Context, { config, commonDir, sourceRoot }: Repository): string[] {
   const configured = config.get("core.attributesfile");
   const personal = configured ?? join(ctx.env.XDG_CONFIG_HOME || "~/.config", "git", "attributes");
@@ -81,12 +81,12 @@ export function openRoot(root: string): string {
   return realpathSync.native(root);
 }
 
-export async function openSource(
+export async function openProfile(
   ctx: Context,
   repo: Repository,
   root: string,
   sparse?: Sparse,
-): Promise<Source> {
+): Promise<Profile> {
   const outerAttributes = readOuterAttributes(ctx, repo);
   const plainBecause = whyPlain(ctx, repo, sparse);
   const backend = plainBecause ? undefined : ((await probe(workDirectory(root))).backend ?? undefined);

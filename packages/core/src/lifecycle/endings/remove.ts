@@ -1,0 +1,118 @@
+import { dirname } from "node:path";
+import { type Context, repositoryGit } from "../../context.ts";
+import { treeIn } from "../../directories.ts";
+import { hasCode, toWorktreeError, WorktreeError } from "../../errors.ts";
+import { replaceBranchConfig } from "../../git/branch-config.ts";
+import { checkedOutBranches, deleteRef, HEADS, readBranches, resolveCommit, setRef } from "../../git/refs.ts";
+import { clearGitLock, unregister } from "../../git/registration.ts";
+import { hasSource, requireRoot, requireSource } from "../../inspect/source.ts";
+import type { RemoveIntent } from "../../registry/journal.ts";
+import type { Row } from "../../registry/records.ts";
+import type { Snapshot } from "../../registry/snapshots.ts";
+import { setAside } from "../../snapshot/aside.ts";
+import { pathsOfSnapshot } from "../../snapshot/directory.ts";
+import {
+  type Manifest,
+  readManifest,
+  requireSnapshot,
+  snapshotRefOf,
+  writeManifest,
+} from "../../snapshot/manifest.ts";
+import { waitForAll } from "../../system/tasks.ts";
+import { deleteTree } from "../../system/trees.ts";
+import { type Operation, withRepositoryLock } from "../operation.ts";
+import { moveBackIntoPlace, removeIfEmpty } from "../place.ts";
+import { type Ending, isCommitted } from "./ending.ts";
+import { deleteSnapshotRef, deleteSnapshots, forgetWorktree } from "./expire.ts";
+
+type Remove = Operation<RemoveIntent>;
+
+/** Deletes it only at the tip that we saved, and not while another worktree has it. False if it stays. */
+async function tryDeleteBranch(
+  ctx: Context,
+  row: Row,
+  { name, tip, config }: Manifest["branch"],
+): Promise<boolean> {
+  const git = repositoryGit(ctx, row);
+  const [branches, inUse] = await waitForAll([readBranches(git, [name]), checkedOutBranches(git)]);
+  if (!branches.has(name)) return true;
+  if (branches.get(name) !== tip || inUse.has(name)) {
+    const why = inUse.has(name) ? "another worktree has it checked out" : "it has moved since the snapshot";
+    ctx.warnings.push(`The branch ${name} stays, because it is in use elsewhere: ${why}.`);
+    return false;
+  }
+  try {
+    if (config.length > 0) await replaceBranchConfig(git, name, []);
+    await deleteRef(git, HEADS + name, tip);
+    return true;
+  } catch (error) {
+    if (!hasCode(error, "git-failed")) throw error;
+    ctx.warnings.push(`The branch ${name} stays, because it could not be deleted: ${error.message}`);
+    return false;
+  }
+}
+
+/** A branch that stays is noted in the manifest, so that a restore uses it and does not take it for a stranger's. */
+async function deleteOwnBranch(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
+  const manifest = readManifest(ctx, row, snapshot);
+  if (!manifest.branch.tip || (row.ownsBranch && (await tryDeleteBranch(ctx, row, manifest.branch)))) return;
+  writeManifest(ctx, snapshot, { ...manifest, branch: { ...manifest.branch, kept: true } });
+}
+
+/** A forced removal has no snapshot, and so keeps its branch and loses its record. */
+async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
+  const { row, intent } = operation;
+  const snapshot = row.state === "removed" ? requireSnapshot(ctx, row) : undefined;
+  if (snapshot) await setAside(ctx, row, snapshot, treeIn(intent.scratchDir));
+  await withRepositoryLock(ctx, row, async () => {
+    await unregister(row);
+    if (snapshot) await deleteOwnBranch(ctx, row, snapshot);
+    removeIfEmpty(dirname(row.gitDir));
+  });
+  removeIfEmpty(dirname(row.path));
+  if (!snapshot) return forgetWorktree(ctx, operation);
+  // The ref now belongs to the new snapshot, and it was all that was left of those already restored.
+  await deleteSnapshots(ctx, row, ({ state }) => state === "restored");
+  operation.leaveJournal(
+    {},
+    { keepsScratchDir: intent.scratchDir === pathsOfSnapshot(row, snapshot).directory },
+  );
+  ctx.requestBackground();
+}
+
+async function resetSnapshotRef(ctx: Context, row: Row, previous: string | undefined): Promise<void> {
+  if (!previous) return deleteSnapshotRef(ctx, row);
+  const git = repositoryGit(ctx, row);
+  if (hasSource(row) && (await resolveCommit(git, snapshotRefOf(row))) !== previous)
+    await setRef(git, snapshotRefOf(row), previous);
+}
+
+async function undoRemove(ctx: Context, operation: Remove): Promise<void> {
+  const { scratchDir, registers, snapshotId, previousSnapshot } = operation.intent;
+  try {
+    moveBackIntoPlace(ctx, operation);
+  } catch (cause) {
+    const { code, message, hint } = toWorktreeError(cause);
+    const whereabouts = `The checkout is safe in ${treeIn(scratchDir)}, and the next command puts it back.`;
+    throw new WorktreeError(code, `${message}. ${whereabouts}`, hint, { cause });
+  }
+  const { row } = operation;
+  await deleteTree(scratchDir);
+  clearGitLock(row.gitDir);
+  if (registers) await withRepositoryLock(ctx, row, () => unregister(row));
+  await deleteSnapshots(ctx, row, ({ id }) => id === snapshotId);
+  await resetSnapshotRef(ctx, row, previousSnapshot);
+  operation.leaveJournal();
+}
+
+export const removeEnding: Ending<RemoveIntent> = {
+  requireVolumes({ row }) {
+    // Putting a checkout back, or dropping it by force, works without its repository.
+    if (row.state === "removed") requireSource(row);
+    requireRoot(row);
+  },
+  listBranches: ({ row }) => [row.branch],
+  shouldFinish: isCommitted,
+  finish: finishRemove,
+  undo: undoRemove,
+};

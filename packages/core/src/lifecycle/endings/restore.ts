@@ -1,0 +1,68 @@
+import type { Context } from "../../context.ts";
+import { treeIn } from "../../directories.ts";
+import { clearGitLock } from "../../git/registration.ts";
+import { requireRoot, requireSource } from "../../inspect/source.ts";
+import type { RestoreIntent } from "../../registry/journal.ts";
+import type { Snapshot } from "../../registry/snapshots.ts";
+import { applyDirectoryModes } from "../../snapshot/apply-files.ts";
+import { bringBack } from "../../snapshot/aside.ts";
+import { pathsOfSnapshot, trashSnapshotDirectory } from "../../snapshot/directory.ts";
+import { requireSnapshot } from "../../snapshot/manifest.ts";
+import { exists } from "../../system/files.ts";
+import { deleteEntry, moveEntry } from "../../system/trees.ts";
+import { undoMaterialize } from "../materialize.ts";
+import type { Operation } from "../operation.ts";
+import { moveBackIntoPlace } from "../place.ts";
+import { clearUpAfterSetup, overruleSetup } from "../rebuild.ts";
+import { type Ending, isCommitted } from "./ending.ts";
+
+type Restore = Operation<RestoreIntent>;
+
+/** Moves what was set aside into the checkout, which may be at its path already if setup had to run there. */
+async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snapshot): Promise<void> {
+  const { row, intent } = operation;
+  const [keptWhole, hidden] = [pathsOfSnapshot(row, snapshot).tree, treeIn(intent.scratchDir)];
+  if (intent.reusesTree && exists(keptWhole)) moveEntry(keptWhole, hidden);
+  const isAtItsPath = !exists(hidden);
+  // Without a rebuild, the checkout gets to its path only at the end of this function.
+  if (isAtItsPath && !intent.rebuilds) return;
+  const tree = isAtItsPath ? row.path : hidden;
+  if (intent.rebuilds) {
+    if (isAtItsPath && operation.isRecovered) await clearUpAfterSetup(ctx, row, intent.rebuilds);
+    await overruleSetup(ctx, row, snapshot, tree);
+  }
+  await bringBack(ctx, row, snapshot, tree);
+  await applyDirectoryModes(ctx, snapshot, tree);
+  moveBackIntoPlace(ctx, operation);
+}
+
+async function finishRestore(ctx: Context, operation: Restore): Promise<void> {
+  const snapshot = requireSnapshot(ctx, operation.row);
+  await completeCheckout(ctx, operation, snapshot);
+  await deleteEntry(operation.intent.scratchDir);
+  clearGitLock(operation.row.gitDir);
+  operation.leaveJournal({
+    row: { state: "live", removedAt: undefined, runEndCleanup: undefined, lastActiveAt: ctx.now() },
+    also() {
+      trashSnapshotDirectory(ctx, operation.row, snapshot);
+      ctx.registry.snapshots.update(snapshot.id, { state: "restored" });
+    },
+  });
+}
+
+/** Nothing has left the snapshot before the point of no return, so an undo only deletes the new checkout. */
+async function undoRestore(ctx: Context, operation: Restore): Promise<void> {
+  await undoMaterialize(ctx, operation);
+  operation.leaveJournal();
+}
+
+export const restoreEnding: Ending<RestoreIntent> = {
+  requireVolumes({ row, intent }) {
+    requireSource(row);
+    if (intent.step === "committed") requireRoot(row);
+  },
+  listBranches: ({ intent }) => intent.branches?.map(({ name }) => name) ?? [],
+  shouldFinish: isCommitted,
+  finish: finishRestore,
+  undo: undoRestore,
+};

@@ -1,0 +1,200 @@
+// The one way to make a checkout, for a create and for a restore:
+// 1. Take the spare, or else clone the template. Meanwhile settle the base commit, which may need a fetch, and
+//    write the registration.
+// 2. Bring those files to the base commit. If there were none, git writes them.
+// 3. With a snapshot, apply its files, index and branches on top.
+// The checkout is left in the operation's scratch directory, where nobody sees it half made.
+
+import { dirname } from "node:path";
+import type { Budget } from "../capacity/budget.ts";
+import type { Base } from "../checkout/base.ts";
+import { completeCheckout, prepareNext, takeReadyFiles } from "../checkout/checkout.ts";
+import { openProfile, openRoot } from "../checkout/profile.ts";
+import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { makePrivateDirectory, treeIn } from "../directories.ts";
+import { replaceBranchConfig } from "../git/branch-config.ts";
+import { bearsMark, checkedOutBranches, createRef, deleteRef, HEADS } from "../git/refs.ts";
+import { inheritWorktreeConfig, register, unregister } from "../git/registration.ts";
+import type { Repository } from "../git/repository.ts";
+import type { CheckoutResult } from "../protocol/results.ts";
+import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
+import type { Pristine, Sparse } from "../registry/records.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { applyBranches, type BranchPlan, planBranches } from "../snapshot/apply-branches.ts";
+import { applyFiles, applyGitFiles } from "../snapshot/apply-files.ts";
+import { applyIndex } from "../snapshot/apply-index.ts";
+import { pathsOfSnapshot } from "../snapshot/directory.ts";
+import type { Manifest } from "../snapshot/manifest.ts";
+import { attachWhole, isStillWhole } from "../snapshot/whole.ts";
+import { waitForAll } from "../system/tasks.ts";
+import { deleteTree } from "../system/trees.ts";
+import { type Operation, withRepositoryLock } from "./operation.ts";
+import { removeIfEmpty } from "./place.ts";
+import { requireFreeBranch } from "./reserve.ts";
+
+type Making = Operation<CreateIntent | RestoreIntent>;
+
+export interface Saved {
+  record: Snapshot;
+  manifest: Manifest;
+  /** Stages again all that was staged. */
+  keepStaged: boolean;
+}
+
+export interface Order {
+  repo: Repository;
+  budget: Budget;
+  /** What the checkout starts from. The commit is asked for while the spare is being taken. */
+  base: { sparse?: Sparse; resolve(): Base | Promise<Base> };
+  snapshot?: Saved;
+}
+
+export interface Materialized {
+  method: CheckoutResult["method"];
+  pristine: Pristine;
+  /** The worktree's own branch. It has another name than before if that was taken since the snapshot. */
+  branch: string;
+  /** The snapshot had kept the whole checkout, which is still in the snapshot's directory. */
+  reusesTree: boolean;
+  /** Asks the background for the next spare. The caller waits with this until its own work is done. */
+  prepareNext(): void;
+}
+
+/** What step 1 leaves for the later ones. */
+interface Registered {
+  commit: string;
+  branches: BranchPlan[];
+}
+
+/** Without a snapshot, the worktree starts on a new branch at the base. */
+async function registerNew(
+  ctx: Context,
+  operation: Making,
+  repo: Repository,
+  base: Base,
+): Promise<Registered> {
+  const commit = base.baseCommit;
+  operation.recordStep(
+    { step: "registered", branches: [{ name: operation.row.branch, tip: commit }] },
+    { row: base },
+  );
+  const { row } = operation;
+  await withRepositoryLock(ctx, row, () => register(repo, row, { branch: row.branch }));
+  await inheritWorktreeConfig(repo, row.gitDir);
+  // The branch is made through HEAD, so that the worktree gets its reflog too.
+  await createRef(worktreeGit(ctx, row), "HEAD", commit, operation.mark).catch(async (error) => {
+    await requireFreeBranch(repo, row);
+    throw error;
+  });
+  return { commit, branches: [] };
+}
+
+/** With a snapshot, HEAD starts detached at the base, and the branches are only chosen for now. */
+function registerAgain(
+  ctx: Context,
+  operation: Making,
+  repo: Repository,
+  manifest: Manifest,
+): Promise<Registered> {
+  const [{ row }, { commit }] = [operation, manifest.base];
+  return withRepositoryLock(ctx, row, async () => {
+    const branches = await planBranches(ctx, row, manifest, await checkedOutBranches(repo.git));
+    const made = branches.flatMap(({ name, create }) => (create ? [{ name, tip: create }] : []));
+    operation.recordStep({ step: "registered", branches: made });
+    await register(repo, row, { commit });
+    await inheritWorktreeConfig(repo, row.gitDir);
+    return { commit, branches };
+  });
+}
+
+async function writeRegistration(
+  ctx: Context,
+  operation: Making,
+  { repo, base, snapshot }: Order,
+): Promise<Registered> {
+  return snapshot
+    ? registerAgain(ctx, operation, repo, snapshot.manifest)
+    : registerNew(ctx, operation, repo, await base.resolve());
+}
+
+type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
+
+async function makeFiles(ctx: Context, operation: Making, order: Order): Promise<Files> {
+  const { repo, budget, base, snapshot } = order;
+  const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
+  await budget.check();
+  const job = { profile, budget, directory: operation.intent.scratchDir };
+  const [ready, { commit, branches }] = await waitForAll([
+    takeReadyFiles(ctx, job),
+    writeRegistration(ctx, operation, order),
+  ]);
+  const { row } = operation;
+  const { method, estimate, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);
+  const tree = treeIn(job.directory);
+  if (snapshot) {
+    ctx.report({ step: "restore", message: `Restoring the work in ${row.name}` });
+    await applyFiles(ctx, row, snapshot.record, tree);
+  }
+  // After a restore, the next create is more likely to want the template's commit than this old one.
+  const next = snapshot ? (ready?.estimate ?? estimate) : estimate;
+  return {
+    tree,
+    method,
+    pristine,
+    branches,
+    reusesTree: false,
+    prepareNext: () => prepareNext(ctx, profile, next),
+  };
+}
+
+/** A snapshot that has kept its checkout whole has all the files already. */
+async function reuseFiles(
+  ctx: Context,
+  operation: Making,
+  order: Order,
+  { record, manifest }: Saved,
+): Promise<Files> {
+  const { branches } = await writeRegistration(ctx, operation, order);
+  const { row, intent } = operation;
+  makePrivateDirectory(intent.scratchDir);
+  const pristine = await attachWhole(row, record, manifest, intent.scratchDir);
+  const { tree } = pathsOfSnapshot(row, record);
+  return { tree, method: "prepared", pristine, branches, reusesTree: true, prepareNext: () => {} };
+}
+
+export async function materialize(ctx: Context, operation: Making, order: Order): Promise<Materialized> {
+  const { snapshot } = order;
+  const { tree, branches, ...made } =
+    snapshot && isStillWhole(ctx, operation.row, snapshot.record)
+      ? await reuseFiles(ctx, operation, order, snapshot)
+      : await makeFiles(ctx, operation, order);
+  const { row, mark } = operation;
+  if (!snapshot) return { ...made, branch: row.branch };
+
+  const { record, manifest, keepStaged } = snapshot;
+  await applyGitFiles(ctx, row, record);
+  await waitForAll([
+    withRepositoryLock(ctx, row, () => applyBranches(ctx, row, manifest, branches, mark)),
+    applyIndex(ctx, worktreeGit(ctx, row, tree), manifest, keepStaged),
+  ]);
+  return {
+    ...made,
+    branch: branches.find(({ saved }) => saved === manifest.branch.name)?.name ?? row.branch,
+  };
+}
+
+/** Deletes the files, the registration and the branches that `materialize` made, however far it got. */
+export async function undoMaterialize(ctx: Context, { row, intent, mark }: Making): Promise<void> {
+  // A git that outlived its killed parent may still be writing here. What it leaves goes to the trash.
+  await deleteTree(intent.scratchDir).catch(() => {});
+  const git = repositoryGit(ctx, row);
+  await withRepositoryLock(ctx, row, async () => {
+    await unregister(row);
+    for (const { name, tip } of intent.branches ?? []) {
+      if (!(await bearsMark(git, name, tip, mark)) || (await checkedOutBranches(git)).has(name)) continue;
+      await replaceBranchConfig(git, name, []);
+      await deleteRef(git, HEADS + name);
+    }
+    removeIfEmpty(dirname(row.gitDir));
+  });
+}

@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, resolve } from "node:path";
+import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { readHeadFile } from "../git/registration.ts";
@@ -19,10 +19,26 @@ export function realOrSame(path: string): string {
 }
 
 /**
+ * `resolve` alone would cancel `name/..` without a look, though the name may be missing or a link. Leading `..` need
+ * no look, and so work from a folder that has been removed.
+ */
+function resolveOnDisk(cwd: string, text: string): string | undefined {
+  const [, climb, rest = ""] = text.match(/^(.*[\\/]\.\.)(?:[\\/]+(.*))?$/s) ?? [];
+  if (!climb || /^(\.\.?[\\/]+)*\.\.$/.test(climb)) return resolve(cwd, text);
+  try {
+    return resolve(realpathSync.native(isAbsolute(climb) ? climb : resolve(cwd) + sep + climb), rest);
+  } catch {
+    return undefined;
+  }
+}
+
+/**
  * A path that does not exist is a typing error or a branch, unless it is a worktree's own. One in a nested
  * repository means that repository. Neither may be taken for the worktree around it.
  */
-function byPath(ctx: Context, absolute: string): Row[] {
+function byPath(ctx: Context, text: string, cwd: string): Row[] {
+  const absolute = resolveOnDisk(cwd, text);
+  if (!absolute) return [];
   const named = realOrSame(absolute);
   for (let path = named; dirname(path) !== path; path = dirname(path)) {
     const rows = ctx.registry.records.atPath(path);
@@ -40,10 +56,10 @@ function byBranch(ctx: Context, text: string): Row[] {
 }
 
 function findMatches(ctx: Context, text: string, cwd: string): Row[] {
-  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text)) return byPath(ctx, resolve(cwd, text));
+  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text)) return byPath(ctx, text, cwd);
   if (/[\\/.]/.test(text)) {
     const branches = byBranch(ctx, text);
-    return [...branches, ...byPath(ctx, resolve(cwd, text))];
+    return [...branches, ...byPath(ctx, text, cwd)];
   }
   const rows = ctx.registry.records.matching(text);
   const exact = rows.filter(({ id, name }) => id === text || name === text);

@@ -1,4 +1,4 @@
-import { mkdirSync, rmSync } from "node:fs";
+import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { breakSnapshots, commit, git, makeRepository, write } from "../../test/repository.ts";
@@ -13,6 +13,7 @@ test("an id is a branch or a path that exists, and never just the worktree aroun
   await worktrees.remove(gone);
   git(other.path, "switch", "-qc", "feat/ABC-1.2");
   git(here.path, "worktree", "add", "-q", "--detach", "inner");
+  symlinkSync(join(other.path, "src"), join(here.path, "link"));
   const find = (id) =>
     worktrees.get({ id, cwd: here.path }).then(
       ({ name }) => name,
@@ -29,6 +30,14 @@ test("an id is a branch or a path that exists, and never just the worktree aroun
     [gone.path]: "gone",
     "openclaw/typo": "not-found",
     "./src/typo": "not-found",
+    "src/..": "here",
+    "src/../../other/": "other",
+    "src/../../gone": "gone",
+    "link/..": "other",
+    "typo/..": "not-found",
+    "src/a/..": "not-found",
+    "./typo/../src": "not-found",
+    [`${here.path}/typo/..`]: "not-found",
     "v1.2": "not-found",
     "./inner": "not-found",
     [join(gone.path, "typo")]: "not-found",

@@ -2,6 +2,7 @@
 // blocks until the child has had a turn on a processor. vfork copies nothing, and blocks only its own thread.
 #include "process.h"
 
+#include <fcntl.h>
 #include <poll.h>
 #include <signal.h>
 #include <sys/wait.h>
@@ -10,18 +11,33 @@
 
 namespace {
 
+constexpr char kShell[] = "/bin/sh";
+
 struct Pipe {
   int ends[2] = {-1, -1};
   Pipe() {
     if (pipe2(ends, O_CLOEXEC) < 0) throw Failure{errno, "pipe", {}};
+    // If the host has closed a standard stream, an end may get its number. The child would then overwrite or lose
+    // that end as it sets up its own streams, and Node never closes a descriptor below 3.
+    for (int& end : ends) {
+      if (end > STDERR_FILENO) continue;
+      const int raised = fcntl(end, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
+      if (raised < 0) {
+        const int error = errno;
+        closeEnds();
+        throw Failure{error, "pipe", {}};
+      }
+      close(std::exchange(end, raised));
+    }
   }
   Pipe(const Pipe&) = delete;
-  ~Pipe() {
+  ~Pipe() { closeEnds(); }
+  int take(int end) { return std::exchange(ends[end], -1); }
+  void closeEnds() {
     for (int end : ends) {
       if (end >= 0) close(end);
     }
   }
-  int take(int end) { return std::exchange(ends[end], -1); }
 };
 
 std::vector<char*> terminated(const std::vector<Text>& texts) {
@@ -32,6 +48,7 @@ std::vector<char*> terminated(const std::vector<Text>& texts) {
 }
 
 // Runs in the host's memory, so it makes system calls and nothing else. Returns the errno of a failure.
+// `arguments` starts with the shell, which is left out unless the program turns out to need it.
 int become(const Command& command, const Pipe (&pipes)[3], char** arguments, char** environment) {
   struct sigaction standard {};
   standard.sa_handler = SIG_DFL;
@@ -46,8 +63,13 @@ int become(const Command& command, const Pipe (&pipes)[3], char** arguments, cha
 
   int error = ENOENT;
   for (const Text& path : command.candidates) {
-    execve(path.c_str(), arguments, environment);
-    if (errno == ENOEXEC) return errno;
+    execve(path.c_str(), arguments + 1, environment);
+    if (errno == ENOEXEC) {
+      // Like execvp, we take a file that the kernel cannot run for a shell script without a `#!` line.
+      arguments[1] = const_cast<char*>(path.c_str());
+      execve(kShell, arguments, environment);
+      return errno;
+    }
     if (errno != ENOENT && errno != ENOTDIR) error = errno;
   }
   return error;
@@ -72,6 +94,7 @@ Process::~Process() {
 
 std::shared_ptr<Process> startProcess(const Command& command) {
   std::vector<char*> arguments = terminated(command.arguments), environment = terminated(command.environment);
+  arguments.insert(arguments.begin(), const_cast<char*>(kShell));
   Pipe pipes[3];
   // No handler of the host's may run in the child before it has put them away.
   sigset_t all, before;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, test } from "vitest";
 import { git } from "../../core/test/repository.ts";
+import { suiteIf } from "../../core/test/suites.ts";
 import { sandbox } from "../test/sandbox.ts";
 
 test.for([
@@ -53,9 +54,8 @@ test("ls and rm work, and rm says when it took the current folder", async () => 
   expect((await cli(["rm", "."], { cwd: path })).stderr).toContain("The folder that you are in is gone");
 });
 
-test.skipIf(!existsSync("/dev/full"))(
-  "a full output fails in one line, after the work (needs /dev/full)",
-  async () => {
+suiteIf(existsSync("/dev/full"), "it needs /dev/full", "a full output", () => {
+  test("fails in one line, after the work", async () => {
     const { cli, json } = sandbox();
     const paths = [(await json("create", "--name", "a")).path, (await json("create", "--name", "b")).path];
     const { status, stderr } = await cli(["-c", "openclaw-worktrees remove a b >/dev/full"], {
@@ -64,8 +64,8 @@ test.skipIf(!existsSync("/dev/full"))(
     expect(status).toBe(1);
     expect(stderr).toMatch(/^error: The output could not be written: ENOSPC.*\n$/);
     expect(paths.filter(existsSync)).toEqual([]);
-  },
-);
+  });
+});
 
 test("both bundles come with the licences of the libraries in them", () => {
   const read = (name) => readFileSync(new URL(`../dist/${name}`, import.meta.url), "utf8");

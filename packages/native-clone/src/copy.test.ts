@@ -4,6 +4,7 @@ import fs from "node:fs";
 import { getPriority, tmpdir } from "node:os";
 import { join } from "node:path";
 import { describe, expect, onTestFinished, test } from "vitest";
+import { posixTitle } from "../test/titles.ts";
 import { bury, bytePath, describeTree, makeTree, nextTick, overwrite } from "../test/trees.ts";
 import { linux, onEachVolume, posix } from "../test/volumes.ts";
 import { canCopyTree, copyTree, deleteTree, findWritten, flushTree, measureTree } from "./index.ts";
@@ -22,7 +23,7 @@ onEachVolume(({ backend, at }) => {
 
   const inode = (path: string) => fs.lstatSync(at(path)).ino;
 
-  describe.runIf(posix)("copyTree", () => {
+  describe.runIf(posix)(posixTitle("copyTree"), () => {
     test.for([false, true])("keeps modes, links, names and mtimes (background: %s)", async (background) => {
       const priority = getPriority();
       const files = { run: "#!", empty: "", "closed/deep/file": randomBytes(MIB + 1) };

@@ -69,7 +69,7 @@ onEachVolume(({ backend, asRoot, at }) => {
           after: "",
         });
         const mounted = spawnSync("mount", ["--bind", kept, at("tree/mount")]);
-        skip(mounted.status !== 0, `cannot mount here: ${mounted.stderr}`);
+        skip(mounted.status !== 0, "it makes bind mounts, which this system does not allow");
         const failure = await deleteTree(tree).catch((error) => error);
         if (fs.existsSync(at("tree/mount/file"))) execFileSync("umount", [at("tree/mount")]);
 

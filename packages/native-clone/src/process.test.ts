@@ -6,8 +6,9 @@ import { join } from "node:path";
 import { fileURLToPath, pathToFileURL } from "node:url";
 import { promisify } from "node:util";
 import { afterAll, beforeAll, describe, expect, test } from "vitest";
+import { linuxTitle, posixTitle } from "../test/titles.ts";
 import { makeTree } from "../test/trees.ts";
-import { posix } from "../test/volumes.ts";
+import { linux, posix } from "../test/volumes.ts";
 import { deleteTree } from "./index.ts";
 
 const PACKAGE = fileURLToPath(new URL("..", import.meta.url));
@@ -32,7 +33,7 @@ describe("jobs", () => {
     expect(await evaluate(PACKAGE, `console.log((await native.measureTree("tree")).files)`)).toMatch("1000");
   });
 
-  test.runIf(posix)("jobs run while libuv's pool is blocked", async () => {
+  test.runIf(posix)(posixTitle("jobs run while libuv's pool is blocked"), async () => {
     const code = `
       child_process.execFileSync("mkfifo", ["pipe"]);
       const blocked = fs.promises.readFile("pipe");
@@ -49,7 +50,7 @@ describe("jobs", () => {
     await expect(evaluate(PACKAGE, code)).rejects.toMatchObject({ code: 7, stderr: "" });
   });
 
-  test.runIf(process.platform === "linux")("a worker can be terminated while its child runs", async () => {
+  test.runIf(linux)(linuxTitle("a worker can be terminated while its child runs"), async () => {
     const worker = `const { workerData, parentPort } = require("node:worker_threads");
       import(workerData).then(async (native) =>
         parentPort.postMessage((await native.spawnSession("sleep", ["100"], { env: {} })).pid))`;
@@ -61,23 +62,37 @@ describe("jobs", () => {
     expect(await evaluate(PACKAGE, code)).toMatch("true");
   });
 
-  test.runIf(process.platform === "linux")(
-    "a worker that ends as it starts a child leaves no pipe",
-    async () => {
-      const worker = `const { workerData, parentPort } = require("node:worker_threads");
+  test.runIf(linux)(linuxTitle("a worker that ends as it starts a child leaves no pipe"), async () => {
+    const worker = `const { workerData, parentPort } = require("node:worker_threads");
       import(workerData).then((native) => {
         native.spawnSession("cat", [], { env: {} });
         parentPort.postMessage("busy");
         for (;;);
       })`;
-      const code = `
+    const code = `
       for (let round = 0; round < 3; round++) {
         const worker = new worker_threads.Worker(${JSON.stringify(worker)}, { eval: true, workerData: entry });
         await events.once(worker, "message");
         await worker.terminate();
         console.log(fs.readdirSync("/proc/self/fd").length);
       }`;
-      expect(new Set((await evaluate(PACKAGE, code)).trim().split("\n")).size).toBe(1);
+    expect(new Set((await evaluate(PACKAGE, code)).trim().split("\n")).size).toBe(1);
+  });
+
+  test.runIf(linux).for(["0", "1", "2", "0, 1, 2"])(
+    linuxTitle("a child has its three streams when the host has closed %s"),
+    async (closed) => {
+      const code = `
+      const { text } = require("node:stream/consumers");
+      const report = fs.openSync("report", "w");
+      for (const descriptor of [${closed}]) fs.closeSync(descriptor);
+      const child = await native.spawnSession("sh", ["-c", "cat; echo oops >&2"], { env: {} });
+      child.stdin.end("input");
+      const results = await Promise.all([text(child.stdout), text(child.stderr), child.ended]);
+      fs.writeSync(report, JSON.stringify(results));`;
+      await evaluate(PACKAGE, code);
+      const results = JSON.parse(fs.readFileSync(join(scratch, "report"), "utf8"));
+      expect(results).toEqual(["input", "oops\n", { code: 0, signal: null }]);
     },
   );
 
@@ -153,7 +168,7 @@ describe("loading", () => {
   test.runIf(posix).for([
     ["any build tool", { PATH: scratch }, /^(CMake|C\+\+ Compiler) /],
     ["a compiler", { CXX: "no-such-compiler" }, /no-such-compiler/],
-  ])("without %s, installing succeeds and addonStatus says why", async ([, env, cause]) => {
+  ])(posixTitle("without %s, installing succeeds and addonStatus says why"), async ([, env, cause]) => {
     const { root, install } = unpack();
     await node([install], { ...process.env, ...env });
     expect((await status(root)).reason.match(/the build failed: (.*)\)\. Install/s)[1]).toMatch(cause);

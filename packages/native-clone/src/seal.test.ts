@@ -1,8 +1,9 @@
 import fs from "node:fs";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { linuxTitle } from "../test/titles.ts";
 import { makeTree, overwrite } from "../test/trees.ts";
-import { onEachVolume } from "../test/volumes.ts";
+import { linux, onEachVolume } from "../test/volumes.ts";
 import { checkSeal, cloneTree, deleteTree, sealTree, watchSeal } from "./index.ts";
 
 const FILES = { top: "top", "a/b/small": "small", "a/large": "x".repeat(20_000) };
@@ -45,16 +46,16 @@ onEachVolume(({ backend, at }) => {
     onTestFinished(() => watch?.close());
     return { tree, seal, watch };
   }
-  const onLinux = test.runIf(process.platform === "linux");
+  const onLinux = test.runIf(linux);
 
-  onLinux.for(Object.keys(changes))("a watch hears of %s at once", async (change) => {
+  onLinux.for(Object.keys(changes))(linuxTitle("a watch hears of %s at once"), async (change) => {
     const { tree, seal, watch } = await watched();
     expect(watch?.isQuiet(tree)).toBe(true);
     await changes[change]();
     expect([watch?.isQuiet(tree), await watchSeal(tree, seal)]).toEqual([false, null]);
   });
 
-  onLinux("a watch vouches for nothing once a file was opened, or it is closed", async () => {
+  onLinux(linuxTitle("a watch vouches for nothing once a file was opened, or it is closed"), async () => {
     const { tree, seal, watch } = await watched();
     const closed = await watchSeal(tree, seal);
     await closed?.close();

@@ -5,6 +5,8 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { buffer, text } from "node:stream/consumers";
 import { afterAll, describe, expect, test } from "vitest";
+import { linuxTitle } from "../test/titles.ts";
+import { linux } from "../test/volumes.ts";
 import { canSpawn, deleteTree, spawnSession } from "./index.ts";
 
 const scratch = fs.realpathSync(fs.mkdtempSync(join(tmpdir(), "native-clone-")));
@@ -28,7 +30,7 @@ test("only Linux starts processes through the addon", () => {
   expect(canSpawn()).toBe(process.platform === "linux");
 });
 
-describe.runIf(process.platform === "linux")("spawnSession", () => {
+describe.runIf(linux)(linuxTitle("spawnSession"), () => {
   test("passes on arguments, environment and folder, and gives back output and status", async () => {
     const script = 'printf "%s|" "$PWD" "$A" "$(printenv B || echo unset)" "$@"; echo oops >&2; exit 3';
     const options = { cwd: scratch, env: { ...env, A: "é =\n", B: undefined } };
@@ -67,6 +69,13 @@ describe.runIf(process.platform === "linux")("spawnSession", () => {
     await expect(run("tool", [], { env: { PATH: closed } })).rejects.toMatchObject({ code: "EACCES" });
   });
 
+  test("gives a script without a #! line to the shell, as Node does", async () => {
+    const options = { env: { PATH: `/missing:${program("bare", 'printf "%s|" "$0" "$@"')}` } };
+    const { said } = await run("tool", ["a b", ""], options);
+    expect(said).toBe(`${scratch}/bare/tool|a b||`);
+    expect(said).toBe(execFileSync("tool", ["a b", ""], options).toString());
+  });
+
   test("a start that fails says why, and leaves no descriptor and no child", async () => {
     const descriptors = () => fs.readdirSync("/proc/self/fd").length;
     const before = descriptors();
@@ -75,8 +84,6 @@ describe.runIf(process.platform === "linux")("spawnSession", () => {
       code: "ENOENT",
     });
     await expect(run("echo", ["a\0b"])).rejects.toMatchObject({ code: "ERR_INVALID_ARG_VALUE" });
-    const PATH = program("garbage", "\0\0\0");
-    await expect(run("tool", [], { env: { PATH } })).rejects.toMatchObject({ code: "ENOEXEC" });
     expect(descriptors()).toBe(before);
     expect(await run("grep", ["-ls", `^PPid:\\s${process.pid}$`, ...statuses()])).toMatchObject({ said: "" });
   });

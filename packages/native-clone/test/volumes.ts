@@ -54,10 +54,8 @@ export function onEachBackend(suite: (place: Place) => void, only?: Backend) {
     if (directory) {
       describePlace(name, directory, backend, suite);
     } else {
-      console.warn(
-        `Skipping a native-clone suite on ${name}: set ${variable} to a directory on such a volume.`,
-      );
-      describe.skip(`${name} (${variable} is not set)`, () => suite({ backend, asRoot: false, at: join }));
+      const title = `${name} (NOT RUN: set ${variable} to a directory on such a volume)`;
+      describe.skip(title, () => suite({ backend, asRoot: false, at: join }));
     }
   }
 }

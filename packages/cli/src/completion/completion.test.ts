@@ -1,8 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { describe, expect, test } from "vitest";
+import { expect, test } from "vitest";
 import { git } from "../../../core/test/repository.ts";
+import { suiteIf } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 test("offers commands, options, settings, branches, and the names that suit the command", async () => {
@@ -33,7 +34,7 @@ const ASK = {
 };
 
 for (const [shell, script] of Object.entries(ASK)) {
-  describe.skipIf(spawnSync(shell, ["--version"]).error)(`completion in ${shell} (needs ${shell})`, () => {
+  suiteIf(!spawnSync(shell, ["--version"]).error, `it needs ${shell}`, `completion in ${shell}`, () => {
     test("keeps a branch name as text", async () => {
       const { cli, repo } = sandbox();
       git(repo, "branch", "x$(date>ran)");

@@ -5,6 +5,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { script, write } from "../../../core/test/repository.ts";
+import { onLinux } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 import { connect } from "../../test/socket.ts";
 
@@ -56,9 +57,8 @@ test("a token from the environment is used, and scripts do not see it", async ()
   expect([seen.includes("OPENCLAW_WORKTREE_PATH"), seen.includes("a-fixed-token")]).toEqual([true, false]);
 });
 
-test.runIf(process.platform === "linux")(
-  "--open keeps the token off the browser's command line",
-  async () => {
+onLinux("--open", () => {
+  test("keeps the token off the browser's command line", async () => {
     const box = sandbox();
     const log = join(box.folder, "browser.log");
     write(box.folder, { "bin/xdg-open": script(`echo "$@" > ${log}`) });
@@ -72,8 +72,8 @@ test.runIf(process.platform === "linux")(
     child.kill();
     await done;
     expect(existsSync(file)).toBe(false);
-  },
-);
+  });
+});
 
 test.each(["http", "-1", "65536", "1.5"])("--port %s is refused", async (port) => {
   expect((await sandbox().failure("serve", `--port=${port}`)).error.code).toBe("invalid-argument");

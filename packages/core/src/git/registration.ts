@@ -84,10 +84,10 @@ export function readHeadFile(gitDir: string): string | undefined {
   return readIfPresent(join(gitDir, "HEAD"))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
 }
 
-/** Where git believes the checkout to be. */
-export function registeredPath(gitDir: string): string | undefined {
+/** Where git believes the checkout to be. A git directory that has been moved gives its `home` for relative paths. */
+export function registeredPath(gitDir: string, home = gitDir): string | undefined {
   const target = readIfPresent(join(gitDir, "gitdir"))?.trimEnd();
-  return target ? dirname(resolve(gitDir, target)) : undefined;
+  return target ? dirname(resolve(home, target)) : undefined;
 }
 
 /** What a checkout's `.git` file claims. Anything in the checkout can write it, so it is not to be trusted. */

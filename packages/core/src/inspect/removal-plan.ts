@@ -1,17 +1,19 @@
 import { type Context, worktreeGit } from "../context.ts";
 import { withTemporary } from "../directories.ts";
-import { WorktreeError } from "../errors.ts";
+import { hasCode, WorktreeError } from "../errors.ts";
 import { countCommits, REMOTE_BRANCHES } from "../git/commits.ts";
 import { listChanged } from "../git/status.ts";
 import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { type Examination, examineWorktree } from "../snapshot/examine.ts";
 import { summarizeFates } from "../snapshot/inventory.ts";
-import { namesOf } from "../snapshot/item.ts";
+import { type Item, namesOf } from "../snapshot/item.ts";
+import { findRepositories } from "../snapshot/repositories.ts";
 import { below, isWithin, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { measureTree } from "../system/trees.ts";
 import { findObstacle } from "./obstacles.ts";
+import { requireNoOutsideWorktrees } from "./outside-worktrees.ts";
 import { hasCheckout } from "./record.ts";
 import { requireSource } from "./source.ts";
 import { listHiddenEdits } from "./work.ts";
@@ -31,6 +33,30 @@ export async function estimateKeptBytes(ctx: Context, row: Row): Promise<number>
     if (role !== "cache") bytes += isMovedDirectory ? await measureTree(below(row.path, path)) : size;
   }
   return bytes;
+}
+
+/** The caches that its snapshot would give up once they have had their time. One with a repository in it stays. */
+export async function listDroppableCaches(ctx: Context, row: Row): Promise<string[]> {
+  if (!hasCheckout(row)) return [];
+  const view = new TreeView(row.path);
+  const caches: Item[] = [];
+  for (const item of (await examineInPlace(ctx, row)).inventory.items.values())
+    if (item.role === "cache" && (await findRepositories(view, item.path).next()).done) caches.push(item);
+  return namesOf(caches);
+}
+
+function findOutsideObstacle(
+  row: Row,
+  tree: string | undefined,
+  items: Item[],
+): Promise<WorktreeError | undefined> {
+  const setAside = items
+    .filter(({ fate, type }) => fate === "aside" && type === "directory")
+    .map(({ path }) => path);
+  return requireNoOutsideWorktrees(row, tree, setAside).then(
+    () => undefined,
+    (error) => (hasCode(error, "busy") ? error : Promise.reject(error)),
+  );
 }
 
 export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> {
@@ -59,6 +85,6 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
     ...summarizeFates(inventory),
     unpushedCommits: head.commit ? await countCommits(git, [head.commit], [REMOTE_BRANCHES]) : 0,
     operation: privateState.operation,
-    obstacle: (await findObstacle(ctx, row))?.message,
+    obstacle: ((await findObstacle(ctx, row)) ?? (await findOutsideObstacle(row, tree, outsideGit)))?.message,
   };
 }

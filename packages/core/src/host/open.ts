@@ -8,7 +8,7 @@ import { readBranchChoices } from "../inspect/branches.ts";
 import { readDetails, readUsage } from "../inspect/details.ts";
 import { diagnose } from "../inspect/diagnose.ts";
 import { diffWorktree } from "../inspect/diff.ts";
-import { findWorktree } from "../inspect/find.ts";
+import { findWorktree, notFound } from "../inspect/find.ts";
 import { toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
@@ -16,7 +16,7 @@ import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
 import { purge } from "../lifecycle/expiry.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
-import { withNamedWorktree } from "../lifecycle/recovery.ts";
+import { withLockForQuestion } from "../lifecycle/questions.ts";
 import { remove } from "../lifecycle/remove.ts";
 import { restore } from "../lifecycle/restore.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
@@ -81,9 +81,12 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     remove: (input) => instance.call(input, (ctx) => remove(ctx, input)),
     removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
     removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),
-    // The plan must be that of the next removal, which would first recover an interrupted operation.
     planRemoval: (input) =>
-      instance.call(input, (ctx) => withNamedWorktree(ctx, input.id, (row) => planRemoval(ctx, row))),
+      instance.call(input, (ctx) =>
+        withLockForQuestion(ctx, findWorktree(ctx, input.id).id, (row) =>
+          row ? planRemoval(ctx, row) : Promise.reject(notFound(input.id)),
+        ),
+      ),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
     gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),

@@ -44,6 +44,11 @@ export function withCurrentSource(ctx: Context, row: Row): Row {
   return commonDir ? { ...row, ...placeInSource(ctx, row, commonDir) } : row;
 }
 
+export function readCurrent(ctx: Context, id: string): Row | undefined {
+  const row = ctx.registry.records.get(id);
+  return row && withCurrentSource(ctx, row);
+}
+
 export function sourceUnavailable(row: Row): WorktreeError {
   const mend =
     row.state === "removed" ? `openclaw-worktrees create . --name ${row.name}` : "git worktree repair";

@@ -13,6 +13,7 @@ import type { LosslessResult, RemoveResult } from "../protocol/results.ts";
 import { findDrift } from "../provision/drift.ts";
 import type { Row } from "../registry/records.ts";
 import { requireOwner } from "./owner.ts";
+import { withLockForQuestion } from "./questions.ts";
 import { withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
 
@@ -77,7 +78,7 @@ export async function removeMerged(
   const removals: MergedRemovals = [];
   for (const { id, merged } of await readDetails(ctx, ctx.registry.records.live())) {
     if (!merged) continue;
-    await withWorktreeLock(ctx, id, async (row) => {
+    await (dryRun ? withLockForQuestion : withWorktreeLock)(ctx, id, async (row) => {
       // It may have moved on since we looked.
       if (row?.state !== "live" || !hasCheckout(row) || !(await readDetails(ctx, [row]))[0]?.merged) return;
       if ((await whyRetain(ctx, row, { merged: true })) || (await findObstacle(ctx, row))) return;

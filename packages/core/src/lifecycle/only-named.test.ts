@@ -1,5 +1,6 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
+import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { breakSnapshots, commit, git, makeRepository, write } from "../../test/repository.ts";
 import { addSubmodule, folder, prune } from "../../test/round-trip.ts";
@@ -114,4 +115,22 @@ test("force says that no commit is kept when the repository is gone", async () =
     keptRefs: [],
     discarded: ["a.txt"],
   });
+});
+
+test("a branch that is not ours outlasts the removal, and a restore goes back to it", async () => {
+  const { worktrees, repoRoot, stateDir } = makeWorld();
+  const { id, path, branch } = await worktrees.create({ repoRoot });
+  const tip = commit(path, { work: "work\n" });
+  // No call makes such a worktree, so the record is changed directly.
+  new Sqlite(join(stateDir, "state", "worktrees.sqlite"))
+    .exec("UPDATE mwt_worktrees SET ownsBranch = 0")
+    .close();
+  for (let round = 0; round < 2; round++) {
+    expect(await worktrees.remove({ id })).toMatchObject({ removed: true, warnings: [] });
+    expect(git(repoRoot, "rev-parse", branch)).toBe(tip);
+    expect(await worktrees.restore({ id })).toMatchObject({ branch, warnings: [] });
+  }
+  await worktrees.remove({ id });
+  await worktrees.purge({ id });
+  expect(git(repoRoot, "rev-parse", branch)).toBe(tip);
 });

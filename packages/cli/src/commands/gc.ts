@@ -26,7 +26,7 @@ export const addGc: DefineCommand = (parent, act) =>
         const { output } = context;
         const result = await context.worktrees().gc({ dryRun, ...context.call });
         output.warn(...result.issues.map(({ id, stage, reason }) => `${id ?? stage}: ${reason}`));
-        output.warn(...result.actions.flatMap(({ warnings = [] }) => warnings));
+        output.warn(...result.actions.flatMap(({ warnings = [] }) => warnings), ...result.warnings);
         if (!output.json) output.print(describe(result, dryRun));
         if (result.outcome === "partial") {
           const hint = `Fix the causes, then run: ${EXECUTABLE} gc`;

@@ -29,7 +29,7 @@ async function stay(
       const { removed, actions, issues } = result;
       if (removed.length > 0) output.note(`Cleanup saved and removed ${removed.length} of the worktrees.`);
       for (const line of describeCleanup(result)) output.note(line);
-      output.warn(...actions.flatMap(({ warnings = [] }) => warnings));
+      output.warn(...actions.flatMap(({ warnings = [] }) => warnings), ...result.warnings);
       for (const { reason } of issues) output.warn(`Cleanup: ${reason}`);
     },
     onError: (error) => output.warn(`Cleanup failed: ${error.message}`),

@@ -2,7 +2,7 @@ import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { ADMIN, openGateway, READ } from "../../test/gateway.ts";
-import { breakSnapshots, script } from "../../test/repository.ts";
+import { breakSnapshots, script, write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
 import { recordSchema } from "../protocol/index.ts";
 
@@ -124,6 +124,19 @@ test("the limits are set one at a time, previewed, and applied", async () => {
     orphansDeleted: 0,
     snapshotsPruned: 0,
   });
+});
+
+test("a cleanup warns of the caches that it deleted, since its result has no room for them", async () => {
+  const { gateway, worktrees, repo, advance } = openGateway({ ".gitignore": "node_modules/\n" });
+  const { id, path } = await worktrees.create({ repoRoot: repo, name: "cart" });
+  write(path, { "node_modules/a.js": "a\n" });
+  await worktrees.remove({ id });
+  await worktrees.settle();
+  advance(8 * DAY);
+  const send = vi.fn();
+  await gateway.call("worktrees.gc", {}, { ...ADMIN, send });
+  const progress = { step: "cleanup", message: "Deleted the caches of cart: node_modules/." };
+  expect(send.mock.calls).toMatchObject([[{ payload: { progress, warning: true } }]]);
 });
 
 test("a cleanup that cannot finish answers UNAVAILABLE with its full result", async () => {

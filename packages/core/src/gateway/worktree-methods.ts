@@ -4,6 +4,7 @@ import {
   type CleanupLimits,
   describeLosses,
   type GcResult,
+  listSome,
   MiB,
   type worktreeMethods,
 } from "../protocol/index.ts";
@@ -80,6 +81,9 @@ export function worktreeHandlers(
           "cleanup",
           [...warnings, ...describeLosses({ discarded })].map((warning) => `${name}: ${warning}`),
         );
+      for (const { name, paths } of result.cachesDropped)
+        warn("cleanup", [`Deleted the caches of ${name}: ${listSome(paths)}.`]);
+      warn("cleanup", result.warnings);
       if (result.outcome !== "completed") throw unfinishedCleanup(result);
       return result;
     },

@@ -1,6 +1,6 @@
 import { type Context, uninterruptible } from "../context.ts";
 import { hasCode, messageOf, throwIfAborted } from "../errors.ts";
-import { withCurrentSource } from "../inspect/source.ts";
+import { readCurrent } from "../inspect/source.ts";
 import type { GcResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
@@ -23,8 +23,11 @@ export class CleanupPass {
     issueCount: 0,
     protectedCount: 0,
     limitsSatisfied: true,
+    warnings: [],
   };
   readonly #ctx: Context;
+  /** In a dry run, the bytes of the caches that it would have deleted by now, by snapshot. */
+  readonly #foreseenCaches = new Map<string, number>();
 
   constructor(ctx: Context, dryRun: boolean) {
     this.#ctx = ctx;
@@ -33,9 +36,7 @@ export class CleanupPass {
 
   /** A worktree's row as it is now. A dry run does not put on record that its repository has moved. */
   readRow(id: string): Row | undefined {
-    if (!this.dryRun) return readFollowed(this.#ctx, id);
-    const row = this.#ctx.registry.records.get(id);
-    return row && withCurrentSource(this.#ctx, row);
+    return (this.dryRun ? readCurrent : readFollowed)(this.#ctx, id);
   }
 
   /** An item that only has to wait, as for an unmounted volume, is `deferred` and not `failed`. */
@@ -63,23 +64,48 @@ export class CleanupPass {
   /** Deletes a snapshot's caches and names them in the result. Returns the bytes that this frees. */
   async dropCaches(snapshot: Snapshot): Promise<number> {
     const row = this.#ctx.registry.records.get(snapshot.worktreeId);
-    if (!row) return 0;
+    // A dry run deletes nothing, and so meets again what it has already dealt with.
+    if (!row || this.#foreseenCaches.has(snapshot.id) || this.#listForeseenExpiries().includes(row.id))
+      return 0;
     try {
       const { cacheBytes } = await measureSnapshot(this.#ctx, row, snapshot);
       const paths = await dropCaches(uninterruptible(this.#ctx), snapshot.id, { dryRun: this.dryRun });
-      // A dry run meets the same caches again when it comes to the size target.
-      const isNamed = this.result.cachesDropped.some(({ id }) => id === row.id);
-      if (paths.length > 0 && !isNamed) this.result.cachesDropped.push({ id: row.id, name: row.name, paths });
-      return paths.length > 0 ? cacheBytes : 0;
+      if (paths.length === 0) return 0;
+      this.result.cachesDropped.push({ id: row.id, name: row.name, paths });
+      if (this.dryRun) this.#foreseenCaches.set(snapshot.id, cacheBytes);
+      return cacheBytes;
     } catch (error) {
       this.noteIssue("caches", row.id, error);
       return 0;
     }
   }
 
+  /** In a dry run, the worktrees whose snapshots it would have deleted by now. */
+  #listForeseenExpiries(): string[] {
+    return this.result.actions
+      .filter(({ reason }) => this.dryRun && reason === "expired")
+      .map(({ id }) => id);
+  }
+
+  /** The bytes that snapshots still hold only because this is a dry run. */
+  async measureForeseenDeletions(): Promise<number> {
+    let bytes = [...this.#foreseenCaches.values()].reduce((sum, each) => sum + each, 0);
+    for (const id of this.#listForeseenExpiries()) {
+      const row = this.#ctx.registry.records.get(id);
+      const snapshot = this.#ctx.registry.snapshots.ofWorktree(id).find(({ state }) => state === "saved");
+      if (row && snapshot) bytes += (await measureSnapshot(this.#ctx, row, snapshot)).keptBytes;
+    }
+    return bytes;
+  }
+
   finish(): GcResult {
     const { issues } = this.result;
     const worst = issues.some(({ outcome }) => outcome === "failed") ? "partial" : "deferred";
-    return { ...this.result, outcome: issues.length > 0 ? worst : "completed", issueCount: issues.length };
+    return {
+      ...this.result,
+      outcome: issues.length > 0 ? worst : "completed",
+      issueCount: issues.length,
+      warnings: this.#ctx.warnings,
+    };
   }
 }

@@ -3,12 +3,15 @@ import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { areasOf, leftovers } from "../../test/leftovers.ts";
+import { useProcesses } from "../../test/processes.ts";
 import { git, manyFiles, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
 import { GiB, MiB } from "../protocol/index.ts";
 
 const HOUR = 3_600_000;
 const DAY = 24 * HOUR;
+
+const start = useProcesses();
 
 onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
   function setUp(options: WorldOptions = {}) {
@@ -118,6 +121,42 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     expect(await live()).toEqual(["c", "d"]);
   });
 
+  test.each([
+    ["a snapshot that expires", "data/big", 31, ["old"]],
+    ["caches that have had their time", "node_modules/big", 8, []],
+  ])("a dry run does not count %s towards the size", async (_, file, days, names) => {
+    const { worktrees, clock, add } = setUp({ files: { ".gitignore": "data/\nnode_modules/\n" } });
+    const old = await add("old");
+    write(old.path, { [file]: Buffer.alloc(3 * MiB, 1), "node_modules/a": "a" });
+    await worktrees.remove(old);
+    clock.now += days * DAY;
+    const young = await add("young");
+    write(young.path, { "node_modules/a": "a" });
+    await worktrees.remove(young);
+    await add("live");
+    clock.now += DAY;
+    await worktrees.updateSettings({ "worktrees.cleanup.maxTotalSizeGb": MiB / GiB });
+    const [foreseen, done] = [await worktrees.gc({ dryRun: true }), await worktrees.gc()];
+    expect(done.actions.map(({ name }) => name)).toEqual(names);
+    expect(foreseen).toEqual({ ...done, orphansDeleted: 0 });
+  });
+
+  test("a dry run names the caches that its own removals push out of the latest three", async () => {
+    const { worktrees, clock, add } = setUp({ files: { ".gitignore": "node_modules/\n" } });
+    for (const name of ["old", "a", "b", "c", "d"]) {
+      const { path } = await add(name);
+      write(path, { "node_modules/a": "a" });
+      for (const each of ["node_modules/a", "node_modules", "."]) utimesSync(join(path, each), 1, 1);
+    }
+    clock.now += 8 * DAY;
+    await worktrees.remove({ id: "old" });
+    await worktrees.settle();
+    for (const dryRun of [true, false]) {
+      const { cachesDropped } = await worktrees.gc({ dryRun });
+      expect(cachesDropped).toMatchObject(["old", "a"].map((name) => ({ name, paths: ["node_modules/"] })));
+    }
+  });
+
   test("a snapshot stays for 30 days, then all of it goes", async () => {
     const world = setUp();
     const { worktrees, clock, add } = world;
@@ -168,6 +207,17 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     expect(await live()).toEqual(["broken", "drifted"]);
     expect(foreign.filter((path) => existsSync(join(stateDir, "worktrees", path)))).toEqual(foreign);
   });
+});
+
+test("it passes on the warnings of an interrupted operation that it finishes", async () => {
+  const world = makeWorld();
+  const { id, branch } = await world.worktrees.create({ repoRoot: world.repoRoot });
+  const dying = await start(world);
+  await expect(dying.call("remove", { id }, { atStep: "remove:committed" })).rejects.toMatchObject({
+    code: "died",
+  });
+  git(world.repoRoot, "checkout", "-q", "--ignore-other-worktrees", branch);
+  expect((await world.worktrees.gc()).warnings).toEqual([expect.stringContaining(`${branch} stays`)]);
 });
 
 test("the scheduler cleans up at start and then hourly, until it is stopped", async () => {

@@ -1,10 +1,12 @@
 import type { CleanupInput } from "../api.ts";
 import { dropPrepared, endStaleWatches } from "../checkout/prepared.ts";
-import { TEMPLATE_UNUSED_MS } from "../config/limits.ts";
+import { CACHE_RETENTION, TEMPLATE_UNUSED_MS } from "../config/limits.ts";
 import { type Context, uninterruptible } from "../context.ts";
 import { deleteTrash, rootIsPresent } from "../directories.ts";
+import { listDroppableCaches } from "../inspect/removal-plan.ts";
 import type { GcResult } from "../protocol/results.ts";
 import type { PoolRow } from "../registry/pools.ts";
+import type { Row } from "../registry/records.ts";
 import { findOldCaches } from "../snapshot/drop-caches.ts";
 import { shareIncluded } from "../snapshot/share.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
@@ -14,16 +16,23 @@ import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
 import { recoverWorktree } from "./recovery.ts";
 import { preparationLock } from "./warm.ts";
 
-export async function cleanup(
-  ctx: Context,
-  { dryRun = false, keepWorktrees }: CleanupInput,
-): Promise<GcResult> {
+export async function cleanup(ctx: Context, input: CleanupInput): Promise<GcResult> {
+  // The background is asked for only at the end, or it would delete caches that the result then could not name.
+  const requests: (number | undefined)[] = [];
+  try {
+    return await runPass({ ...ctx, requestBackground: (pauseMs) => void requests.push(pauseMs) }, input);
+  } finally {
+    for (const pauseMs of requests) ctx.requestBackground(pauseMs);
+  }
+}
+
+async function runPass(ctx: Context, { dryRun = false, keepWorktrees }: CleanupInput): Promise<GcResult> {
   const pass = new CleanupPass(ctx, dryRun);
   if (!dryRun) await finishInterrupted(ctx, pass);
   await expireSnapshots(ctx, pass);
   await shrinkSnapshots(ctx, pass);
   if (!keepWorktrees) await evict(ctx, pass);
-  if (!dryRun && pass.result.removed.length > 0) await shrinkSnapshots(ctx, pass);
+  if (pass.result.removed.length > 0) await (dryRun ? foreseePushedOutCaches : shrinkSnapshots)(ctx, pass);
   await retireTemplates(ctx, pass);
   if (!dryRun) await freeSpace(ctx, pass);
   return pass.finish();
@@ -53,6 +62,25 @@ export async function shrinkSnapshots(ctx: Context, pass: CleanupPass): Promise<
   for (const { id, worktreeId } of ctx.registry.snapshots.untidy())
     await tidySnapshot(deleting, id).catch((error) => pass.noteIssue("deletion", worktreeId, error));
   await shareIncluded(ctx, (error) => pass.noteIssue("sharing", undefined, error));
+}
+
+/** Names the caches that a dry run's removals would push out of their repository's latest ones, their own included. */
+async function foreseePushedOutCaches(ctx: Context, pass: CleanupPass): Promise<void> {
+  const { snapshots } = ctx.registry;
+  const removed = pass.result.removed.flatMap((id) => pass.readRow(id) ?? []);
+  const countBeside = (row: Row | undefined, others: Row[]): number =>
+    others.filter(({ commonDir }) => commonDir === row?.commonDir).length;
+  for (const snapshot of snapshots.withCaches()) {
+    const later = snapshots.countLater(snapshot) + countBeside(pass.readRow(snapshot.worktreeId), removed);
+    if (later >= CACHE_RETENTION.removals) await pass.dropCaches(snapshot);
+  }
+  for (const [index, row] of removed.entries()) {
+    if (countBeside(row, removed.slice(index + 1)) < CACHE_RETENTION.removals) continue;
+    await pass.ifUnlocked("caches", row.id, async () => {
+      const paths = await listDroppableCaches(ctx, row);
+      if (paths.length > 0) pass.result.cachesDropped.push({ id: row.id, name: row.name, paths });
+    });
+  }
 }
 
 function findUnusedPools(ctx: Context): PoolRow[] {

@@ -150,7 +150,8 @@ export async function evict(ctx: Context, pass: CleanupPass): Promise<void> {
   totals.count = live.length;
   if (totals.maxBytes < Infinity) {
     totals.sizes = await measureCheckouts(live);
-    totals.bytes = await dropCachesToFit(ctx, pass, await totalBytes(ctx, totals.sizes), totals.maxBytes);
+    const bytes = (await totalBytes(ctx, totals.sizes)) - (await pass.measureForeseenDeletions());
+    totals.bytes = await dropCachesToFit(ctx, pass, bytes, totals.maxBytes);
   }
 
   const automatic = live.filter(({ ownerKind }) => ownerKind !== "manual").reverse();

@@ -98,6 +98,8 @@ export const gcResultSchema = z.object({
   /** Worktrees that were due, but locked or in use. */
   protectedCount: z.number(),
   limitsSatisfied: z.boolean(),
+  /** Those that belong to no action, such as from finishing an interrupted restore. */
+  warnings: z.array(z.string()),
 });
 export type GcResult = z.infer<typeof gcResultSchema>;
 

@@ -1,10 +1,4 @@
-import {
-  type GcResult,
-  gcResultSchema,
-  listSome,
-  type MethodResult,
-  type Worktree,
-} from "@openclaw/worktrees-core/protocol";
+import { gcResultSchema, type MethodResult, type Worktree } from "@openclaw/worktrees-core/protocol";
 import type { ReactNode } from "react";
 import { useAction, useRead } from "../data/calls.ts";
 import { failureOf } from "../data/failure.ts";
@@ -18,15 +12,8 @@ import { Progress } from "../ui/progress.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 import { Issues, Preview } from "./preview.tsx";
 
-function summary({
-  removed,
-  snapshotsPruned,
-  cachesDropped,
-}: MethodResult<"worktrees.gc"> & Pick<GcResult, "cachesDropped">): string {
-  return [
-    `Removed ${counted(removed.length, "worktree")} and deleted ${counted(snapshotsPruned, "expired snapshot")}.`,
-    ...cachesDropped.map(({ name, paths }) => `Deleted the caches of ${name}: ${listSome(paths)}.`),
-  ].join(" ");
+function summary({ removed, snapshotsPruned }: MethodResult<"worktrees.gc">): string {
+  return `Removed ${counted(removed.length, "worktree")} and deleted ${counted(snapshotsPruned, "expired snapshot")}.`;
 }
 
 export function CleanupDialog({ worktrees, onClose }: { worktrees: Worktree[]; onClose(): void }): ReactNode {
@@ -39,12 +26,14 @@ export function CleanupDialog({ worktrees, onClose }: { worktrees: Worktree[]; o
   const partial = gcResultSchema.safeParse(details).data;
 
   function run(): void {
-    // The result of a pass that finishes has no room for the caches, so those of the preview are named.
-    const cachesDropped = plan.data?.cachesDropped ?? [];
     gc.mutateAsync({}).then((result) => {
       onClose();
-      const children = summary({ ...result, cachesDropped });
-      notify({ tone: "success", title: "Cleanup finished", children, warnings: result.warnings });
+      notify({
+        tone: "success",
+        title: "Cleanup finished",
+        children: summary(result),
+        warnings: result.warnings,
+      });
     }, failure.report);
   }
 
@@ -76,12 +65,7 @@ export function CleanupDialog({ worktrees, onClose }: { worktrees: Worktree[]; o
         <Button onClick={onClose}>
           {gc.isPending ? "Continue in background" : partial ? "Done" : "Cancel"}
         </Button>
-        <Button
-          variant="primary"
-          blocked={blocked ?? (plan.isPending ? "Wait for the list of what is due." : undefined)}
-          busy={gc.isPending}
-          onClick={run}
-        >
+        <Button variant="primary" blocked={blocked} busy={gc.isPending} onClick={run}>
           Run cleanup
         </Button>
       </div>

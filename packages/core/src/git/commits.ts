@@ -11,6 +11,27 @@ export const LOCAL_BRANCHES = "--branches";
 /** The refs that people keep, as opposed to ours and to those of a worktree. */
 export const LASTING_REFS = [LOCAL_BRANCHES, "--tags", REMOTE_BRANCHES];
 
+/** Stands for every local and remote-tracking branch but these local ones, in a list of revisions. */
+export function branchesExcept(names: string[]): string[] {
+  return [...names.map((name) => `--exclude=${name}`), LOCAL_BRANCHES, REMOTE_BRANCHES];
+}
+
+/** A part of history. */
+export interface Stretch {
+  commits: string[];
+  /** The commits just outside it, whose history is all the rest. */
+  boundary: string[];
+}
+
+/** What the commits `tips` reach and `excluded` do not. Like a pack, it takes no notice of `git replace`. */
+export async function divideHistory(git: Git, tips: string[], excluded: string[]): Promise<Stretch> {
+  const args = ["rev-list", "--boundary", "--ignore-missing", "--stdin", "--not", ...excluded, "--"];
+  const lines = await git.lines(["--no-replace-objects", ...args], { input: `${tips.join("\n")}\n` });
+  const commits = new Set(lines.filter((line) => !line.startsWith("-")));
+  const reached = [...tips, ...lines.map((line) => line.replace("-", ""))];
+  return { commits: [...commits], boundary: [...new Set(reached.filter((commit) => !commits.has(commit)))] };
+}
+
 /** How many commits `tips` reach that `excluded` do not. A name that does not exist is passed over. */
 export async function countCommits(git: Git, tips: string[], excluded: string[]): Promise<number> {
   return Number(

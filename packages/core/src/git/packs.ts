@@ -2,18 +2,22 @@ import { constants, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } 
 import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { exists } from "../system/files.ts";
+import { linkOrCopy } from "../system/link.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { flushEntry } from "../system/trees.ts";
-import { describeObjects } from "./objects.ts";
 import type { Git } from "./run.ts";
 
 // A pack that we keep lies in an object directory of its own, so that git can read it as an alternate.
 
-const DEFAULT_BRANCHES = ["HEAD", "main", "master"];
-
 /** The repository's own objects. */
 export function objectsOf(commonDir: string): string {
   return join(commonDir, "objects");
+}
+
+/** An object directory, and those directly inside it. */
+function withNested(objectDir: string): string[] {
+  const names = exists(objectDir) ? readdirSync(objectDir) : [];
+  return [objectDir, ...names.map((name) => join(objectDir, name))];
 }
 
 /** The names of the packs in an object directory, without their extension. */
@@ -21,27 +25,6 @@ function listPacks(objectDir: string): string[] {
   const directory = join(objectDir, "pack");
   const files = exists(directory) ? readdirSync(directory) : [];
   return files.flatMap((file) => file.match(/^(pack-\w+)\.idx$/)?.[1] ?? []);
-}
-
-/**
- * Commits whose history a new clone would have, so that a pack can leave it out: the remotes' default branches,
- * and as much of the base as any remote has. Other remote branches do not count, since they are often deleted
- * after a squash. Without remote-tracking branches, as in a mirror, the repository's own default branch counts.
- * `git` is set to the common directory.
- */
-export async function findLastingHistory(git: Git, base: string): Promise<string[]> {
-  const tips = (
-    await git.lines(["for-each-ref", "--format=%(objectname) %(refname:lstrip=3)", "refs/remotes"])
-  ).map((line) => line.split(" "));
-  if (tips.length === 0) {
-    const defaults = await describeObjects(git, DEFAULT_BRANCHES);
-    return defaults.length > 0 ? defaults.map(({ oid }) => oid) : [base];
-  }
-  const defaults = tips.flatMap(([tip = "", name = ""]) => (DEFAULT_BRANCHES.includes(name) ? tip : []));
-  if (tips.some(([tip]) => tip === base)) return [...defaults, base];
-  const unpushed = await git.lines(["rev-list", "--boundary", base, "--not", "--remotes", "--"]);
-  const boundary = unpushed.flatMap((line) => (line.startsWith("-") ? line.slice(1) : []));
-  return [...defaults, ...(unpushed.length === 0 ? [base] : boundary)];
 }
 
 /** Packs what `tips` reach and `excluded` do not into an object directory. Nothing is synced yet. */
@@ -53,12 +36,27 @@ export async function writePack(
 ): Promise<void> {
   mkdirSync(join(objectDir, "pack"), { recursive: true });
   // No search for deltas and little compression: the pack is written while the user waits, and seldom read.
-  const options = ["--revs", "--quiet", "--window=0", "--compression=1", "--delta-base-offset"];
+  const options = [
+    "--revs",
+    "--quiet",
+    "--non-empty",
+    "--window=0",
+    "--compression=1",
+    "--delta-base-offset",
+  ];
   await git.run(["pack-objects", ...options, "--missing=allow-promisor", join(objectDir, "pack", "pack")], {
     input: [...tips, ...excluded.map((commit) => `^${commit}`), ""].join("\n"),
     config: ["core.fsync=none", "pack.useBitmaps=false", "pack.writeReverseIndex=false"],
     timeoutMs: git.options.limits.checkoutMs,
   });
+}
+
+/** Gives an object directory the packs of another, as hard links if it can. False if there are none. */
+export async function linkPacks(from: string, to: string): Promise<boolean> {
+  const files = listPacks(from).flatMap((name) => [`${name}.pack`, `${name}.idx`]);
+  mkdirSync(join(to, "pack"), { recursive: true });
+  await waitForAll(files.map((file) => linkOrCopy(join(from, "pack", file), join(to, "pack", file))));
+  return files.length > 0;
 }
 
 export async function flushPacks(objectDir: string): Promise<void> {
@@ -67,51 +65,73 @@ export async function flushPacks(objectDir: string): Promise<void> {
   await waitForAll([...files, directory, objectDir].map(flushEntry));
 }
 
-/** Deletes the marks and half-made copies of `installPacks`, which a killed process leaves behind. */
+/**
+ * Deletes the marks and half-made copies of `installPacks`, which a killed process leaves behind. It covers the
+ * object directories inside this one too.
+ */
 export function endInstall(objectDir: string, commonDir: string): void {
-  for (const name of listPacks(objectDir)) {
+  deleteMarks(withNested(objectDir), commonDir);
+}
+
+function deleteMarks(objectDirs: string[], commonDir: string): void {
+  for (const name of objectDirs.flatMap(listPacks)) {
     for (const file of [`${name}.keep`, `tmp_${name}.pack`, `tmp_${name}.idx`])
       rmSync(join(objectsOf(commonDir), "pack", file), { force: true });
   }
 }
 
+async function copyPack(from: string, to: string, name: string): Promise<void> {
+  // git finds a pack by its index, so that comes last.
+  const files = [`${name}.pack`, `${name}.idx`].filter((file) => !exists(join(to, file)));
+  await waitForAll(
+    files.map(async (file) => {
+      await copyFile(join(from, file), join(to, `tmp_${file}`), constants.COPYFILE_FICLONE);
+      await flushEntry(join(to, `tmp_${file}`));
+    }),
+  );
+  for (const file of files) renameSync(join(to, `tmp_${file}`), join(to, file));
+}
+
 /**
  * Copies packs into a repository, and calls `pin` to write the refs that reach them. As in a fetch, a `.keep`
  * file guards each pack until then, so that not even a `git gc --prune=now` at that moment can take an object.
+ * With `isPartial`, the packs may name objects that the clone has yet to fetch, and are marked so that git allows it.
  */
 export async function installPacks(
-  objectDir: string,
+  objectDirs: string[],
   commonDir: string,
   pin: () => Promise<void>,
+  { isPartial = false } = {},
 ): Promise<void> {
   const directory = join(objectsOf(commonDir), "pack");
   mkdirSync(directory, { recursive: true });
-  endInstall(objectDir, commonDir);
+  deleteMarks(objectDirs, commonDir);
   try {
-    for (const name of listPacks(objectDir)) {
-      writeFileSync(join(directory, `${name}.keep`), "");
-      // git finds a pack by its index, so that comes last.
-      const files = [`${name}.pack`, `${name}.idx`].filter((file) => !exists(join(directory, file)));
-      await waitForAll(
-        files.map(async (file) => {
-          await copyFile(
-            join(objectDir, "pack", file),
-            join(directory, `tmp_${file}`),
-            constants.COPYFILE_FICLONE,
-          );
-          await flushEntry(join(directory, `tmp_${file}`));
-        }),
-      );
-      for (const file of files) renameSync(join(directory, `tmp_${file}`), join(directory, file));
+    // Older history comes first, so that a crash leaves no commit without its parents.
+    for (const objectDir of objectDirs.toReversed()) {
+      for (const name of listPacks(objectDir)) {
+        writeFileSync(join(directory, `${name}.keep`), "");
+        if (isPartial) writeFileSync(join(directory, `${name}.promisor`), "");
+        await copyPack(join(objectDir, "pack"), directory, name);
+      }
     }
     await pin();
   } finally {
-    endInstall(objectDir, commonDir);
+    deleteMarks(objectDirs, commonDir);
   }
 }
 
-/** Whether git can read every object that a commit reaches. */
-export async function isComplete(git: Git, commit: string): Promise<boolean> {
-  const args = ["rev-list", "--objects", "--quiet", "--missing=allow-promisor", commit];
+/**
+ * Whether git can read every object that a commit reaches. A partial clone fetches trees and blobs when it needs
+ * them, so there only the commits count.
+ */
+export async function isComplete(git: Git, commit: string, isPartial: boolean): Promise<boolean> {
+  const args = [
+    "rev-list",
+    ...(isPartial ? [] : ["--objects"]),
+    "--quiet",
+    "--missing=allow-promisor",
+    commit,
+  ];
   return (await git.run([...args, "--not", "--branches", "--remotes", "--"], { accept: [128] })).code === 0;
 }

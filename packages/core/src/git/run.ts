@@ -1,3 +1,4 @@
+import { delimiter } from "node:path";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TimeLimits } from "../config/limits.ts";
@@ -27,8 +28,8 @@ export interface GitOptions {
   indexFile?: string;
   /** Where new objects are written, in place of the repository's own directory. */
   objectDir?: string;
-  /** Another directory of objects to read. */
-  alternateDir?: string;
+  /** Other directories of objects to read. */
+  alternateDirs?: string[];
 }
 
 export interface RunOptions {
@@ -62,7 +63,7 @@ export class Git {
   }
 
   async run(args: string[], options: RunOptions = {}): Promise<GitResult> {
-    const { env, limits, parent, signal, gitDir, workTree, indexFile, objectDir, alternateDir } =
+    const { env, limits, parent, signal, gitDir, workTree, indexFile, objectDir, alternateDirs } =
       this.options;
     throwIfAborted(signal);
     const cwd = workTree ?? gitDir ?? this.options.cwd;
@@ -78,7 +79,7 @@ export class Git {
         GIT_INDEX_FILE: indexFile,
         GIT_OBJECT_DIRECTORY: objectDir,
         // Without quotes, git would split the path at a colon.
-        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternateDir && quotePath(alternateDir),
+        GIT_ALTERNATE_OBJECT_DIRECTORIES: alternateDirs?.map(quotePath).join(delimiter),
         ...options.env,
       },
     }).catch((error) => {

@@ -13,7 +13,8 @@ const UNUSABLE = { code: "registry-unusable" };
 const PAGE = 4096;
 /** git would change the line ends of these files, so their real bytes go into the registry. */
 const CONVERTED = { ".gitattributes": "* text\n" };
-const CRLF_TEXT = Buffer.alloc(7 * MiB, "a line\r\n");
+const CRLF_TEXT = Buffer.alloc(MiB, "a line\r\n");
+const CRLF_FILES = Object.fromEntries([..."1234567"].map((digit) => [`data${digit}`, CRLF_TEXT]));
 
 onVolumes("a registry that cannot be used", ["plain", "btrfs"], (volume) => {
   test.each([
@@ -60,20 +61,20 @@ test("a long log is emptied into the database by the background work, and the ro
   const world = makeWorld({ files: CONVERTED });
   const { worktrees, repoRoot } = world;
   const { id, path } = await worktrees.create({ repoRoot });
-  const data = CRLF_TEXT;
-  writeFileSync(join(path, "data"), data);
+  write(path, CRLF_FILES);
   await worktrees.remove({ id });
   await worktrees.settle();
   // Too little for SQLite to have done it by itself.
   expect(statSync(registryOf(world)).size).toBeGreaterThan(5 * MiB);
   await worktrees.restore({ id });
-  expect(readFileSync(join(path, "data")).equals(data)).toBe(true);
+  for (const name of Object.keys(CRLF_FILES))
+    expect(readFileSync(join(path, name)).equals(CRLF_TEXT)).toBe(true);
 });
 
 test("a reader that pins the log costs one checkpoint, not one for each file", async () => {
   const world = makeWorld({ files: CONVERTED });
   const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
-  write(path, { data: CRLF_TEXT });
+  write(path, CRLF_FILES);
   write(join(path, "more"), manyFiles());
   const reader = new Sqlite(registryOf(world));
   reader.exec("BEGIN; SELECT * FROM mwt_meta");

@@ -7,14 +7,12 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { withClaim } from "../capacity/claim.ts";
-import { type Context, repositoryGit, worktreeGit } from "../context.ts";
+import { type Context, worktreeGit } from "../context.ts";
 import { indexIn, withTemporary } from "../directories.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
 import { ABSENT, type Entry, hashFiles } from "../git/entries.ts";
 import { matchIgnored } from "../git/ignore.ts";
-import { writeCommits } from "../git/objects.ts";
-import { findLastingHistory, flushPacks, objectsOf, writePack } from "../git/packs.ts";
-import type { Git } from "../git/run.ts";
+import { objectsOf } from "../git/packs.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, isWithin, toText } from "../system/byte-path.ts";
@@ -24,10 +22,12 @@ import { deleteTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { yielder } from "../system/yield.ts";
 import { planCommits, planRefresh, planUnstage } from "./commit.ts";
+import { findConversions } from "./converted.ts";
 import { pathsOfSnapshot } from "./directory.ts";
 import { type Examination, examineWorktree } from "./examine.ts";
 import { bytesOf, type Item } from "./item.ts";
 import { type Manifest, SNAPSHOT_FORMAT } from "./manifest.ts";
+import { packSnapshot } from "./packs.ts";
 import { Store } from "./store.ts";
 
 const ATTEMPTS = 3;
@@ -46,22 +46,20 @@ export interface Subject {
   reason: string;
 }
 
-/** Returns the snapshot commit. `git` writes its objects to a directory that the caller deletes. */
-async function packCommits(
+/** Step 3. Converted files that are too large for the registry have their fate changed in the inventory. */
+async function storeEntries(
   ctx: Context,
-  git: Git,
-  { row, snapshot, reason }: Subject,
-  examination: Examination,
+  { row, snapshot }: Subject,
+  view: TreeView,
+  { inventory, privateState }: Examination,
   hashed: Entry[],
-): Promise<string> {
-  const { objects } = pathsOfSnapshot(row, snapshot);
-  const [commit, lasting] = await waitForAll([
-    writeCommits(git, ctx.now(), planCommits(examination, hashed, reason)),
-    findLastingHistory(repositoryGit(ctx, row), examination.base.commit),
-  ]);
-  await writePack(git, objects, [commit], lasting);
-  await flushPacks(objects);
-  return commit;
+): Promise<void> {
+  const yieldIfDue = ctx.registry.yielder(ctx.signal);
+  const { blobs, overflow } = await findConversions(view, inventory.items, hashed, yieldIfDue);
+  for (const item of overflow) inventory.items.set(item.path, item);
+  const store = new Store(ctx.registry.saved.writer(snapshot), yieldIfDue);
+  await store.add("tree", view, [...inventory.items.values()], blobs);
+  await store.add("git", new TreeView(row.gitDir), privateState.items);
 }
 
 function describe(
@@ -94,9 +92,9 @@ async function save(
   temporary: string,
 ): Promise<Captured["manifest"]> {
   const { row, snapshot } = subject;
-  const { index, inventory, privateState } = examination;
+  const { base, index, inventory } = examination;
   const objectDir = join(pathsOfSnapshot(row, snapshot).directory, "new-objects");
-  const git = worktreeGit(ctx, row, view.root).with({ objectDir, alternateDir: objectsOf(row.commonDir) });
+  const git = worktreeGit(ctx, row, view.root).with({ objectDir, alternateDirs: [objectsOf(row.commonDir)] });
   const items = [...inventory.items.values()];
   const toCommit = items.filter(({ fate }) => fate === "commit").map(({ path }) => path);
   const addedToIndex = index.staged
@@ -108,12 +106,10 @@ async function save(
       hashFiles(git.with({ indexFile: indexIn(temporary) }), toCommit, examination.known),
       matchIgnored(git, addedToIndex),
     ]);
-    const store = new Store(ctx.registry.saved.writer(snapshot), ctx.registry.yielder(ctx.signal));
+    const plans = planCommits(examination, hashed, subject.reason);
     const [commit] = await waitForAll([
-      packCommits(ctx, git, subject, examination, hashed),
-      store
-        .add("tree", view, items, hashed)
-        .then(() => store.add("git", new TreeView(row.gitDir), privateState.items)),
+      packSnapshot(ctx, git, subject, base.commit, plans),
+      storeEntries(ctx, subject, view, examination, hashed),
     ]);
     return { ...describe(examination, hashed, addedByForce), commit };
   } finally {

@@ -53,12 +53,12 @@ function keepNestedCommits(ctx: Context, row: Row, gitDir: string): Promise<stri
     let refs: string[] = [];
     if (tips.length === 0) return refs;
     await writePack(
-      git.with({ objectDir: temporary, alternateDir: join(gitDir, "objects") }),
+      git.with({ objectDir: temporary, alternateDirs: [join(gitDir, "objects")] }),
       temporary,
       tips,
       [],
     );
-    await installPacks(temporary, row.commonDir, async () => {
+    await installPacks([temporary], row.commonDir, async () => {
       refs = await pinTips(git, row, tips);
     });
     return refs;

@@ -1,0 +1,27 @@
+import { join } from "node:path";
+import { describeObjects, readBlobsAsText } from "./objects.ts";
+import type { Git } from "./run.ts";
+
+/** The format of Git LFS allows no pointer of this size or more. */
+const POINTER_LIMIT_BYTES = 1024;
+const POINTER_OID = /^oid sha256:([0-9a-f]{64})$/gm;
+
+/** Where Git LFS keeps the contents of a repository's large files. */
+export function lfsObjectsOf(commonDir: string): string {
+  return join(commonDir, "lfs", "objects");
+}
+
+export function lfsObjectPath(commonDir: string, oid: string): string {
+  return join(lfsObjectsOf(commonDir), oid.slice(0, 2), oid.slice(2, 4), oid);
+}
+
+/** The LFS objects that a commit's history names, apart from the history of `excluded`. It needs no git-lfs. */
+export async function listLfsObjects(git: Git, commit: string, excluded: string[]): Promise<string[]> {
+  const options = ["--objects", "--no-object-names", "--missing=allow-promisor"];
+  const objects = await git.lines(["rev-list", ...options, commit, "--not", ...excluded, "--"]);
+  const small = (await describeObjects(git, objects))
+    .filter(({ type, size }) => type === "blob" && size < POINTER_LIMIT_BYTES)
+    .map(({ oid }) => oid);
+  const text = await readBlobsAsText(git, small);
+  return [...new Set([...text.matchAll(POINTER_OID)].flatMap(([, oid]) => oid ?? []))];
+}

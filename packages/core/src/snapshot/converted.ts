@@ -1,0 +1,52 @@
+// git converts some files as it stores them, through a filter or by their line ends, and cannot always give back
+// the same bytes. So such a file is saved twice: as git has it in the snapshot commit, and as it is.
+
+import { type Entry, objectHash } from "../git/entries.ts";
+import { MiB } from "../protocol/bytes.ts";
+import type { BytePath } from "../system/byte-path.ts";
+import type { TreeView } from "../system/tree-view.ts";
+import type { YieldIfDue } from "../system/yield.ts";
+import { readChunks } from "./chunks.ts";
+import type { Item } from "./item.ts";
+
+const MAX_FILE_BYTES = MiB;
+const MAX_TOTAL_BYTES = 16 * MiB;
+
+export interface Conversions {
+  /** The blob of each file that git stores byte for byte. */
+  blobs: Map<BytePath, string>;
+  /** The converted files that the registry has no room for, with the fate of being set aside. */
+  overflow: Item[];
+}
+
+/** The smallest files have the first claim to the registry. */
+function findPastRoom(files: Item[]): Item[] {
+  let total = 0;
+  return files
+    .sort((a, b) => a.size - b.size)
+    .filter(({ size }) => {
+      total += size;
+      return size > MAX_FILE_BYTES || total > MAX_TOTAL_BYTES;
+    });
+}
+
+/** `hashed` is what git made of the files. */
+export async function findConversions(
+  view: TreeView,
+  items: ReadonlyMap<BytePath, Item>,
+  hashed: readonly Entry[],
+  yieldIfDue: YieldIfDue,
+): Promise<Conversions> {
+  const [blobs, converted] = [new Map<BytePath, string>(), [] as Item[]];
+  for (const { path, oid } of hashed) {
+    const item = items.get(path);
+    if (item?.type !== "file") continue;
+    const hash = objectHash(oid, "blob", item.size);
+    await readChunks(view.at(path), yieldIfDue, (data) => hash.update(data));
+    if (hash.digest("hex") === oid) blobs.set(path, oid);
+    else converted.push(item);
+    await yieldIfDue();
+  }
+  const overflow = findPastRoom(converted);
+  return { blobs, overflow: overflow.map((item) => ({ ...item, fate: "aside" })) };
+}

@@ -1,18 +1,20 @@
 // A forced removal has no snapshot, so it puts every commit that would otherwise be lost under a ref. Whatever
 // broke the snapshot may break any read here, so each source of commits is asked by itself.
 
+import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { withTemporary } from "../directories.ts";
-import { hasCode, messageOf } from "../errors.ts";
+import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { findLooseTips, LASTING_REFS, listAllTips, REMOTE_BRANCHES } from "../git/commits.ts";
 import { installPacks, writePack } from "../git/packs.ts";
 import { HEADS, readBranches, readHead, setRef } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import { withoutCommands } from "../git/untrusted.ts";
 import type { Row } from "../registry/records.ts";
-import { toText } from "../system/byte-path.ts";
+import { type BytePath, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
+import { copyWhole, deleteTree, flushTree } from "../system/trees.ts";
 import { readPrivateState } from "./private-state.ts";
 import { findRepositories } from "./repositories.ts";
 
@@ -65,6 +67,40 @@ function keepNestedCommits(ctx: Context, row: Row, gitDir: string): Promise<stri
   });
 }
 
+/**
+ * Keeps a copy of a whole git directory, for commits that ours cannot take: those of a shallow or a partial clone,
+ * or of another hash. Returns a folder that git can be run in.
+ */
+async function copyRepository(row: Row, gitDir: Buffer): Promise<string> {
+  const kept = join(row.commonDir, "openclaw-kept");
+  mkdirSync(kept, { recursive: true });
+  const folder = mkdtempSync(join(kept, `${row.name}-`));
+  try {
+    await copyWhole(gitDir, join(folder, ".git"), join(folder, "unfinished"));
+    await flushTree(folder);
+    return folder;
+  } catch (error) {
+    await deleteTree(folder);
+    throw error;
+  }
+}
+
+/** Returns the refs that hold a nested repository's commits, or none if a warning names a copy of it instead. */
+async function keepNested(ctx: Context, row: Row, view: TreeView, path: BytePath): Promise<string[]> {
+  const name = toText(path);
+  const refs = await keepNestedCommits(ctx, row, join(view.root, name)).catch(unlessFailed);
+  if (refs) return refs;
+  const folder = await copyRepository(row, view.at(path)).catch((cause) => {
+    const message = `${row.name} stays, because the commits in ${name} could not be kept: ${messageOf(cause)}`;
+    const hint = `Fix that, or move ${name} out of the worktree. Then try again.`;
+    throw new WorktreeError("snapshot-failed", message, hint, { cause });
+  });
+  ctx.warnings.push(
+    `The commits in ${name} could not be put under a ref, so a copy of that repository is kept in ${folder}.`,
+  );
+  return [];
+}
+
 /** Returns the refs that hold the worktree's commits. `tree` is where its checkout is now. */
 export async function keepCommits(ctx: Context, row: Row, tree: string | undefined): Promise<string[]> {
   const refs = await keepOwnCommits(ctx, row);
@@ -76,12 +112,7 @@ export async function keepCommits(ctx: Context, row: Row, tree: string | undefin
     const view = new TreeView(root);
     for await (const path of view.stat(start) ? findRepositories(view, start) : []) {
       // A `.git` file leads to a repository that is elsewhere, or that this search finds by itself.
-      if (!view.isDirectory(path)) continue;
-      const kept = await keepNestedCommits(ctx, row, join(root, toText(path))).catch((error) => {
-        ctx.warnings.push(`The commits in ${toText(path)} could not be kept: ${messageOf(error)}`);
-        return unlessFailed(error);
-      });
-      refs.push(...(kept ?? []));
+      if (view.isDirectory(path)) refs.push(...(await keepNested(ctx, row, view, path)));
     }
   }
   return [...new Set(refs)];

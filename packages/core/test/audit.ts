@@ -109,7 +109,9 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     const parts = childrenOf(join(world.stateDir, "worktrees", ".templates", name)).map((path) =>
       basename(path),
     );
-    expect(["clock", "git", "index", "objects", "shared", "tree"]).toEqual(expect.arrayContaining(parts));
+    expect(["clock", "git", "included", "objects", "removed", "shared", "tree"]).toEqual(
+      expect.arrayContaining(parts),
+    );
   }
   const temporary = childrenOf(join(world.stateDir, "state")).filter(
     (path) => !/\.sqlite/.test(basename(path)),

@@ -110,8 +110,10 @@ export async function removeAndPrune({ id, path, world, source }: Checkout): Pro
 /** Has the background delete all that the snapshots need not keep, even where a checkout would stay whole. */
 export async function trimSnapshots(world: World): Promise<void> {
   await world.worktrees.settle();
-  changeRegistry(world, "UPDATE mwt_snapshots SET isWhole = 0, isTidy = 0 WHERE isWhole");
-  await world.worktrees.settle();
+  const withoutCaches = "id NOT IN (SELECT snapshotId FROM mwt_entries WHERE kind = 'cache')";
+  changeRegistry(world, `UPDATE mwt_snapshots SET createdAt = 0 WHERE layout = 'whole' AND ${withoutCaches}`);
+  await world.worktrees.gc({ keepWorktrees: true });
+  changeRegistry(world, `UPDATE mwt_snapshots SET createdAt = ${world.clock.now} WHERE createdAt = 0`);
 }
 
 /** Removes and restores twice, with the index and then without. */

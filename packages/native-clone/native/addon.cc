@@ -104,6 +104,7 @@ static Napi::Value measureTree(Call call) {
       result["bytes"] = static_cast<double>(size.bytes);
       result["files"] = static_cast<double>(size.files);
       result["lastChangeMs"] = size.lastChangeMs;
+      result["isCopyable"] = size.isCopyable;
       return result;
     };
   });

@@ -1,8 +1,9 @@
 #include "scan.h"
 #include "trees.h"
 
-// An mtime can be set to the future, and a ctime moves with every new hard link, so the earlier one counts.
-static void noteChange(TreeSize& size, const Status& status) {
+static void noteEntry(TreeSize& size, const Status& status) {
+  size.isCopyable &= status.isOurs && status.kind != Kind::Other;
+  // An mtime can be set to the future, and a ctime moves with every new hard link, so the earlier one counts.
   const double changed = std::min(toMilliseconds(status.modified), toMilliseconds(status.changed));
   size.lastChangeMs = std::max(size.lastChangeMs, changed);
 }
@@ -14,12 +15,12 @@ TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop
     const bool top = !branch.parent;
     const Listing listing = listIfReachable(branch);
     TreeSize size;
-    if (top && listing.directory) ifReachable([&] { noteChange(size, listing.directory->status()); });
+    if (top && listing.directory) ifReachable([&] { noteEntry(size, listing.directory->status()); });
     for (const Entry& entry : listing.entries) {
       if (top && std::find(skip.begin(), skip.end(), entry.name) != skip.end()) continue;
       ifReachable([&] {
         const Status status = listing.directory->status(entry.name.c_str());
-        noteChange(size, status);
+        noteEntry(size, status);
         if (status.kind == Kind::Directory) return more.push_back({listing.directory, entry.name});
         if (status.kind == Kind::File) size.bytes += status.size;
         size.files++;
@@ -28,6 +29,7 @@ TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop
     const std::lock_guard lock(mutex);
     total.bytes += size.bytes;
     total.files += size.files;
+    total.isCopyable &= size.isCopyable;
     total.lastChangeMs = std::max(total.lastChangeMs, size.lastChangeMs);
   });
   return total;

@@ -55,6 +55,7 @@ struct Status {
   uint64_t volume, id, mode, size;
   uint64_t modified, changed;  // nanoseconds since 1970, wrapped around for earlier times
   uint64_t links;
+  bool isOurs = true;  // its owner is the user that we run as, which is not checked on Windows
 };
 
 // Rounds exactly as Node does for `ctimeMs`, so that a time read there equals the same time read here.

@@ -6,6 +6,7 @@
 struct TreeSize {
   uint64_t bytes = 0, files = 0;
   double lastChangeMs = 0;
+  bool isCopyable = true;
 };
 
 using CloneFile = void (*)(const Directory& source, const Directory& destination, const Text& name);

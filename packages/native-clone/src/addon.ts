@@ -6,7 +6,7 @@ import { type Failure, toSystemError } from "./errors.ts";
 
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
-export type TreeSize = { bytes: number; files: number; lastChangeMs: number };
+export type TreeSize = { bytes: number; files: number; lastChangeMs: number; isCopyable: boolean };
 /** A Buffer holds an absolute path, whose bytes need not be UTF-8 except on Windows. */
 export type Path = string | Buffer;
 

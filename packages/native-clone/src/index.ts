@@ -121,6 +121,7 @@ export function findWritten(
  * Adds up the lengths of regular files and counts non-directories, on any filesystem. Links are not followed.
  * What is missing or unreadable counts as nothing, and so do the top-level entries named in `skip`.
  * `lastChangeMs` is the greatest min(mtime, ctime) of any entry, the root included, or 0 for a missing tree.
+ * `isCopyable` is false if a copy would lose something: a socket, a pipe, a device, or another user's ownership.
  */
 export function measureTree(path: Path, options: { skip?: string[] } = {}): Promise<TreeSize> {
   return run((addon) => addon.measureTree(nativePath(path), options.skip ?? []));

@@ -53,7 +53,7 @@ onEachVolume(({ backend, asRoot, at }) => {
     const tree = await makeTree(at("tree"), null, Object.fromEntries(files));
     const [, during] = await Promise.all([deleteTree(tree), measureTree(tree)]);
     expect(during.bytes).toBe(during.files);
-    expect(await measureTree(tree)).toEqual({ bytes: 0, files: 0, lastChangeMs: 0 });
+    expect(await measureTree(tree)).toEqual({ bytes: 0, files: 0, lastChangeMs: 0, isCopyable: true });
   });
 
   if (posix && !asRoot) {

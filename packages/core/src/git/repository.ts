@@ -1,8 +1,9 @@
 import { createHash } from "node:crypto";
-import { existsSync, realpathSync, statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { WorktreeError } from "../errors.ts";
 import { toText } from "../system/byte-path.ts";
+import { exists } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import type { Git } from "./run.ts";
 
@@ -32,6 +33,10 @@ export async function readConfigEntries(git: Git, scope: string[] = []): Promise
   });
 }
 
+export async function readConfigFile(git: Git, file: string): Promise<GitConfig> {
+  return new Map(exists(file) ? await readConfigEntries(git, ["--file", file]) : []);
+}
+
 export function isEnabled(config: GitConfig, key: string): boolean {
   return /^(true|yes|on|[1-9]\d*)$/i.test(config.get(key) ?? "");
 }
@@ -50,7 +55,7 @@ export function fingerprintOf({ commonDir, config }: Repository): string {
 }
 
 export function realFolder(path: string): string {
-  if (!existsSync(path) || !statSync(path).isDirectory()) {
+  if (!exists(path) || !statSync(path).isDirectory()) {
     const hint = "Give the path of a folder in a git repository.";
     throw new WorktreeError("no-such-folder", `${JSON.stringify(path)} is not a folder.`, hint);
   }
@@ -100,5 +105,5 @@ export function openGitDirectory(git: Git, gitDir: string): Promise<Repository> 
 }
 
 export function isGitDirectory(path: string): boolean {
-  return existsSync(join(path, "HEAD"));
+  return exists(join(path, "HEAD"));
 }

@@ -31,6 +31,7 @@ import { checkName } from "./names.ts";
 import type { Operation } from "./operation.ts";
 import { findOwned, requireOwner } from "./owner.ts";
 import { moveIntoPlace } from "./place.ts";
+import { resumeSetup } from "./rebuild.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
 import { newRow, requireFreeName, reserveName } from "./reserve.ts";
@@ -65,6 +66,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
         ctx,
         existing.id,
         async (row) => row && reuseWorktree(ctx, row, input),
+        resumeSetup(ctx, { runSetup: input.runSetup === true }),
       );
       if (reused) return reused;
       continue;

@@ -3,7 +3,7 @@
 import { RETENTION_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { deleteIfUnused, newScratchPath, rootIsPresent } from "../directories.ts";
-import { WorktreeError } from "../errors.ts";
+import { messageOf, WorktreeError } from "../errors.ts";
 import { clearAbandoned } from "../git/abandoned-locks.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
@@ -43,7 +43,12 @@ export function purge(ctx: Context, text: string): Promise<PurgeResult> {
       ctx.warnings.push(
         `${row.repoRoot} is not there. If it comes back, it will still have ${snapshotRefOf(row)}.`,
       );
-    await deleteIfUnused(ctx, { path: pathsOfSnapshot(row, snapshot).directory, holder: null });
+    const { directory } = pathsOfSnapshot(row, snapshot);
+    await deleteIfUnused(ctx, { path: directory, holder: null }).catch((error) => {
+      ctx.warnings.push(
+        `Part of ${directory} could not be deleted, so delete it yourself: ${messageOf(error)}`,
+      );
+    });
     return { id, name, keptBytes, warnings: ctx.warnings };
   });
 }

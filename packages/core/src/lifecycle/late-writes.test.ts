@@ -70,7 +70,7 @@ onLinux("writes that race with a removal", () => {
         if (hasData) write(path, { "data.log/rows": "" });
         const stop = await startWriter(writer(path));
         await sleep(pauseMs);
-        const result = await worktrees.remove({ id }).catch((error) => expect(error.code).toBe("busy"));
+        const result = await worktrees.remove({ id }).catch((error) => void expect(error.code).toBe("busy"));
         if (result?.removed) removals++;
         if (settles) await worktrees.settle();
         await sleep(pauseMs);

@@ -25,7 +25,7 @@ import { applyFiles, applyGitFiles } from "../snapshot/apply-files.ts";
 import { applyIndex } from "../snapshot/apply-index.ts";
 import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import type { Manifest } from "../snapshot/manifest.ts";
-import { attachWhole, isStillWhole } from "../snapshot/whole.ts";
+import { attachWhole, canReuseWhole } from "../snapshot/whole.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { deleteTree } from "../system/trees.ts";
 import { type Operation, withRepositoryLock } from "./operation.ts";
@@ -157,15 +157,15 @@ async function reuseFiles(
   const { branches } = await writeRegistration(ctx, operation, order);
   const { row, intent } = operation;
   makePrivateDirectory(intent.scratchDir);
-  const pristine = await attachWhole(row, record, manifest, intent.scratchDir);
-  const { tree } = pathsOfSnapshot(row, record);
+  const pristine = await attachWhole(ctx, row, record, manifest, intent.scratchDir);
+  const tree = pathsOfSnapshot(row, record).checkout;
   return { tree, method: "prepared", pristine, branches, reusesTree: true, prepareNext: () => {} };
 }
 
 export async function materialize(ctx: Context, operation: Making, order: Order): Promise<Materialized> {
   const { snapshot } = order;
   const { tree, branches, ...made } =
-    snapshot && isStillWhole(ctx, operation.row, snapshot.record)
+    snapshot && canReuseWhole(ctx, operation.row, snapshot.record)
       ? await reuseFiles(ctx, operation, order, snapshot)
       : await makeFiles(ctx, operation, order);
   const { row, mark } = operation;

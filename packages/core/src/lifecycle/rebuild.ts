@@ -1,86 +1,142 @@
 // When a snapshot's caches have gone, a restore makes them again as a create would:
-// 1. It provisions the checkout, which has its saved files but nothing that was set aside.
+// 1. It provisions the checkout, which has its saved files but nothing that was set aside. Nested repositories
+//    are copied in, since setup may build from them.
 // 2. It shows the checkout at its path, since tools write that path into what they build, and runs setup.
-// 3. It writes the saved files once more, and only then brings back what was set aside. So what was saved
-//    wins over whatever setup wrote, and setup never gets to touch the only copy of anything.
+// 3. overrule.ts writes the saved files once more, and only then does what was set aside come back. So what was
+//    saved wins over whatever setup wrote, and setup never gets to touch the only copy of anything.
 
-import { mkdirSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { join } from "node:path";
 import { type Budget, estimateSetup } from "../capacity/budget.ts";
-import { findChanges } from "../checkout/changes.ts";
-import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
-import { indexIn, withTemporary } from "../directories.ts";
+import { treeIn } from "../directories.ts";
 import { hasCode, messageOf } from "../errors.ts";
-import { checkOutPaths, GITLINK } from "../git/entries.ts";
-import { writeGitFile } from "../git/registration.ts";
+import { readHead } from "../git/refs.ts";
 import { openRepository } from "../git/repository.ts";
 import { listSome } from "../protocol/lists.ts";
 import { provision } from "../provision/copy.ts";
 import { findScript, runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
+import type { Rebuild, RestoreIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
-import { applyFiles } from "../snapshot/apply-files.ts";
-import { pathsOfSnapshot, placeOf } from "../snapshot/directory.ts";
-import { type BytePath, below, isWithin, parentOf, toText } from "../system/byte-path.ts";
+import { homeOf, pathsOfSnapshot, placeOf } from "../snapshot/directory.ts";
+import { type BytePath, childOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { copyWhole, deleteTree, findWritten } from "../system/trees.ts";
+import { TreeWriter } from "../system/tree-writer.ts";
+import { deleteTree } from "../system/trees.ts";
+import { awaitNextTick } from "../system/volume-clock.ts";
+import type { Operation } from "./operation.ts";
+import { moveBackIntoPlace } from "./place.ts";
+
+type Restore = Operation<RestoreIntent>;
+
+/** A copy of the restored index, in the scratch directory. */
+export const INDEX_BEFORE_SETUP = "index-before-setup";
 
 /** The caches that were dropped, or that someone has deleted from the snapshot's directory. */
-export function findLostCaches(ctx: Context, row: Row, snapshot: Snapshot): BytePath[] {
+function findLostCaches(ctx: Context, row: Row, snapshot: Snapshot): BytePath[] {
   const paths = pathsOfSnapshot(row, snapshot);
   return [...ctx.registry.saved.entries(snapshot, "cache", "dropped")]
-    .filter((entry) => entry.kind === "dropped" || !exists(placeOf(paths, entry)))
+    .filter((entry) => entry.kind === "dropped" || !exists(placeOf(paths, snapshot, entry)))
     .map(({ path }) => path);
 }
 
-/** Copies what `.worktreeinclude` names and the checkout lacks. A failure is a warning. */
-export async function provisionAgain(ctx: Context, row: Row, tree: string, budget: Budget): Promise<void> {
+/** Copies what `.worktreeinclude` names and the checkout lacks. */
+async function provisionAgain(ctx: Context, row: Row, tree: string, budget: Budget): Promise<void> {
+  const source = await openRepository(ctx.git, row.sourceRoot);
+  const { paths, bytes } = await selectProvisioned(ctx, source);
+  const view = new TreeView(tree);
+  budget.extraBytes = bytes;
+  await budget.check();
+  const lacking = paths.filter((path) => !view.stat(path));
+  await provision(ctx, row, tree, lacking);
+}
+
+async function copyRepositoriesIn(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
+  const paths = pathsOfSnapshot(row, snapshot);
+  for (const entry of ctx.registry.saved.entries(snapshot, "aside")) {
+    const [view, isInTree] = [new TreeView(homeOf(paths, snapshot, entry)), entry.location === "tree"];
+    const marker = isInTree ? childOf(entry.path, ".git") : "modules";
+    if ((isInTree || entry.path === marker) && view.canEnter(entry.path) && view.stat(marker))
+      await new TreeWriter(isInTree ? tree : row.gitDir).copy(view.at(entry.path), entry.path);
+  }
+}
+
+/** Step 1. Returns undefined if no cache has gone. What cannot be copied is a warning. */
+export async function prepareRebuild(
+  ctx: Context,
+  { row, intent }: Restore,
+  snapshot: Snapshot,
+  budget: Budget,
+): Promise<Rebuild | undefined> {
+  const caches = findLostCaches(ctx, row, snapshot);
+  if (caches.length === 0) return undefined;
   try {
-    const source = await openRepository(ctx.git, row.sourceRoot);
-    const { paths, bytes } = await selectProvisioned(ctx, source);
-    const view = new TreeView(tree);
-    budget.extraBytes = bytes;
-    await budget.check();
-    const lacking = paths.filter((path) => !view.stat(path));
-    await provision(ctx, row, tree, lacking);
+    await provisionAgain(ctx, row, treeIn(intent.scratchDir), budget);
+    if (findSetup(row)) await copyRepositoriesIn(ctx, row, snapshot, treeIn(intent.scratchDir));
   } catch (error) {
     if (hasCode(error, "aborted")) throw error;
-    ctx.warnings.push(`The files that .worktreeinclude names could not be copied again: ${messageOf(error)}`);
-  } finally {
-    budget.extraBytes = 0;
+    ctx.warnings.push(`Not all that setup may need could be copied into the checkout: ${messageOf(error)}`);
   }
+  budget.extraBytes = 0;
+  cpSync(join(row.gitDir, "index"), join(intent.scratchDir, INDEX_BEFORE_SETUP), {
+    preserveTimestamps: true,
+  });
+  return {
+    caches,
+    head: await readHead(worktreeGit(ctx, row)),
+    since: await awaitNextTick(intent.scratchDir),
+  };
+}
+
+/** The source's script, unless the worktree's create was not allowed to run it. */
+function findSetup(row: Row): string | undefined {
+  return row.setup === "denied" ? undefined : findScript(row.sourceRoot, "setup");
 }
 
 /** A cache comes back whole or not at all, so what a setup that did not finish has made of them goes. */
-async function deletePartial(row: Row, caches: BytePath[]): Promise<void> {
-  const view = new TreeView(row.path);
+export async function deletePartial(tree: string, caches: BytePath[]): Promise<void> {
+  const view = new TreeView(tree);
   for (const path of caches) if (view.stat(path)) await deleteTree(view.at(path));
 }
 
-/** Runs setup in the checkout, which is at its path by now. Nothing that goes wrong here undoes the restore. */
-export async function setUpAgain(
-  ctx: Context,
-  row: Row,
-  script: string,
-  caches: BytePath[],
-  budget: Budget,
-): Promise<void> {
+/** Step 2. Nothing that goes wrong here undoes the restore. */
+export async function setUpAgain(ctx: Context, operation: Restore, budget?: Budget): Promise<void> {
+  const { rebuilds } = operation.intent;
+  const script = rebuilds && findSetup(operation.row);
+  if (!script) return;
+  await ctx.registry.syncToDisk();
+  moveBackIntoPlace(ctx, operation);
+  const { row } = operation;
   try {
-    budget.setupBytes = await estimateSetup(row);
-    await budget.check();
+    await deletePartial(row.path, operation.isRecovered ? rebuilds.caches : []);
+    if (budget) budget.setupBytes = await estimateSetup(row);
+    await budget?.check();
     await runScript(ctx, row, "setup", script);
   } catch (error) {
     ctx.warnings.push(hasCode(error, "aborted") ? "Setup was cancelled." : messageOf(error));
-    await deletePartial(row, caches);
+    await deletePartial(row.path, rebuilds.caches);
   }
+  operation.recordStep({ step: "set-up" });
 }
 
-/** The script that a restore runs, if the source has one and both the create and this caller may run it. */
-export function findSetup(row: Row, runSetup: boolean): string | undefined {
-  return runSetup && row.setup !== "denied" ? findScript(row.sourceRoot, "setup") : undefined;
+/** Whether HEAD is no longer where the restore put it. */
+export async function hasHeadMoved(ctx: Context, row: Row, { head }: Rebuild): Promise<boolean> {
+  const { branch, commit } = await readHead(worktreeGit(ctx, row));
+  return branch !== head.branch || commit !== head.commit;
+}
+
+/** For a caller that wants a working checkout: runs the setup of an interrupted restore, unless work has gone on. */
+export function resumeSetup(ctx: Context, { runSetup = true }): (operation: Operation) => Promise<void> {
+  return async (operation) => {
+    const { row, intent } = operation;
+    if (!runSetup || intent.verb !== "restore" || intent.step !== "committed" || !intent.rebuilds) return;
+    const hasCheckout = exists(row.path) || exists(treeIn(intent.scratchDir));
+    if (hasCheckout && !(await hasHeadMoved(ctx, row, intent.rebuilds)))
+      await setUpAgain(ctx, operation as Restore);
+  };
 }
 
 /** Tells the caller of each cache that the restored checkout lacks. */
@@ -91,56 +147,4 @@ export function warnOfMissing(ctx: Context, row: Row, caches: BytePath[]): void 
   ctx.warnings.push(
     `These caches had been deleted, and were not rebuilt: ${listSome(missing)}. Install or build them again in ${row.path}.`,
   );
-}
-
-/**
- * The process that ran setup died, and someone may have worked in the checkout since. Their files cannot be
- * told from setup's, so all that are new get a copy in the git directory before anything is written over them.
- */
-export async function clearUpAfterSetup(
-  ctx: Context,
-  row: Row,
-  { caches, since }: { caches: BytePath[]; since: number },
-): Promise<void> {
-  // They may even have deleted it. The snapshot still has all that is needed to fill it again.
-  if (!exists(row.path)) {
-    mkdirSync(row.path, { recursive: true });
-    return writeGitFile(row.path, row.gitDir);
-  }
-  await deletePartial(row, caches);
-  const written = await findWritten(row.path, since);
-  if (written.length === 0) return;
-  const copies = join(row.gitDir, `openclaw-before-restore-${Date.now()}`);
-  for (const path of written) {
-    mkdirSync(below(copies, parentOf(path)), { recursive: true, mode: 0o700 });
-    await copyWhole(below(row.path, path), below(copies, path), `${copies}.lock`);
-  }
-  ctx.warnings.push(
-    `The restore of ${row.name} was interrupted. The saved files are now back, and copies of those written meanwhile are in ${copies}.`,
-  );
-}
-
-/** Makes the tracked and the saved files what they were in the snapshot, whatever setup did to them. */
-export async function overruleSetup(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
-  const { pristine } = row;
-  await withTemporary(ctx, async (temporary) => {
-    if (!pristine) return;
-    const git = worktreeGit(ctx, row, tree);
-    const { touched } = await findChanges(
-      git,
-      new TreeView(tree),
-      pristine,
-      join(row.gitDir, PRISTINE_INDEX),
-      temporary,
-    );
-    // The saved entries are written next, and a directory that is set aside may be back already.
-    const saved = new Set<BytePath>();
-    for (const { location, kind, path } of ctx.registry.saved.entries(snapshot))
-      if (location === "tree" && (kind !== "directory" || touched.has(path))) saved.add(path);
-    const untouchedThen = [...touched.values()].filter(
-      ({ path, mode }) => mode !== GITLINK && !isWithin(saved, path),
-    );
-    await checkOutPaths(git.with({ indexFile: indexIn(temporary) }), untouchedThen);
-  });
-  await applyFiles(ctx, row, snapshot, tree);
 }

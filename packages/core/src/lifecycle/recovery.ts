@@ -74,14 +74,18 @@ export async function runOperation<T>(
   return result;
 }
 
+/** Takes a step that a dead process did not get to, and that only some callers may take. */
+export type Resume = (operation: Operation) => Promise<void>;
+
 /** Ends the operation that a dead process left on a worktree, if any. The caller holds the worktree's lock. */
-export async function recoverWorktree(ctx: Context, id: string): Promise<boolean> {
+export async function recoverWorktree(ctx: Context, id: string, resume?: Resume): Promise<boolean> {
   const intent = ctx.registry.journal.get(id);
   const row = intent && readFollowed(ctx, id);
   if (!intent || !row) return false;
   const operation = new Operation(ctx, row, intent, { isRecovered: true });
   endingOf(operation).requireVolumes(operation);
   await clearAbandoned(row.commonDir, [REFTABLE_LOCK]);
+  await resume?.(operation);
   await finishOrUndo(ctx, operation);
   return true;
 }
@@ -91,19 +95,28 @@ export function withWorktreeLock<T>(
   ctx: Context,
   id: string,
   work: (row: Row | undefined) => Promise<T>,
+  resume?: Resume,
 ): Promise<T> {
   const { leases } = ctx.registry;
   if (leases.alive("lock", id).length > 0)
     ctx.report({ step: "wait", message: "Waiting for another operation on this worktree" });
   return leases.withLock(id, ctx.signal, async () => {
-    await recoverWorktree(ctx, id);
+    await recoverWorktree(ctx, id, resume);
     return work(readFollowed(ctx, id));
   });
 }
 
 /** The same, for the worktree that a caller named. */
-export function withNamedWorktree<T>(ctx: Context, text: string, work: (row: Row) => Promise<T>): Promise<T> {
-  return withWorktreeLock(ctx, findWorktree(ctx, text).id, (row) =>
-    row ? work(row) : Promise.reject(notFound(text)),
+export function withNamedWorktree<T>(
+  ctx: Context,
+  text: string,
+  work: (row: Row) => Promise<T>,
+  resume?: Resume,
+): Promise<T> {
+  return withWorktreeLock(
+    ctx,
+    findWorktree(ctx, text).id,
+    (row) => (row ? work(row) : Promise.reject(notFound(text))),
+    resume,
   );
 }

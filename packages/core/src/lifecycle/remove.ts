@@ -1,10 +1,10 @@
 // Removing a worktree:
 // 1. Refuse if it is locked or a process is at work in it, and run the teardown script.
 // 2. Rename the checkout into the snapshot's directory. From then on a write by its path fails, and so cannot
-//    be missed. What is to be set aside has thereby been moved too, whatever its size.
+//    be missed.
 // 3. Capture the snapshot, and point the snapshot ref at it.
-// 4. Record the point of no return. endings/remove.ts then deletes the registration and the branch, and the
-//    background deletes the files that were not set aside.
+// 4. Record the point of no return. endings/remove.ts then renames what is set aside out of the checkout, which
+//    takes no longer for large data, and deletes the registration and the branch. The background deletes the rest.
 // If step 3 fails, endings/remove.ts puts everything back, unless the caller forces the removal.
 
 import { join } from "node:path";
@@ -31,9 +31,7 @@ import { summarizeFates } from "../snapshot/inventory.ts";
 import { newSnapshot, snapshotRefOf, writeManifest } from "../snapshot/manifest.ts";
 import { pinSnapshot } from "../snapshot/objects.ts";
 import { keepCommits } from "../snapshot/rescue.ts";
-import { keepWholeIfCheap } from "../snapshot/whole.ts";
 import { exists } from "../system/files.ts";
-import { waitForAll } from "../system/tasks.ts";
 import { moveEntry } from "../system/trees.ts";
 import { Operation } from "./operation.ts";
 import { requireOwner } from "./owner.ts";
@@ -86,13 +84,13 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
   return resultOf(ctx, { ...fields, ...(stopped.length > 0 && { stopped }) });
 }
 
-/** Puts on record all that an undo will need. The snapshot's directory serves as the scratch directory. */
+/** Puts on record all that an undo will need. The scratch directory lies in the snapshot's own. */
 async function beginRemoval(ctx: Context, row: Row, snapshot: Snapshot): Promise<Remove> {
   const oldRef = hasSource(row) && row.snapshotRef;
   const operation = new Operation<RemoveIntent>(ctx, row, {
     verb: "remove",
     step: "held",
-    scratchDir: pathsOfSnapshot(row, snapshot).directory,
+    scratchDir: pathsOfSnapshot(row, snapshot).removed,
     snapshotId: snapshot.id,
     previousSnapshot: oldRef ? await resolveCommit(repositoryGit(ctx, row), oldRef) : undefined,
     registers: hasSource(row) && !exists(row.gitDir),
@@ -105,6 +103,7 @@ async function beginRemoval(ctx: Context, row: Row, snapshot: Snapshot): Promise
 async function moveCheckoutAway(ctx: Context, { row, intent }: Remove): Promise<string | undefined> {
   // Once the checkout has moved, only the journal knows where it is, so that must survive a power cut.
   await ctx.registry.syncToDisk();
+  makePrivateDirectory(pathsOfSnapshot(row, { id: intent.snapshotId }).directory);
   makePrivateDirectory(intent.scratchDir);
   // Without git's lock, `git worktree prune` would delete the registration of a checkout that is not at its path.
   if (exists(row.gitDir)) writeGitLock(row.gitDir, process.pid);
@@ -126,10 +125,7 @@ async function saveAndCommit(
   requireSource(row);
   if (!exists(join(row.gitDir, "HEAD"))) await replaceLostRegistration(ctx, row);
   const { manifest, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
-  const [isWhole] = await waitForAll([
-    keepWholeIfCheap(row, snapshot, examination),
-    pinSnapshot(ctx, row, snapshot, manifest.commit),
-  ]);
+  await pinSnapshot(ctx, row, snapshot, manifest.commit);
   const snapshotRef = snapshotRefOf(row);
   operation.recordStep(
     { step: "committed" },
@@ -137,7 +133,7 @@ async function saveAndCommit(
       row: { state: "removed", removedAt: ctx.now(), snapshotRef },
       also() {
         writeManifest(ctx, snapshot, manifest);
-        ctx.registry.snapshots.update(snapshot.id, { state: "saved", isWhole });
+        ctx.registry.snapshots.update(snapshot.id, { state: "saved" });
       },
     },
   );

@@ -9,7 +9,7 @@ import { Budget } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
 import { openRoot } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
-import { newScratchPath, treeIn } from "../directories.ts";
+import { newScratchPath } from "../directories.ts";
 import { throwIfAborted, WorktreeError } from "../errors.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { openGitDirectory } from "../git/repository.ts";
@@ -25,18 +25,17 @@ import { requireObjects } from "../snapshot/objects.ts";
 import { exists } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { measureTree } from "../system/trees.ts";
-import { awaitNextTick } from "../system/volume-clock.ts";
 import { materialize } from "./materialize.ts";
 import { Operation } from "./operation.ts";
-import { moveBackIntoPlace, requireVacant } from "./place.ts";
-import { findLostCaches, findSetup, provisionAgain, setUpAgain, warnOfMissing } from "./rebuild.ts";
+import { requireVacant } from "./place.ts";
+import { prepareRebuild, resumeSetup, setUpAgain } from "./rebuild.ts";
 import { runOperation, withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
 
 type Choices = Pick<RestoreInput, "index" | "runSetup">;
 
 export function restore(ctx: Context, input: RestoreInput): Promise<CheckoutResult> {
-  return withNamedWorktree(ctx, input.id, (row) => restoreLocked(ctx, row, input));
+  return withNamedWorktree(ctx, input.id, (row) => restoreLocked(ctx, row, input), resumeSetup(ctx, input));
 }
 
 /** Gives a worktree a checkout again, unless it has one. The caller holds its lock. */
@@ -56,7 +55,6 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
   const method = await runOperation(ctx, operation, () =>
     withClaim(ctx, "checkout", (claim) => remakeWorktree(ctx, operation, claim, choices)),
   );
-  warnOfMissing(ctx, operation.row, operation.intent.rebuilds?.caches ?? []);
   return { ...toWorktree(operation.row), method, warnings: ctx.warnings };
 }
 
@@ -82,7 +80,7 @@ async function remakeWorktree(
   claim: Claim,
   { index = false, runSetup = true }: Choices,
 ): Promise<CheckoutResult["method"]> {
-  const { row, intent } = operation;
+  const { row } = operation;
   const record = requireSnapshot(ctx, row);
   const manifest = readManifest(ctx, row, record);
   const [repo] = await waitForAll([
@@ -100,9 +98,7 @@ async function remakeWorktree(
     base,
     snapshot,
   });
-  const caches = findLostCaches(ctx, row, record);
-  if (caches.length > 0) await provisionAgain(ctx, row, treeIn(intent.scratchDir), budget);
-  const rebuilds = caches.length > 0 ? { caches, since: await awaitNextTick(intent.scratchDir) } : undefined;
+  const rebuilds = reusesTree ? undefined : await prepareRebuild(ctx, operation, record, budget);
 
   throwIfAborted(ctx.signal);
   const ownsBranch = row.ownsBranch || branch !== row.branch;
@@ -110,12 +106,7 @@ async function remakeWorktree(
     { step: "committed", reusesTree, rebuilds },
     { row: { branch, ownsBranch, pristine } },
   );
-  const setupScript = rebuilds && findSetup(row, runSetup);
-  if (setupScript) {
-    await ctx.registry.syncToDisk();
-    moveBackIntoPlace(ctx, operation);
-    await setUpAgain(ctx, operation.row, setupScript, caches, budget);
-  }
+  if (runSetup) await setUpAgain(ctx, operation, budget);
   prepareNext();
   return method;
 }

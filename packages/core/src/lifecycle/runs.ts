@@ -4,6 +4,7 @@ import { clearGitLock, readGitLock, writeGitLock } from "../git/registration.ts"
 import { lockOn } from "../inspect/lock.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { pidOf } from "../registry/holders.ts";
+import { resumeSetup } from "./rebuild.ts";
 import { withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { restoreLocked } from "./restore.ts";
 
@@ -13,13 +14,18 @@ export interface StartedRun {
 }
 
 export function startRun(ctx: Context, { id, runSetup }: RunInput): Promise<StartedRun> {
-  return withNamedWorktree(ctx, id, async (row) => {
-    const worktree = await restoreLocked(ctx, row, { runSetup });
-    // A restore may have given it another git directory.
-    const restored = ctx.registry.records.get(row.id) ?? row;
-    if (!(await lockOn(ctx, restored))) writeGitLock(restored.gitDir, process.pid);
-    return { worktree, token: ctx.registry.leases.add("run", row.id) };
-  });
+  return withNamedWorktree(
+    ctx,
+    id,
+    async (row) => {
+      const worktree = await restoreLocked(ctx, row, { runSetup });
+      // A restore may have given it another git directory.
+      const restored = ctx.registry.records.get(row.id) ?? row;
+      if (!(await lockOn(ctx, restored))) writeGitLock(restored.gitDir, process.pid);
+      return { worktree, token: ctx.registry.leases.add("run", row.id) };
+    },
+    resumeSetup(ctx, { runSetup }),
+  );
 }
 
 /** git has one lock for a worktree, so it passes to another run if there is one. */

@@ -34,13 +34,24 @@ export interface RemoveIntent extends Common {
 
 export interface RestoreIntent extends Common {
   readonly verb: "restore";
-  readonly step: "begun" | "registered" | "committed";
+  /** A restore that makes caches again goes on to `set-up` once setup has ended, and then to `overruling`. */
+  readonly step: "begun" | "registered" | "committed" | "set-up" | "overruling";
   readonly snapshotId: string;
   readonly branches?: NewBranch[];
   /** It puts back the whole checkout that the snapshot has kept. */
   readonly reusesTree?: boolean;
-  /** It makes these caches again. `since` is the volume's clock before setup began. */
-  readonly rebuilds?: { caches: string[]; since: number };
+  readonly rebuilds?: Rebuild;
+}
+
+export interface Rebuild {
+  /** The caches that are to be made again. */
+  caches: string[];
+  /** The volume's clock before setup began. */
+  since: number;
+  /** HEAD before setup began. */
+  head: { branch?: string; commit?: string };
+  /** Someone made commits after the restore was interrupted, so the saved files are not written again. */
+  hasMovedOn?: boolean;
 }
 
 /** A removed worktree is deleted for good, by age or by a purge. */

@@ -109,12 +109,15 @@ export const MIGRATIONS: readonly string[] = [
     createdAt INTEGER NOT NULL,
     keptBytes INTEGER NOT NULL DEFAULT 0,
     cacheBytes INTEGER NOT NULL DEFAULT 0,
-    isWhole INTEGER NOT NULL DEFAULT 0,
+    layout TEXT NOT NULL DEFAULT 'split',
+    isShareable INTEGER NOT NULL DEFAULT 0,
+    sharedAt REAL,
+    sharedBytes INTEGER NOT NULL DEFAULT 0,
     isTidy INTEGER NOT NULL DEFAULT 0,
     manifest TEXT
   );
   CREATE INDEX mwt_snapshots_worktree ON mwt_snapshots (worktreeId);
-  CREATE INDEX mwt_snapshots_state ON mwt_snapshots (state, isTidy, isWhole, keptBytes, cacheBytes);
+  CREATE INDEX mwt_snapshots_state ON mwt_snapshots (state, isTidy, layout, isShareable, keptBytes, cacheBytes);
   INSERT INTO mwt_snapshots (id, worktreeId, kind, state, createdAt, keptBytes, isTidy, manifest)
     SELECT id, id, 'removal',
       CASE WHEN removedAt IS NOT NULL THEN 'saved' WHEN snapshotRef IS NULL THEN 'writing' ELSE 'restored' END,
@@ -132,11 +135,9 @@ export const MIGRATIONS: readonly string[] = [
     WHERE intent ->> 'verb' IN ('remove', 'restore');
 
   ALTER TABLE mwt_entries ADD COLUMN snapshotId TEXT NOT NULL DEFAULT '';
-  ALTER TABLE mwt_entries ADD COLUMN bytes INTEGER NOT NULL DEFAULT 0;
   UPDATE mwt_entries SET snapshotId = worktreeId;
   DELETE FROM mwt_chunks WHERE (worktreeId, entry) NOT IN (SELECT worktreeId, number FROM mwt_entries);
   CREATE INDEX mwt_entries_caches ON mwt_entries (snapshotId) WHERE kind = 'cache';
-  CREATE INDEX mwt_entries_included ON mwt_entries (snapshotId) WHERE kind = 'included' OR kind = 'shared';
   ALTER TABLE mwt_provisioned ADD COLUMN type TEXT NOT NULL DEFAULT 'file';
 
   CREATE TRIGGER mwt_snapshot_measured AFTER UPDATE OF keptBytes ON mwt_snapshots

@@ -9,8 +9,7 @@ const DELETE_CHUNKS = 32;
 
 /**
  * These kinds of entry were moved, and lie at the same path in the snapshot's directory. A `cache` may be
- * deleted early, and is then `dropped`. An `included` directory was provisioned; once its unchanged files are
- * stored together with those of other snapshots, it is `shared`.
+ * deleted early, and is then `dropped`. An `included` one was provisioned, so other snapshots may have it too.
  */
 export const MOVED_KINDS = ["aside", "cache", "included"] as const;
 
@@ -22,36 +21,19 @@ export interface SavedEntry {
   location: "tree" | "git";
   path: BytePath;
   /** A `blob` is in git byte for byte. A `file`'s bytes and a `link`'s target are in chunks. */
-  kind:
-    | "absent"
-    | "directory"
-    | "blob"
-    | "file"
-    | "link"
-    | (typeof MOVED_KINDS)[number]
-    | "dropped"
-    | "shared";
+  kind: "absent" | "directory" | "blob" | "file" | "link" | (typeof MOVED_KINDS)[number] | "dropped";
   mode: number;
   mtimeMs: number;
   oid: string | null;
-  /** For a `shared` directory, the part that no older snapshot holds. */
-  bytes: number;
-}
-
-/** A provisioned directory of a restorable snapshot. */
-export interface IncludedDirectory extends SavedEntry {
-  snapshotId: string;
-  worktreeId: string;
-  commonDir: string;
 }
 
 export type SnapshotKey = Pick<Snapshot, "id" | "worktreeId">;
 
 /** The column for `location` is called `area`. */
-type Stored<T> = Omit<T, "path" | "location"> & { path: Buffer; area: SavedEntry["location"] };
+type Stored = Omit<SavedEntry, "path" | "location"> & { path: Buffer; area: SavedEntry["location"] };
 
-function fromStored<T extends SavedEntry>({ area, path, ...rest }: Stored<T>): T {
-  return { ...rest, location: area, path: path.toString("latin1") } as unknown as T;
+function fromStored({ area, path, ...rest }: Stored): SavedEntry {
+  return { ...rest, location: area, path: path.toString("latin1") };
 }
 
 /** Gathers rows into transactions that are small enough not to hold up the host or other processes. */
@@ -70,10 +52,10 @@ export class SavedWriter {
   }
 
   /** An entry comes before its chunks, so that no chunk is ever without one. */
-  entry({ location, path, kind, mode, mtimeMs, oid }: Omit<SavedEntry, "number" | "bytes">): number {
+  entry({ location, path, kind, mode, mtimeMs, oid }: Omit<SavedEntry, "number">): number {
     const number = this.#nextNumber++;
     const values = [number, location, bufferOf(path), kind, mode, mtimeMs, oid, this.#snapshot.id];
-    this.#add("INSERT INTO mwt_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0)", ...values);
+    this.#add("INSERT INTO mwt_entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ...values);
     return number;
   }
 
@@ -116,7 +98,7 @@ export class Saved {
     const sql = `SELECT * FROM mwt_entries WHERE ${OF_SNAPSHOT} AND number > @after ${ofKind}
       ORDER BY number LIMIT ${BATCH_ROWS}`;
     for (let after: number | undefined = -1; after !== undefined; ) {
-      const page: Stored<SavedEntry>[] = this.#db.all(sql, { id, worktreeId, after });
+      const page: Stored[] = this.#db.all(sql, { id, worktreeId, after });
       yield* page.map(fromStored);
       after = page[BATCH_ROWS - 1]?.number;
     }
@@ -137,20 +119,13 @@ export class Saved {
     return this.#db.get<{ bytes: number }>(sql, { id, worktreeId })?.bytes ?? 0;
   }
 
-  /** The oldest snapshot's come first. */
-  includedDirectories(): IncludedDirectory[] {
-    const sql = `SELECT e.*, w.commonDir FROM mwt_entries e
-      CROSS JOIN mwt_snapshots s ON s.id = e.snapshotId CROSS JOIN mwt_worktrees w ON w.id = e.worktreeId
-      WHERE (e.kind = 'included' OR e.kind = 'shared') AND s.state = 'saved' ORDER BY s.rowid`;
-    return this.#db.all<Stored<IncludedDirectory>>(sql).map(fromStored);
-  }
-
-  changeEntry(
-    worktreeId: string,
-    { number, kind, bytes }: Pick<SavedEntry, "number" | "kind" | "bytes">,
-  ): void {
-    const sql = "UPDATE mwt_entries SET kind = ?, bytes = ? WHERE worktreeId = ? AND number = ?";
-    this.#db.run(sql, kind, bytes, worktreeId, number);
+  changeKind({ worktreeId }: SnapshotKey, { number, kind }: SavedEntry): void {
+    this.#db.run(
+      "UPDATE mwt_entries SET kind = ? WHERE worktreeId = ? AND number = ?",
+      kind,
+      worktreeId,
+      number,
+    );
   }
 
   async deleteEntries({ id, worktreeId }: SnapshotKey): Promise<void> {

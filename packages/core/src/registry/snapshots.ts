@@ -13,15 +13,28 @@ export interface Snapshot {
   readonly keptBytes: number;
   /** The part of `keptBytes` that may go early. */
   readonly cacheBytes: number;
-  /** Its directory holds the whole checkout, which a restore can put back by one rename. */
-  readonly isWhole: boolean;
+  /**
+   * `split`: what was set aside has been taken out of the checkout, and the rest is deleted.
+   * `whole`: the checkout is kept as it is while its caches are, and a restore puts it back by one rename.
+   * `pinned`: the same for as long as the snapshot lasts, because it cannot be split without loss.
+   */
+  readonly layout: "split" | "whole" | "pinned";
   /** Its directory holds no more than it should, and has been measured. */
   readonly isTidy: boolean;
+  /** Its included files are worth storing together with those of other snapshots. */
+  readonly isShareable: boolean;
+  /** The volume's clock when we began to do that, once it is done. */
+  readonly sharedAt: number | null;
+  /** The part of those files that no older snapshot holds. */
+  readonly sharedBytes: number;
 }
 
-type Stored = Omit<Snapshot, "isWhole" | "isTidy"> & { isWhole: number; isTidy: number };
+type Stored = Omit<Snapshot, "isTidy" | "isShareable"> & { isTidy: number; isShareable: number };
 
-const COLUMNS = "id, worktreeId, kind, state, createdAt, keptBytes, cacheBytes, isWhole, isTidy";
+const COLUMNS = `id, worktreeId, kind, state, createdAt, keptBytes, cacheBytes, layout, isTidy, isShareable,
+  sharedAt, sharedBytes`;
+const OF_SAME_REPOSITORY = `worktreeId IN (SELECT id FROM mwt_worktrees
+  WHERE (commonDir, root) = (SELECT commonDir, root FROM mwt_worktrees WHERE id = ?))`;
 
 export class Snapshots {
   readonly #db: Database;
@@ -34,7 +47,7 @@ export class Snapshots {
   #select(condition: string, ...parameters: unknown[]): Snapshot[] {
     return this.#db
       .all<Stored>(`SELECT ${COLUMNS} FROM mwt_snapshots WHERE ${condition} ORDER BY +rowid`, ...parameters)
-      .map((stored) => ({ ...stored, isWhole: stored.isWhole === 1, isTidy: stored.isTidy === 1 }));
+      .map((stored) => ({ ...stored, isTidy: stored.isTidy === 1, isShareable: stored.isShareable === 1 }));
   }
 
   get(id: string): Snapshot | undefined {
@@ -57,7 +70,16 @@ export class Snapshots {
   /** Those that hold something which may go early: a cache, or the rest of a whole checkout. */
   withCaches(): Snapshot[] {
     const withEntries = "SELECT snapshotId FROM mwt_entries WHERE kind = 'cache'";
-    return this.#select(`state = 'saved' AND (isWhole = 1 OR id IN (${withEntries}))`);
+    return this.#select(`state = 'saved' AND (layout = 'whole' OR id IN (${withEntries}))`);
+  }
+
+  unshared(): Snapshot[] {
+    return this.#select("state = 'saved' AND isShareable = 1 AND sharedAt IS NULL");
+  }
+
+  /** The shareable snapshots that have the same repository and root as a worktree. */
+  shareableWith(worktreeId: string): Snapshot[] {
+    return this.#select(`state = 'saved' AND isShareable = 1 AND ${OF_SAME_REPOSITORY}`, worktreeId);
   }
 
   restoredAndTakenBefore(time: number): Snapshot[] {

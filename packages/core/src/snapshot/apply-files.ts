@@ -8,7 +8,7 @@ import type { Snapshot } from "../registry/snapshots.ts";
 import { type BytePath, below, parentOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { deleteEntry, openUp } from "../system/trees.ts";
+import { deleteEntry, openUp, setMode } from "../system/trees.ts";
 import { type YieldIfDue, yielder } from "../system/yield.ts";
 
 function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
@@ -108,7 +108,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
 export async function applyDirectoryModes(ctx: Context, snapshot: Snapshot, tree: string): Promise<void> {
   const [view, yieldIfDue] = [new TreeView(tree), yielder()];
   for (const { location, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {
-    if (location === "tree" && view.isDirectory(path)) fs.chmodSync(view.at(path), mode);
+    if (location === "tree" && view.isDirectory(path)) setMode(view.at(path), mode);
     await yieldIfDue();
   }
 }

@@ -10,16 +10,24 @@ import { measureTree } from "../system/trees.ts";
 /** The parts of a snapshot's own directory. */
 export interface SnapshotPaths {
   directory: string;
-  /** The checkout is moved here. All of it that was not set aside is deleted later. */
+  /** The removal's scratch directory, which holds the next two. */
+  removed: string;
+  /** The checkout is moved here. Unless it stays whole, it is deleted later. */
+  checkout: string;
+  /** The pristine index of a checkout that stays whole. */
+  index: string;
+  /** What was set aside from the checkout. */
   tree: string;
   /** What was set aside from the worktree's git directory. */
   git: string;
-  /** Provisioned directories, whose files may be hard links to those of other snapshots. */
+  /** What was set aside and had been provisioned. */
+  included: string;
+  /** The copy that replaces `included`. Its files may be hard links to those of other snapshots. */
   shared: string;
   /** An object directory that holds the snapshot's own pack. */
   objects: string;
-  /** The pristine index of a checkout that stays whole. */
-  index: string;
+  /** A copy is made here, and then renamed. */
+  temporary: string;
 }
 
 export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): SnapshotPaths {
@@ -27,21 +35,39 @@ export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): Snapsho
   const part = (name: string): string => join(directory, name);
   return {
     directory,
-    tree: treeIn(directory),
+    removed: part("removed"),
+    checkout: treeIn(part("removed")),
+    index: indexIn(part("removed")),
+    tree: part("tree"),
     git: part("git"),
+    included: part("included"),
     shared: part("shared"),
     objects: part("objects"),
-    index: indexIn(directory),
+    temporary: part("copy"),
   };
 }
 
-/** Where an entry that was set aside lies. */
-export function placeOf(paths: SnapshotPaths, { kind, location, path }: SavedEntry): Buffer {
-  return below(paths[kind === "shared" ? kind : location], path);
+/** The part of the snapshot's directory in which an entry that was set aside lies, at its own path. */
+export function homeOf(paths: SnapshotPaths, snapshot: Snapshot, { kind, location }: SavedEntry): string {
+  if (location === "git") return paths.git;
+  if (snapshot.layout !== "split") return paths.checkout;
+  if (kind !== "included") return paths.tree;
+  return snapshot.sharedAt === null ? paths.included : paths.shared;
+}
+
+export function placeOf(paths: SnapshotPaths, snapshot: Snapshot, entry: SavedEntry): Buffer {
+  return below(homeOf(paths, snapshot, entry), entry.path);
+}
+
+/** The entries that were set aside from the checkout, or from its git directory. */
+export function listSetAside(ctx: Context, snapshot: Snapshot, from: SavedEntry["location"]): SavedEntry[] {
+  return [...ctx.registry.saved.entries(snapshot, ...MOVED_KINDS)].filter(
+    ({ location }) => location === from,
+  );
 }
 
 export function hasSetAside(ctx: Context, snapshot: Snapshot): boolean {
-  return !ctx.registry.saved.entries(snapshot, ...MOVED_KINDS, "shared").next().done;
+  return !ctx.registry.saved.entries(snapshot, ...MOVED_KINDS).next().done;
 }
 
 export type SnapshotSize = Pick<Snapshot, "keptBytes" | "cacheBytes">;
@@ -51,9 +77,11 @@ export async function measureSnapshot(ctx: Context, row: Row, snapshot: Snapshot
   if (snapshot.isTidy) return { keptBytes: snapshot.keptBytes, cacheBytes: snapshot.cacheBytes };
   const { saved } = ctx.registry;
   const paths = pathsOfSnapshot(row, snapshot);
-  const size = { keptBytes: saved.chunkBytes(snapshot) + (await measureTree(paths.objects)), cacheBytes: 0 };
-  for (const entry of saved.entries(snapshot, ...MOVED_KINDS, "shared")) {
-    const bytes = entry.kind === "shared" ? entry.bytes : await measureTree(placeOf(paths, entry));
+  const keptBytes = saved.chunkBytes(snapshot) + snapshot.sharedBytes + (await measureTree(paths.objects));
+  const size = { keptBytes, cacheBytes: 0 };
+  for (const entry of saved.entries(snapshot, ...MOVED_KINDS)) {
+    if (homeOf(paths, snapshot, entry) === paths.shared) continue;
+    const bytes = await measureTree(placeOf(paths, snapshot, entry));
     size.keptBytes += bytes;
     if (entry.kind === "cache") size.cacheBytes += bytes;
   }
@@ -77,15 +105,10 @@ export async function measureSnapshots(ctx: Context): Promise<SnapshotSize & { c
 
 /** Leaves a snapshot's directory for the background to delete. Its shared files then count for the next oldest. */
 export function trashSnapshotDirectory(ctx: Context, row: Row, snapshot: Snapshot): void {
-  const { saved, snapshots } = ctx.registry;
-  for (const { path, bytes } of saved.entries(snapshot, "shared")) {
-    const heir = saved
-      .includedDirectories()
-      .filter((other) => other.kind === "shared" && other.commonDir === row.commonDir && other.path === path)
-      .find(({ snapshotId }) => snapshotId !== snapshot.id);
-    if (!heir || heir.bytes >= bytes) continue;
-    saved.changeEntry(heir.worktreeId, { ...heir, bytes });
-    snapshots.update(heir.snapshotId, { isTidy: false });
-  }
+  const { snapshots } = ctx.registry;
+  const others = snapshot.sharedBytes > 0 ? snapshots.shareableWith(row.id) : [];
+  const heir = others.find(({ id, sharedAt }) => id !== snapshot.id && sharedAt !== null);
+  if (heir && heir.sharedBytes < snapshot.sharedBytes)
+    snapshots.update(heir.id, { sharedBytes: snapshot.sharedBytes, isTidy: false });
   markAsTrash(ctx, pathsOfSnapshot(row, snapshot).directory);
 }

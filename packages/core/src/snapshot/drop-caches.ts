@@ -4,9 +4,10 @@ import type { SavedEntry } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { pathsOfSnapshot } from "./directory.ts";
+import { homeOf, listSetAside, pathsOfSnapshot } from "./directory.ts";
 import { findRepositories } from "./repositories.ts";
 import { tidySnapshot, withIdleSnapshot } from "./tidy.ts";
+import { setLayout, tryCopyOut } from "./whole.ts";
 
 /** The snapshots whose caches have had their time. */
 export function findOldCaches(ctx: Context): Snapshot[] {
@@ -25,21 +26,27 @@ export function findOldCaches(ctx: Context): Snapshot[] {
  * was installed for editing, may hold work, and so is kept as long as the snapshot.
  */
 export async function dropCaches(ctx: Context, id: string, { dryRun = false } = {}): Promise<string[]> {
-  const { saved, snapshots } = ctx.registry;
   let names: string[] = [];
   await withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
-    const view = new TreeView(pathsOfSnapshot(row, snapshot).tree);
-    const changed: SavedEntry[] = [];
-    for (const entry of saved.entries(snapshot, "cache")) {
+    const paths = pathsOfSnapshot(row, snapshot);
+    const entries = listSetAside(ctx, snapshot, "tree");
+    const caches: SavedEntry[] = [];
+    for (const entry of entries.filter(({ kind }) => kind === "cache")) {
+      const view = new TreeView(homeOf(paths, snapshot, entry));
       const { done: hasNoRepository } = await findRepositories(view, entry.path).next();
-      changed.push({ ...entry, kind: hasNoRepository ? "dropped" : "aside" });
+      caches.push({ ...entry, kind: hasNoRepository ? "dropped" : "aside" });
+    }
+    const dropped = new Set(caches.filter(({ kind }) => kind === "dropped").map(({ path }) => path));
+    const kept = entries.filter(({ path }) => !dropped.has(path));
+    if (snapshot.layout === "whole" && !dryRun && !(await tryCopyOut(ctx, row, snapshot, kept))) {
+      commit(() => setLayout(ctx, snapshot, "pinned"));
+      return;
     }
     function change(): void {
-      for (const entry of changed) saved.changeEntry(row.id, entry);
-      snapshots.update(id, { isWhole: false, isTidy: false });
+      for (const entry of caches) ctx.registry.saved.changeKind(snapshot, entry);
+      setLayout(ctx, snapshot, snapshot.layout === "pinned" ? "pinned" : "split");
     }
-    if (dryRun || commit(change))
-      names = changed.filter(({ kind }) => kind === "dropped").map(({ path }) => `${toText(path)}/`);
+    if (dryRun || commit(change)) names = [...dropped].map((path) => `${toText(path)}/`);
   });
   if (!dryRun) await tidySnapshot(ctx, id);
   return names;

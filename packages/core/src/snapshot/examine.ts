@@ -21,7 +21,7 @@ import { type Head, readBranches, readHead, resolveCommit } from "../git/refs.ts
 import type { Git } from "../git/run.ts";
 import type { Pristine, Row } from "../registry/records.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { exists, statOf } from "../system/files.ts";
+import { statOf } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { readCacheRule } from "./cache-rules.ts";
@@ -43,8 +43,6 @@ interface IndexState extends IndexFacts {
 export interface Examination {
   head: Head;
   base: Pristine;
-  /** The index that the checkout was handed over with, if it can still be trusted. */
-  pristineIndex?: string;
   branch: Manifest["branch"];
   index: IndexState;
   privateState: PrivateState;
@@ -78,7 +76,7 @@ async function readIndex(git: Git, base: string, head: Head): Promise<IndexState
 }
 
 /** It begins as a second name of the real index, so a tool that writes into that one changes it too. */
-function pristineIndexOf({ gitDir }: Row, { since }: Pristine): string {
+export function pristineIndexOf({ gitDir }: Row, since: number): string {
   const path = join(gitDir, PRISTINE_INDEX);
   return (statOf(path)?.mtimeMs ?? 0) <= Math.ceil(since) ? path : "";
 }
@@ -111,7 +109,7 @@ export async function examineWorktree(
           sparse: tree ? undefined : pristine?.sparse,
         };
   const view = new TreeView(tree ?? temporary);
-  const pristineIndex = base === pristine ? pristineIndexOf(row, pristine) : "";
+  const pristineIndex = base === pristine ? pristineIndexOf(row, pristine.since) : "";
 
   const [changes, index, privateState, branches, config, provisioned] = await waitForAll([
     tree ? findChanges(git, view, base, pristineIndex, temporary) : undefined,
@@ -130,16 +128,16 @@ export async function examineWorktree(
     ...index.skipWorktree,
     ...index.entries,
   ];
+  const intentToAdd = pathsOf(index.intentToAdd);
   const isCache = readCacheRule(row.sourceRoot, view);
   const objectReaders = statSync(objectsOf(row.commonDir)).mode & READ_BY_GROUP_AND_OTHERS;
   const inventory: Inventory = changes
-    ? await takeInventory(git, view, { changes, known, provisioned, isCache, objectReaders })
+    ? await takeInventory(git, view, { changes, known, intentToAdd, provisioned, isCache, objectReaders })
     : { items: new Map(), discarded: [], ignored: new Set() };
   const suspects = changes ? [...pathsOf([...touched, ...index.entries, ...staged]), ...index.gitlinks] : [];
   return {
     head,
     base,
-    pristineIndex: exists(pristineIndex) ? pristineIndex : undefined,
     branch: { name: row.branch, tip: branches.get(row.branch), config },
     index,
     privateState,

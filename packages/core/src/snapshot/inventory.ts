@@ -26,6 +26,8 @@ export interface Evidence {
   changes: Changes;
   /** What the index has at each path that needs a look; a later entry overrides an earlier one. */
   known: readonly Entry[];
+  /** The index names these, but git has never stored their contents. */
+  intentToAdd: ReadonlySet<BytePath>;
   provisioned: ProvisionedPaths;
   isCache: CacheRule;
   /** The mode bits by which the group and others may read the repository's objects. */
@@ -124,8 +126,11 @@ class Sorter {
 
   #fateOf(path: BytePath, stats: Stats): Fate {
     if (isWithin(this.#evidence.provisioned, path)) return "keep";
-    if (this.#tracked.has(path)) return "commit";
-    return this.#untracked.visible.has(path) && !this.#isPrivate(path, stats) ? "commit" : "keep";
+    const isIntended = this.#evidence.intentToAdd.has(path);
+    if (this.#tracked.has(path) && !isIntended) return "commit";
+    return (isIntended || this.#untracked.visible.has(path)) && !this.#isPrivate(path, stats)
+      ? "commit"
+      : "keep";
   }
 
   /** Whether someone who can read the repository's objects is shut out of the path, or of a directory above it. */
@@ -171,8 +176,9 @@ export async function takeInventory(git: Git, view: TreeView, evidence: Evidence
     for (const path of paths) await sorter.visit(path, false);
   }
 
-  for (const item of findOverflow([...sorter.items.values()], tracked))
-    sorter.put({ ...item, fate: "aside" });
+  const isIncluded = (path: BytePath): boolean => isWithin(provisioned, path);
+  for (const item of findOverflow([...sorter.items.values()], tracked, isIncluded))
+    sorter.put({ ...item, fate: "aside", role: isIncluded(item.path) ? "included" : undefined });
   for (const path of changes.directories) sorter.putDirectory(path);
   for (const path of [...sorter.items.keys()]) {
     if (path !== "") sorter.putDirectory(parentOf(path));

@@ -43,14 +43,19 @@ export function snapshotRefOf(row: Row): string {
 
 /** A record for a snapshot that is yet to be taken. */
 export function newSnapshot(ctx: Context, row: Row): Snapshot {
-  const sizes = { keptBytes: 0, cacheBytes: 0, isWhole: false, isTidy: false };
   return {
     id: randomUUID(),
     worktreeId: row.id,
     kind: "removal",
     state: "writing",
     createdAt: ctx.now(),
-    ...sizes,
+    keptBytes: 0,
+    cacheBytes: 0,
+    layout: "split",
+    isTidy: false,
+    isShareable: false,
+    sharedAt: null,
+    sharedBytes: 0,
   };
 }
 

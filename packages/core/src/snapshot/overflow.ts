@@ -12,12 +12,14 @@ interface Allowance {
 
 const INTO_GIT: Allowance = { fileBytes: 100 * MiB, totalBytes: 128 * MiB };
 const INTO_REGISTRY: Allowance = { fileBytes: MiB, totalBytes: 4 * MiB };
+/** Every snapshot has the same provisioned files, and only those that are set aside can be stored once. */
+const INCLUDED_INTO_REGISTRY: Allowance = { fileBytes: 256 * KiB, totalBytes: 512 * KiB };
 /** An edit to a tracked file up to this size always goes into git, where people look for it. */
 const SOURCE_FILE_BYTES = 8 * MiB;
 /** Each file counts as at least this much, which limits their number too. */
 const MIN_FILE_BYTES = 4 * KiB;
 /** If SQLite deletes one of these after we have copied it, putting the copy back would damage the database. */
-const DATABASE_JOURNAL = /-(wal|shm|journal)$/;
+export const JOURNAL_SUFFIXES = ["-wal", "-shm", "-journal"];
 
 function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Item[] {
   let total = 0;
@@ -30,14 +32,25 @@ function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Ite
 }
 
 /** The files that are to be set aside and not copied. The smallest have the first claim to be copied. */
-export function findOverflow(items: Item[], tracked: ReadonlySet<BytePath>): Item[] {
+export function findOverflow(
+  items: Item[],
+  tracked: ReadonlySet<BytePath>,
+  isIncluded: (path: BytePath) => boolean,
+): Item[] {
   const forGit = items.filter(
     ({ fate, path, size }) => fate === "commit" && (!tracked.has(path) || size > SOURCE_FILE_BYTES),
   );
   const forRegistry = items.filter(({ fate }) => fate === "keep");
   return [
     ...pastAllowance(forGit, INTO_GIT),
-    ...pastAllowance(forRegistry, INTO_REGISTRY),
-    ...forRegistry.filter(({ path }) => DATABASE_JOURNAL.test(path)),
+    ...pastAllowance(
+      forRegistry.filter(({ path }) => !isIncluded(path)),
+      INTO_REGISTRY,
+    ),
+    ...pastAllowance(
+      forRegistry.filter(({ path }) => isIncluded(path)),
+      INCLUDED_INTO_REGISTRY,
+    ),
+    ...forRegistry.filter(({ path }) => JOURNAL_SUFFIXES.some((suffix) => path.endsWith(suffix))),
   ];
 }

@@ -16,6 +16,8 @@ import { type Item, isLeaf, itemOf } from "./item.ts";
 const NOT_KEPT = new RegExp(
   `^(gitdir|commondir|locked|${OUR_LOCK_COPY}|index|sharedindex\\..*|${PRISTINE_INDEX}|FETCH_HEAD|fast_import_crash_.*|fsmonitor--daemon.*)$|\\.lock$`,
 );
+/** Holds the files that a restore wrote over, as lifecycle/overrule.ts describes. */
+export const REPLACED_FILES = "openclaw-replaced";
 const MAX_SCANNED_BYTES = 64 * MiB;
 /** Only to-do lists abbreviate object names. */
 const ABBREVIATING = /todo|done$|-sha$/;
@@ -42,8 +44,9 @@ async function listFiles(view: TreeView, directory: BytePath): Promise<Item[]> {
   for (const path of await view.children(directory)) {
     const stats = NOT_KEPT.test(path) ? undefined : view.stat(path);
     if (!stats) continue;
-    // The submodules' repositories.
-    if (path === "modules" || stats.size > MAX_SCANNED_BYTES) items.push(itemOf(path, "aside", stats));
+    // `modules` has the submodules' repositories.
+    if (path === "modules" || path === REPLACED_FILES || stats.size > MAX_SCANNED_BYTES)
+      items.push(itemOf(path, "aside", stats));
     else if (stats.isDirectory())
       items.push(itemOf(path, "directory", stats), ...(await listFiles(view, path)));
     else if (isLeaf(stats)) items.push(itemOf(path, "keep", stats));

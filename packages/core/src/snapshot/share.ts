@@ -1,72 +1,49 @@
-// Each worktree gets its own copy of a provisioned directory, and seldom changes much of it. Once two snapshots
-// hold the same directory, each is copied to `shared/`, with hard links to the previous copy for the files that
-// are equal. A restore copies such a directory back, so that no checkout can ever write to a shared file.
+// Each worktree gets its own copy of the included files, and seldom changes many of them. Once two snapshots of a
+// repository hold such files, each has them copied to `shared/`, with hard links to the previous snapshot's copy
+// for those that are equal. Tidying then deletes the originals.
 
-import { mkdirSync } from "node:fs";
-import { join } from "node:path";
 import { canCopyTree, copyTree, probe } from "@openclaw/worktrees-native-clone";
 import { withClaim } from "../capacity/claim.ts";
 import type { Context } from "../context.ts";
 import { errnoOf, throwIfAborted } from "../errors.ts";
-import type { IncludedDirectory } from "../registry/saved.ts";
-import { below, parentOf } from "../system/byte-path.ts";
-import { deleteTree, flushTree, measureTree, moveEntry } from "../system/trees.ts";
-import { pathsOfSnapshot, placeOf } from "./directory.ts";
+import { deleteTree, flushTree, measureTree } from "../system/trees.ts";
+import { awaitNextTick } from "../system/volume-clock.ts";
+import { pathsOfSnapshot } from "./directory.ts";
 import { tidySnapshot, withIdleSnapshot } from "./tidy.ts";
 
-function placeOfOther(ctx: Context, directory: IncludedDirectory): Buffer | undefined {
-  const row = ctx.registry.records.get(directory.worktreeId);
-  return row && placeOf(pathsOfSnapshot(row, { id: directory.snapshotId }), directory);
-}
-
-/** `copies` are all that the repository's snapshots hold at that path, the oldest first. */
-function shareOne(ctx: Context, directory: IncludedDirectory, copies: IncludedDirectory[]): Promise<void> {
-  const { saved, snapshots } = ctx.registry;
-  return withIdleSnapshot(ctx, directory.snapshotId, async (row, snapshot, commit) => {
-    const paths = pathsOfSnapshot(row, snapshot);
+function shareSnapshot(ctx: Context, id: string): Promise<void> {
+  const { snapshots } = ctx.registry;
+  return withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
+    const { directory, included, shared } = pathsOfSnapshot(row, snapshot);
+    const group = snapshots.shareableWith(row.id);
+    if (snapshot.sharedAt !== null || group.length < 2) return;
     // Where copies share their blocks anyway, the latest removal is left as it is, so that Undo is instant.
-    if (directory === copies.at(-1) && (await probe(paths.directory)).backend) return;
-    const previous = copies.findLast(({ kind }) => kind === "shared");
-    const [from, temporary] = [placeOf(paths, directory), join(paths.directory, "copy")];
+    if (id === group.at(-1)?.id && (await probe(directory)).backend) return;
+    const previous = group.findLast(({ sharedAt }) => sharedAt !== null);
+    const linkTo = previous && pathsOfSnapshot(row, previous).shared;
     try {
-      await deleteTree(temporary);
+      await deleteTree(shared);
+      const sharedAt = await awaitNextTick(directory);
       const { copiedBytes } = await withClaim(ctx, "background", async (claim) => {
-        if (!previous) await claim.require([[paths.directory, await measureTree(from)]]);
-        return copyTree(from, temporary, {
-          linkTo: previous && placeOfOther(ctx, previous),
-          background: true,
-        });
+        await claim.require([[directory, await measureTree(included)]]);
+        return copyTree(included, shared, { linkTo, background: true });
       });
-      await deleteTree(below(paths.shared, directory.path));
-      mkdirSync(below(paths.shared, parentOf(directory.path)), { recursive: true });
-      moveEntry(temporary, below(paths.shared, directory.path));
-      await flushTree(paths.shared);
-      commit(() => {
-        saved.changeEntry(row.id, { ...directory, kind: "shared", bytes: copiedBytes });
-        snapshots.update(snapshot.id, { isWhole: false, isTidy: false });
-      });
+      await flushTree(shared);
+      commit(() => snapshots.update(id, { sharedAt, sharedBytes: copiedBytes, isTidy: false }));
     } catch (error) {
-      await deleteTree(temporary);
+      await deleteTree(shared);
       if (!["EACCES", "ENOENT"].includes(errnoOf(error) ?? "")) throw error;
-      commit(() => saved.changeEntry(row.id, { ...directory, kind: "aside" }));
+      commit(() => snapshots.update(id, { isShareable: false }));
     }
   });
 }
 
-/** Shares every provisioned directory that more than one snapshot holds. */
 export async function shareIncluded(ctx: Context, onFailure: (error: unknown) => void): Promise<void> {
-  const { saved, leases } = ctx.registry;
-  const unshared = saved.includedDirectories().filter(({ kind }) => kind === "included");
-  for (const { snapshotId, commonDir, path } of canCopyTree() ? unshared : []) {
+  const { snapshots, leases } = ctx.registry;
+  for (const { id } of canCopyTree() ? snapshots.unshared() : []) {
     throwIfAborted(ctx.signal);
     // One at a time, or two processes could each make the first copy.
-    const sharing = leases.withLock(`share ${commonDir}`, ctx.signal, async () => {
-      const copies = saved
-        .includedDirectories()
-        .filter((other) => other.commonDir === commonDir && other.path === path);
-      const directory = copies.find((other) => other.snapshotId === snapshotId && other.kind === "included");
-      if (directory && copies.length > 1) await shareOne(ctx, directory, copies);
-    });
-    await sharing.then(() => tidySnapshot(ctx, snapshotId)).catch(onFailure);
+    const sharing = leases.withLock("share", ctx.signal, () => shareSnapshot(ctx, id));
+    await sharing.then(() => tidySnapshot(ctx, id)).catch(onFailure);
   }
 }

@@ -1,50 +1,43 @@
-// A removal only renames the checkout into the snapshot's directory. Tidying comes later, in the background:
-// it deletes all that was not set aside, and measures the rest.
-//
-// A process that we could not see, or an idle shell, can still write there after the snapshot was taken.
-// So no file that was written since then is deleted, and a restore brings such files back too.
+// A removal only renames. Tidying comes later, in the background: it deletes what the snapshot does not need,
+// and measures the rest.
 
+import { rmSync } from "node:fs";
 import type { Context } from "../context.ts";
 import { rootIsPresent, withDeletionLock } from "../directories.ts";
 import { MiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
-import { MOVED_KINDS } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
-import { ancestorsOf, type BytePath } from "../system/byte-path.ts";
 import { findProcessesIn } from "../system/processes.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { deleteTree, findWritten, isSubvolume, measureTree, openUp } from "../system/trees.ts";
-import { measureSnapshot, pathsOfSnapshot, placeOf } from "./directory.ts";
-import { readManifest } from "./manifest.ts";
+import { deleteTree, findWritten, isSubvolume, measure } from "../system/trees.ts";
+import { listSetAside, measureSnapshot, pathsOfSnapshot } from "./directory.ts";
+import { type Leftover, listLeftovers } from "./late-writes.ts";
+import { setLayout, tryCopyOut } from "./whole.ts";
 
-/** A provisioned directory that is smaller than this is not worth sharing between snapshots. */
+/** Included files that are smaller than this together are not worth sharing between snapshots. */
 const MIN_SHARED_BYTES = 4 * MiB;
 
-/** Deletes a removed checkout, except for the paths to `keep` and the files written since `capturedAt`. */
-export async function trimTree(tree: string, keep: BytePath[], capturedAt: number): Promise<void> {
+async function deleteLeftover({ root, since }: Leftover): Promise<void> {
   // Deleting a subvolume in one step is much quicker, but spares nothing.
-  if (keep.length === 0 && isSubvolume(tree) && (await findProcessesIn(tree)).length === 0) {
-    if ((await findWritten(tree, capturedAt)).length === 0) return deleteTree(tree);
-  }
-  const [view, kept, aboveKept] = [new TreeView(tree), new Set(keep), ancestorsOf(keep)];
-  async function trim(path: BytePath): Promise<void> {
-    if (kept.has(path)) return;
-    if (!aboveKept.has(path)) return deleteTree(view.at(path), { keepWrittenSince: capturedAt });
-    if (!view.stat(path)?.isDirectory()) return;
-    openUp(view.at(path));
-    for (const child of await view.children(path)) await trim(child);
-  }
-  await trim("");
+  const isUnused = isSubvolume(root) && (await findProcessesIn(root)).length === 0;
+  if (isUnused && (await findWritten(root, since)).length === 0) return deleteTree(root);
+  return deleteTree(root, { keepWrittenSince: since });
 }
 
-/** The paths in the checkout of a snapshot's entries of these kinds. */
-export function listTreePaths(
-  ctx: Context,
-  snapshot: Snapshot,
-  ...kinds: ((typeof MOVED_KINDS)[number] | "dropped")[]
-): BytePath[] {
-  const entries = [...ctx.registry.saved.entries(snapshot, ...kinds)];
-  return entries.filter(({ location }) => location === "tree").map(({ path }) => path);
+async function deleteUnneeded(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
+  const { tree, checkout, index } = pathsOfSnapshot(row, snapshot);
+  for (const { path } of ctx.registry.saved.entries(snapshot, "dropped")) {
+    for (const view of [new TreeView(tree), new TreeView(checkout)])
+      if (view.stat(path)) await deleteTree(view.at(path));
+  }
+  for (const leftover of listLeftovers(ctx, row, snapshot)) await deleteLeftover(leftover);
+  rmSync(index, { force: true });
+}
+
+async function isShareable(row: Row, snapshot: Snapshot): Promise<boolean> {
+  if (snapshot.sharedAt !== null) return true;
+  const { bytes, isCopyable } = await measure(pathsOfSnapshot(row, snapshot).included);
+  return snapshot.layout === "split" && bytes >= MIN_SHARED_BYTES && isCopyable;
 }
 
 function findIdle(ctx: Context, id: string): { row: Row; snapshot: Snapshot } | undefined {
@@ -84,23 +77,20 @@ export async function withIdleSnapshot(
   });
 }
 
-export function tidySnapshot(ctx: Context, id: string): Promise<void> {
-  const { saved, snapshots } = ctx.registry;
-  return withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
+export async function tidySnapshot(ctx: Context, id: string): Promise<void> {
+  // A checkout is only worth keeping whole for what was set aside in it.
+  await withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
+    if (snapshot.isTidy || snapshot.layout !== "whole" || listSetAside(ctx, snapshot, "tree").length > 0)
+      return;
+    if (await tryCopyOut(ctx, row, snapshot, [])) commit(() => setLayout(ctx, snapshot, "split"));
+  });
+  await withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
     if (snapshot.isTidy) return;
-    const paths = pathsOfSnapshot(row, snapshot);
-    const { capturedAt } = readManifest(ctx, row, snapshot);
-    if (capturedAt !== undefined && !snapshot.isWhole) {
-      const view = new TreeView(paths.tree);
-      for (const path of listTreePaths(ctx, snapshot, "dropped"))
-        if (view.stat(path)) await deleteTree(view.at(path));
-      await trimTree(paths.tree, listTreePaths(ctx, snapshot, ...MOVED_KINDS), capturedAt);
-    }
-    for (const entry of saved.entries(snapshot, "included")) {
-      if ((await measureTree(placeOf(paths, entry))) < MIN_SHARED_BYTES)
-        commit(() => saved.changeEntry(row.id, { ...entry, kind: "aside" }));
-    }
-    const size = await measureSnapshot(ctx, row, snapshot);
-    commit(() => snapshots.update(id, { ...size, isTidy: true }));
+    if (snapshot.layout === "split") await deleteUnneeded(ctx, row, snapshot);
+    const facts = {
+      ...(await measureSnapshot(ctx, row, snapshot)),
+      isShareable: await isShareable(row, snapshot),
+    };
+    commit(() => ctx.registry.snapshots.update(id, { ...facts, isTidy: true }));
   });
 }

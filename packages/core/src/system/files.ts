@@ -1,5 +1,16 @@
-import { lstatSync, type PathLike, readFileSync, renameSync, type Stats, writeFileSync } from "node:fs";
+import { createHash } from "node:crypto";
+import {
+  createReadStream,
+  lstatSync,
+  type PathLike,
+  readFileSync,
+  readlinkSync,
+  renameSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
 import { dirname } from "node:path";
+import { pipeline } from "node:stream/promises";
 import { errnoOf, WorktreeError } from "../errors.ts";
 import { formatBytes, MiB } from "../protocol/bytes.ts";
 
@@ -62,12 +73,41 @@ export function nearestExisting(path: string): string {
   return exists(path) || dirname(path) === path ? path : nearestExisting(dirname(path));
 }
 
-/** Its owner has taken away their own right to read it. It can still be moved. */
+/** Whether we may change an entry's mode. */
+export function isOurs({ uid }: Stats): boolean {
+  return [0, uid, undefined].includes(process.getuid?.());
+}
+
+/** Its mode does not let us read it. It may still be possible to move it. */
 export function isUnreadable(stats: Stats): boolean {
-  const needed = stats.isDirectory() ? 0o500 : 0o400;
-  return stats.uid !== 0 && stats.uid === process.getuid?.() && (stats.mode & needed) !== needed;
+  const user = process.getuid?.();
+  if (!user) return false;
+  const shift = stats.uid === user ? 6 : process.getgroups?.().includes(stats.gid) ? 3 : 0;
+  const needed = stats.isDirectory() ? 0o5 : 0o4;
+  return ((stats.mode >> shift) & needed) !== needed;
 }
 
 export function permissionsOf(stats: Stats): number {
   return stats.mode & 0o7777;
+}
+
+/** A socket, a pipe or a device, which holds no data. */
+export function isSpecial(stats: Stats): boolean {
+  return !stats.isFile() && !stats.isDirectory() && !stats.isSymbolicLink();
+}
+
+async function fingerprint(path: PathLike, stats: Stats): Promise<string> {
+  if (stats.isSymbolicLink()) return `link to ${readlinkSync(path, "latin1")}`;
+  const hash = createHash("sha256");
+  await pipeline(createReadStream(path), hash);
+  return hash.digest("hex");
+}
+
+/** Whether two paths are files with the same bytes, or links with the same target. */
+export async function haveSameContent(a: PathLike, b: PathLike): Promise<boolean> {
+  const [first, second] = [statOf(a), statOf(b)];
+  if (!first || first.size !== second?.size) return false;
+  if ([first, second].some((stats) => stats.isDirectory() || isSpecial(stats) || isUnreadable(stats)))
+    return false;
+  return (await fingerprint(a, first)) === (await fingerprint(b, second));
 }

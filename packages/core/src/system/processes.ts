@@ -99,3 +99,12 @@ export async function findProcessesIn(tree: string): Promise<ProcessInTree[]> {
   }
   return found;
 }
+
+/** The directories of a tree that are some process's working directory. `tree` is a real path. */
+export function findWorkingDirectories(tree: string): BytePath[] {
+  const prefix = `${toBytes(tree)}/`;
+  const inTree = listProcesses()
+    .map((pid) => `${readProcessLink(pid, "cwd")}/`)
+    .filter((path) => path.startsWith(prefix));
+  return [...new Set(inTree.map((path) => path.slice(prefix.length, -1)))];
+}

@@ -3,7 +3,7 @@ import * as fs from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
-import { BTRFS_MAGIC, isUnreadable, permissionsOf, statOf } from "./files.ts";
+import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf } from "./files.ts";
 
 type Path = string | Buffer;
 
@@ -22,10 +22,15 @@ function inside(directory: Path, name: Buffer): Buffer {
   return Buffer.concat([Buffer.from(directory), Buffer.from("/"), name]);
 }
 
-/** Gives the owner the rights that reading, moving or emptying an entry takes. */
+/** Gives us the rights that reading, moving or emptying an entry takes, if it is ours. */
 export function openUp(path: Path, stats: Stats = lstatSync(path)): void {
   const needed = stats.isDirectory() ? 0o700 : 0o400;
-  if (!stats.isSymbolicLink() && (stats.mode & needed) !== needed) chmodSync(path, stats.mode | needed);
+  if ((stats.mode & needed) !== needed) setMode(path, stats.mode | needed, stats);
+}
+
+/** Leaves a link and another user's entry as they are, since we cannot change their modes. */
+export function setMode(path: Path, mode: number, stats: Stats = lstatSync(path)): void {
+  if (!stats.isSymbolicLink() && isOurs(stats) && permissionsOf(stats) !== mode) chmodSync(path, mode);
 }
 
 /** Moving a directory to another parent takes the right to write in it, which its owner may have given up. */
@@ -38,7 +43,7 @@ export function moveEntry(from: Path, to: Path): void {
     renameSync(from, to);
     at = to;
   } finally {
-    if (isClosed) chmodSync(at, permissionsOf(stats));
+    if (isClosed) setMode(at, permissionsOf(stats));
   }
 }
 
@@ -76,16 +81,19 @@ export interface Measurement {
   bytes: number;
   /** When an entry was last written, made or deleted. */
   lastChangeMs: number;
+  /** False if a copy would lose something: a socket, a pipe, a device, or another user's ownership. */
+  isCopyable: boolean;
 }
 
 /** Measures a file or a tree, without its top-level `.git` when asked. What cannot be read counts as nothing. */
 export async function measure(path: Path, { withoutGit = false } = {}): Promise<Measurement> {
   const skip = withoutGit ? [".git"] : [];
   if (hasAddon() && statOf(path)?.isDirectory()) return native.measureTree(path, { skip });
-  const total = { bytes: 0, lastChangeMs: 0 };
+  const total = { bytes: 0, lastChangeMs: 0, isCopyable: true };
   await walk(path, (name, stats) => {
     if (skip.includes(name)) return false;
     if (stats.isFile()) total.bytes += stats.size;
+    if (isSpecial(stats) || stats.uid !== (process.getuid?.() ?? stats.uid)) total.isCopyable = false;
     total.lastChangeMs = Math.max(total.lastChangeMs, Math.min(stats.mtimeMs, stats.ctimeMs));
     return true;
   });
@@ -126,7 +134,7 @@ export async function copyLeaf(from: Path, to: Path, stats: Stats): Promise<void
 async function copyEntry(from: Path, to: Path): Promise<void> {
   const stats = await fs.lstat(from);
   if (stats.isSymbolicLink()) return copyLeaf(from, to, stats);
-  if (!stats.isDirectory() && !stats.isFile()) return;
+  if (isSpecial(stats)) return;
   if (isUnreadable(stats)) openUp(from, stats);
   if (stats.isDirectory()) {
     await fs.mkdir(to, 0o700);

@@ -31,6 +31,7 @@ Kind kindOf(mode_t mode) {
 }
 
 Status toStatus(const struct stat& info) {
+  static const uid_t ourUser = geteuid();
   return {kindOf(info.st_mode),
           uint64_t(info.st_dev),
           info.st_ino,
@@ -38,7 +39,8 @@ Status toStatus(const struct stat& info) {
           uint64_t(info.st_size),
           nanoseconds(info.st_mtim),
           nanoseconds(info.st_ctim),
-          info.st_nlink};
+          info.st_nlink,
+          info.st_uid == ourUser};
 }
 
 }  // namespace

@@ -18,5 +18,5 @@ export interface Ending<I extends Intent> {
 }
 
 export function isCommitted(_: Context, { intent }: Operation): boolean {
-  return intent.step === "committed";
+  return ["committed", "set-up", "overruling"].includes(intent.step);
 }

@@ -5,6 +5,7 @@ import type { ExpireIntent } from "../../registry/journal.ts";
 import type { Row } from "../../registry/records.ts";
 import type { Snapshot } from "../../registry/snapshots.ts";
 import { trashSnapshotDirectory } from "../../snapshot/directory.ts";
+import { unlockInnerWorktrees } from "../../snapshot/inner-repositories.ts";
 import { snapshotRefOf } from "../../snapshot/manifest.ts";
 import { type Operation, withRepositoryLock } from "../operation.ts";
 import { type Ending, isCommitted } from "./ending.ts";
@@ -36,6 +37,7 @@ export async function forgetWorktree(ctx: Context, operation: Operation): Promis
   await deleteSnapshotRef(ctx, row);
   const restorable = ctx.registry.snapshots.restorable(row.id);
   if (restorable) trashSnapshotDirectory(ctx, row, restorable);
+  unlockInnerWorktrees(row);
   await deleteSnapshots(ctx, row);
   operation.leaveJournal({ also: () => ctx.registry.records.delete(row.id) });
 }

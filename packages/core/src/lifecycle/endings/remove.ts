@@ -1,6 +1,7 @@
+import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
 import { type Context, repositoryGit } from "../../context.ts";
-import { treeIn } from "../../directories.ts";
+import { markAsTrash, treeIn } from "../../directories.ts";
 import { hasCode, toWorktreeError, WorktreeError } from "../../errors.ts";
 import { replaceBranchConfig } from "../../git/branch-config.ts";
 import { checkedOutBranches, deleteRef, HEADS, readBranches, resolveCommit, setRef } from "../../git/refs.ts";
@@ -10,7 +11,9 @@ import type { RemoveIntent } from "../../registry/journal.ts";
 import type { Row } from "../../registry/records.ts";
 import type { Snapshot } from "../../registry/snapshots.ts";
 import { setAside } from "../../snapshot/aside.ts";
-import { pathsOfSnapshot } from "../../snapshot/directory.ts";
+import { hasSetAside, pathsOfSnapshot } from "../../snapshot/directory.ts";
+import { lockInnerWorktrees } from "../../snapshot/inner-repositories.ts";
+import { shutOutShells } from "../../snapshot/late-writes.ts";
 import {
   type Manifest,
   readManifest,
@@ -18,8 +21,9 @@ import {
   snapshotRefOf,
   writeManifest,
 } from "../../snapshot/manifest.ts";
+import { exists } from "../../system/files.ts";
 import { waitForAll } from "../../system/tasks.ts";
-import { deleteTree } from "../../system/trees.ts";
+import { deleteTree, moveEntry } from "../../system/trees.ts";
 import { type Operation, withRepositoryLock } from "../operation.ts";
 import { moveBackIntoPlace, removeIfEmpty } from "../place.ts";
 import { type Ending, isCommitted } from "./ending.ts";
@@ -59,24 +63,39 @@ async function deleteOwnBranch(ctx: Context, row: Row, snapshot: Snapshot): Prom
   writeManifest(ctx, snapshot, { ...manifest, branch: { ...manifest.branch, kept: true } });
 }
 
+/** Leaves in the snapshot's directory only what a restore needs, and what the background is to delete. */
+async function storeCheckout(ctx: Context, { row, intent }: Remove): Promise<Snapshot> {
+  const { removed } = pathsOfSnapshot(row, { id: intent.snapshotId });
+  // A removal that was begun with snapshot format 1 has its scratch directory elsewhere.
+  if (intent.scratchDir !== removed && exists(intent.scratchDir)) {
+    mkdirSync(dirname(removed), { recursive: true, mode: 0o700 });
+    ctx.registry.snapshots.update(intent.snapshotId, { isTidy: false });
+    moveEntry(intent.scratchDir, removed);
+  }
+  await setAside(ctx, row, requireSnapshot(ctx, row));
+  const snapshot = requireSnapshot(ctx, row);
+  await shutOutShells(ctx, row, snapshot);
+  return snapshot;
+}
+
 /** A forced removal has no snapshot, and so keeps its branch and loses its record. */
 async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   const { row, intent } = operation;
-  const snapshot = row.state === "removed" ? requireSnapshot(ctx, row) : undefined;
-  if (snapshot) await setAside(ctx, row, snapshot, treeIn(intent.scratchDir));
+  const snapshot = row.state === "removed" ? await storeCheckout(ctx, operation) : undefined;
   await withRepositoryLock(ctx, row, async () => {
     await unregister(row);
+    if (snapshot && hasSetAside(ctx, snapshot)) lockInnerWorktrees(row);
     if (snapshot) await deleteOwnBranch(ctx, row, snapshot);
     removeIfEmpty(dirname(row.gitDir));
   });
   removeIfEmpty(dirname(row.path));
-  if (!snapshot) return forgetWorktree(ctx, operation);
+  if (!snapshot) {
+    markAsTrash(ctx, pathsOfSnapshot(row, { id: intent.snapshotId }).directory);
+    return forgetWorktree(ctx, operation);
+  }
   // The ref now belongs to the new snapshot, and it was all that was left of those already restored.
   await deleteSnapshots(ctx, row, ({ state }) => state === "restored");
-  operation.leaveJournal(
-    {},
-    { keepsScratchDir: intent.scratchDir === pathsOfSnapshot(row, snapshot).directory },
-  );
+  operation.leaveJournal({}, { keepsScratchDir: true });
   ctx.requestBackground();
 }
 
@@ -98,6 +117,7 @@ async function undoRemove(ctx: Context, operation: Remove): Promise<void> {
   }
   const { row } = operation;
   await deleteTree(scratchDir);
+  await deleteTree(pathsOfSnapshot(row, { id: snapshotId }).directory);
   clearGitLock(row.gitDir);
   if (registers) await withRepositoryLock(ctx, row, () => unregister(row));
   await deleteSnapshots(ctx, row, ({ id }) => id === snapshotId);

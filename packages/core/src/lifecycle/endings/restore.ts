@@ -6,32 +6,31 @@ import type { RestoreIntent } from "../../registry/journal.ts";
 import type { Snapshot } from "../../registry/snapshots.ts";
 import { applyDirectoryModes } from "../../snapshot/apply-files.ts";
 import { bringBack } from "../../snapshot/aside.ts";
-import { pathsOfSnapshot, trashSnapshotDirectory } from "../../snapshot/directory.ts";
+import { hasSetAside, pathsOfSnapshot, trashSnapshotDirectory } from "../../snapshot/directory.ts";
+import { relinkSubmodules, unlockInnerWorktrees } from "../../snapshot/inner-repositories.ts";
 import { requireSnapshot } from "../../snapshot/manifest.ts";
 import { exists } from "../../system/files.ts";
 import { deleteEntry, moveEntry } from "../../system/trees.ts";
 import { undoMaterialize } from "../materialize.ts";
 import type { Operation } from "../operation.ts";
+import { keepReplacedFiles, overruleSetup, takeBackFromSetup } from "../overrule.ts";
 import { moveBackIntoPlace } from "../place.ts";
-import { clearUpAfterSetup, overruleSetup } from "../rebuild.ts";
+import { warnOfMissing } from "../rebuild.ts";
 import { type Ending, isCommitted } from "./ending.ts";
 
 type Restore = Operation<RestoreIntent>;
 
-/** Moves what was set aside into the checkout, which may be at its path already if setup had to run there. */
+/** Moves what was set aside into the checkout, and the checkout to its path. */
 async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snapshot): Promise<void> {
   const { row, intent } = operation;
-  const [keptWhole, hidden] = [pathsOfSnapshot(row, snapshot).tree, treeIn(intent.scratchDir)];
-  if (intent.reusesTree && exists(keptWhole)) moveEntry(keptWhole, hidden);
-  const isAtItsPath = !exists(hidden);
-  // Without a rebuild, the checkout gets to its path only at the end of this function.
-  if (isAtItsPath && !intent.rebuilds) return;
-  const tree = isAtItsPath ? row.path : hidden;
-  if (intent.rebuilds) {
-    if (isAtItsPath && operation.isRecovered) await clearUpAfterSetup(ctx, row, intent.rebuilds);
-    await overruleSetup(ctx, row, snapshot, tree);
-  }
+  const [keptWhole, tree] = [pathsOfSnapshot(row, snapshot).checkout, treeIn(intent.scratchDir)];
+  if (intent.reusesTree && exists(keptWhole)) moveEntry(keptWhole, tree);
+  await takeBackFromSetup(ctx, operation, snapshot);
+  // It is at its path already.
+  if (!exists(tree)) return;
+  await overruleSetup(ctx, operation, snapshot);
   await bringBack(ctx, row, snapshot, tree);
+  await keepReplacedFiles(ctx, operation);
   await applyDirectoryModes(ctx, snapshot, tree);
   moveBackIntoPlace(ctx, operation);
 }
@@ -39,6 +38,9 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
 async function finishRestore(ctx: Context, operation: Restore): Promise<void> {
   const snapshot = requireSnapshot(ctx, operation.row);
   await completeCheckout(ctx, operation, snapshot);
+  await relinkSubmodules(ctx, operation.row);
+  if (hasSetAside(ctx, snapshot)) unlockInnerWorktrees(operation.row);
+  warnOfMissing(ctx, operation.row, operation.intent.rebuilds?.caches ?? []);
   await deleteEntry(operation.intent.scratchDir);
   clearGitLock(operation.row.gitDir);
   operation.leaveJournal({
@@ -59,7 +61,7 @@ async function undoRestore(ctx: Context, operation: Restore): Promise<void> {
 export const restoreEnding: Ending<RestoreIntent> = {
   requireVolumes({ row, intent }) {
     requireSource(row);
-    if (intent.step === "committed") requireRoot(row);
+    if (intent.step !== "begun" && intent.step !== "registered") requireRoot(row);
   },
   listBranches: ({ intent }) => intent.branches?.map(({ name }) => name) ?? [],
   shouldFinish: isCommitted,

@@ -40,6 +40,16 @@ async function replayResolutions(git: Git, { resolved }: Manifest): Promise<Entr
 }
 
 /**
+ * A file that was set aside comes back after the refresh, which has recorded the size of the pristine one. From
+ * that size alone git would call the file modified, and setting its entry again makes git forget it.
+ */
+async function forgetPristineSizes(git: Git, { unchangedAside = [], skipWorktree }: Manifest): Promise<void> {
+  const paths = new Set(unchangedAside);
+  for (const path of skipWorktree) paths.delete(path);
+  await writeEntries(git, await readEntries(git, paths));
+}
+
+/**
  * Edits the pristine index into the saved one. A saved copy of the whole index would describe files that
  * are gone, and the first `git status` would read every file again.
  */
@@ -73,5 +83,6 @@ export async function applyIndex(
   await setFlag(git, "skip-worktree", manifest.skipWorktree);
   // `git merge --abort` and its kin refuse to touch entries that were never compared with their files.
   if (entries.length > 0) await refreshIndex(git);
+  await forgetPristineSizes(git, manifest);
   await setFlag(git, "assume-unchanged", manifest.assumeUnchanged);
 }

@@ -68,12 +68,16 @@ function describe(
   addedByForce: ReadonlySet<BytePath>,
 ): Omit<Manifest, "commit" | "capturedAt"> {
   const { head, base, branch, index, inventory, privateState } = examination;
+  const unchanged = planRefresh(examination, hashed);
   return {
     format: SNAPSHOT_FORMAT,
     base,
     head,
     branch,
-    index: [...planRefresh(examination, hashed), ...index.entries],
+    index: [...unchanged, ...index.entries],
+    unchangedAside: unchanged
+      .map(({ path }) => path)
+      .filter((path) => inventory.items.get(path)?.fate === "aside"),
     intentToAdd: index.intentToAdd,
     resolved: index.resolved,
     unstage: planUnstage(examination, hashed, addedByForce),

@@ -14,13 +14,13 @@ const withLf = (text: string): string => text.replaceAll("\r", "");
 onVolumes("files that git converts", ["plain", "btrfs"], (volume) => {
   test("a large one is set aside, and is in the snapshot commit too", async () => {
     const large = textOf(2 * MiB);
-    const world = makeWorld({ volume, files: { ...CONVERTED, edited: "old\n" } });
+    const world = makeWorld({ volume, files: { ...CONVERTED, edited: "old\n", unchanged: withLf(large) } });
     const { worktrees, repoRoot } = world;
     const { id, path } = await worktrees.create({ repoRoot });
-    const files = { edited: large, untracked: large, small: LINE, plain: withLf(large) };
+    const files = { edited: large, unchanged: large, untracked: large, small: LINE, plain: withLf(large) };
     write(path, files);
     const { setAside, snapshotRef } = await worktrees.remove({ id });
-    expect(setAside).toEqual(["edited", "untracked"]);
+    expect(setAside).toEqual(["edited", "unchanged", "untracked"]);
     for (const name of setAside)
       expect(git(repoRoot, "cat-file", "-s", `${snapshotRef}:${name}`)).toBe(`${withLf(large).length}`);
 

@@ -24,6 +24,8 @@ export interface Manifest {
   branch: { name: string; tip?: string; config: BranchConfig; kept?: boolean };
   /** Takes the index of `base` to the index as it was. */
   index: Entry[];
+  /** Files that were set aside although git finds them unchanged, as when only their line ends differ. */
+  unchangedAside?: BytePath[];
   intentToAdd: Entry[];
   /** The sides of conflicts that had been resolved. */
   resolved: Entry[];

@@ -49,6 +49,7 @@ onLinux("a checkout in use", () => {
       (path) => `cd ${path}; (cd /; echo; sleep 60); :`,
       /bash/,
     ],
+    ["a script that waits with a time limit", (path) => `cd ${path}; echo; read -t 60 x`, /bash/],
   ])("by a process with %s, is taken by no kind of removal", async (_, command, named) => {
     const { worktrees, clock, clone, id, path } = await removable();
     commit(path, { merged: "m\n" });
@@ -90,6 +91,13 @@ onLinux("a checkout in use", () => {
     await expect(worktrees.remove({ id, stop: true })).rejects.toMatchObject(BUSY);
     database.close();
     expect(await worktrees.remove({ id })).toMatchObject({ removed: true });
+  });
+
+  test("the caller's own output, sent to a file in the checkout, is no obstacle", async () => {
+    const { world, id, path } = await removable();
+    const caller = await start(world, {}, ["sh", "-c", 'exec "$@" >"$0" 2>&1', join(path, "remove.log")]);
+    await expect(world.worktrees.remove({ id })).rejects.toMatchObject(BUSY);
+    expect(await caller.call("remove", { id })).toMatchObject({ removed: true });
   });
 
   test("stop lets a process save its work, and ends one that will not go", async () => {

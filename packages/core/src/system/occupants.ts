@@ -5,6 +5,7 @@ import { toText } from "./byte-path.ts";
 import { parentMark } from "./orphans.ts";
 import {
   findProcessesIn,
+  isReadingInput,
   type ProcessInTree,
   type ProcessStatus,
   readProcessFile,
@@ -13,7 +14,7 @@ import {
 } from "./processes.ts";
 
 // An occupant is a process that is at work in a checkout. These do not count:
-// - the command line that asked us: our ancestors, and the programs that our output is piped into;
+// - the command line that asked us: our ancestors, and the programs or files that our output is sent to;
 // - a shell that is only waiting for input;
 // - our own gits, which another call may be running to read the checkout's status.
 
@@ -51,13 +52,16 @@ function listPipeline(processes: ProcessInTree[]): Set<number> {
   return pipeline;
 }
 
-/** A script that waits for a command has more to do. The jobs of a shell with a prompt count by themselves. */
+/**
+ * A script that waits for a command, a signal or a timer has more to do. The jobs of a shell with a prompt count
+ * by themselves.
+ */
 function isIdleShell(pid: number, { name, isAsleep, controlsJobs }: ProcessStatus): boolean {
-  return SHELLS.test(name) && isAsleep && (controlsJobs || readProcessFile(pid, "wchan") !== "do_wait");
+  return SHELLS.test(name) && isAsleep && (controlsJobs || isReadingInput(pid));
 }
 
 async function findOccupants(tree: string, isExcused: (pid: number) => boolean): Promise<Occupant[]> {
-  const processes = await findProcessesIn(realpathSync.native(tree));
+  const processes = await findProcessesIn(realpathSync.native(tree), { ignoresOwnOutput: true });
   if (processes.length === 0) return [];
   const [ancestors, pipeline] = [listAncestors(), listPipeline(processes)];
   return processes.flatMap(({ pid, writes }) => {

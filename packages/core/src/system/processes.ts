@@ -22,6 +22,8 @@ export interface ProcessStatus {
 
 const WRITABLE = 0o200;
 const SIGTSTP_BIT = 1n << 19n;
+/** Where the kernel waits in a read of a pipe, a socket or a terminal. The names differ between its versions. */
+const READ_WAITS = /pipe_(read|wait)|unix_stream_(read|data_wait)|tty_read|wait_woken/;
 
 /** A process can end at any moment, or be hidden from us. */
 function unlessGone<T>(read: () => T): T | undefined {
@@ -58,6 +60,15 @@ export function readProcessStatus(pid: number): ProcessStatus | undefined {
   };
 }
 
+/**
+ * Whether it is blocked in a plain read of its stdin, with no time limit. `wchan` names the kernel function that it
+ * sleeps in. `syscall` also tells which descriptor it reads, but many systems show that only to a debugger.
+ */
+export function isReadingInput(pid: number): boolean {
+  const [, descriptor = "0x0"] = readProcessFile(pid, "syscall").split(" ");
+  return READ_WAITS.test(readProcessFile(pid, "wchan")) && descriptor === "0x0";
+}
+
 /** A container has the tree at a path of its own, so each ending of that path is tried in our tree. */
 function findThroughMount(tree: string, link: string, path: BytePath): BytePath | undefined {
   const theirs = unlessGone(() => statSync(link));
@@ -69,7 +80,12 @@ function findThroughMount(tree: string, link: string, path: BytePath): BytePath 
   });
 }
 
-function lookInto(pid: number, tree: string, ownMounts: string | undefined): ProcessInTree | undefined {
+function lookInto(
+  pid: number,
+  tree: string,
+  ownMounts: string | undefined,
+  ignored: string[],
+): ProcessInTree | undefined {
   const prefix = `${toBytes(tree)}/`;
   const hasOtherMounts = readProcessLink(pid, "ns/mnt") !== ownMounts;
   function placeInTree(name: string): BytePath | undefined {
@@ -79,6 +95,7 @@ function lookInto(pid: number, tree: string, ownMounts: string | undefined): Pro
     return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
   }
   for (const descriptor of unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? []) {
+    if (ignored.includes(descriptor)) continue;
     const path = placeInTree(`fd/${descriptor}`);
     // The mode of the link tells how the file was opened.
     const mode = path && unlessGone(() => lstatSync(`/proc/${pid}/fd/${descriptor}`).mode);
@@ -87,13 +104,16 @@ function lookInto(pid: number, tree: string, ownMounts: string | undefined): Pro
   return placeInTree("cwd") === undefined ? undefined : { pid };
 }
 
-/** `tree` is a real path. */
-export async function findProcessesIn(tree: string): Promise<ProcessInTree[]> {
+/** `tree` is a real path. With `ignoresOwnOutput`, our own stdout and stderr do not count as open files. */
+export async function findProcessesIn(
+  tree: string,
+  { ignoresOwnOutput = false } = {},
+): Promise<ProcessInTree[]> {
   const found: ProcessInTree[] = [];
   const ownMounts = readProcessLink("self", "ns/mnt");
   const yieldIfDue = yielder();
   for (const pid of listProcesses()) {
-    const inTree = lookInto(pid, tree, ownMounts);
+    const inTree = lookInto(pid, tree, ownMounts, ignoresOwnOutput && pid === process.pid ? ["1", "2"] : []);
     if (inTree) found.push(inTree);
     await yieldIfDue();
   }

@@ -35,14 +35,14 @@ export class Context {
   readonly output: Output;
   /** Aborted by SIGINT, SIGTERM and SIGHUP. The process stays until the command returns. */
   readonly signal: AbortSignal;
-  /** To spread into each long call. */
+  /** Each long call to the library takes these options. */
   readonly call: CallOptions;
   readonly #origin = currentFolder();
   #worktrees: Worktrees | undefined;
 
   constructor(openOptions: OpenOptions, output: Output, signal: AbortSignal) {
     const { databasePath } = openOptions;
-    // Absolute, since the helper starts in another folder.
+    // The path is made absolute, since the background helper starts in another folder.
     this.openOptions = { ...openOptions, databasePath: databasePath && this.path(databasePath) };
     this.output = output;
     this.signal = signal;

@@ -75,9 +75,9 @@ export interface CreateInput extends Source, CallOptions {
 }
 
 export interface RemoveInput extends Target, CallOptions {
-  /** Goes on when the snapshot fails. Never beats a lock, or a process at work in the checkout. */
+  /** Goes on when the snapshot fails. It never overrides a lock, or a process at work in the checkout. */
   force?: boolean;
-  /** Ends the processes that are at work in the checkout. Never beats a lock. */
+  /** Ends the processes that are at work in the checkout. It never overrides a lock. */
   stop?: boolean;
   /** Refuses with `owner-mismatch` unless the worktree has this owner. */
   owner?: Owner;
@@ -107,7 +107,7 @@ export interface CleanupInput extends CallOptions {
 
 /** The activity lock of one run. Several runs may share a worktree. */
 export interface Run {
-  /** Its `warnings` are those of the restore, if it took one. */
+  /** If the worktree had to be restored first, `warnings` has the warnings of that restore. */
   worktree: CheckoutResult;
   /** Releases the lock and nothing more. Safe to call twice. */
   release(): Promise<void>;
@@ -151,7 +151,7 @@ export interface Worktrees {
   /** Deletes a removed worktree's snapshot for good, and frees its name. */
   purge(input: Target & CallOptions): Promise<PurgeResult>;
   gc(input?: CleanupInput): Promise<GcResult>;
-  /** Whether a snapshot, a cache or a prepared checkout has had its time, for a host without the scheduler. */
+  /** Whether a snapshot, a cache or a prepared checkout has expired. A host without the scheduler asks this. */
   isExpiryDue(): Promise<boolean>;
   /** Returns once the next create from this base is instant, or says why it cannot be. */
   warm(
@@ -181,7 +181,9 @@ export interface Worktrees {
   /** Checks the values, then writes `<stateDir>/worktrees.json`. `undefined` removes a key. */
   updateSettings(changes: Partial<Record<SettingKey, unknown>>): Promise<Settings>;
 
-  /** Calls back soon after a record, a run or the settings change, in any process. Returns the way to stop. */
+  /**
+   * Calls back soon after a record, a run or the settings change, in any process. The returned function stops that.
+   */
   watch(listener: () => void): () => void;
   /** Runs cleanup now and then hourly, until `close()` or the returned function stops it. */
   startScheduler(handlers?: {

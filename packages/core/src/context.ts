@@ -15,7 +15,7 @@ export interface Context extends Pick<OpenOptions, "ownerActivity" | "onJournalS
   settings: Settings;
   /** The environment for scripts. */
   env: NodeJS.ProcessEnv;
-  /** git under our policy, not yet set to any repository. */
+  /** Runs git under our policy. It is not yet set to any repository. */
   git: Git;
   signal?: AbortSignal;
   /** Nobody waits for this work, so it leaves the machine to others. */
@@ -25,21 +25,21 @@ export interface Context extends Pick<OpenOptions, "ownerActivity" | "onJournalS
   report(progress: Progress): void;
   /** Collects what goes in the result's `warnings`. */
   warnings: string[];
-  /** Says that the registry now holds work for the background, which had best wait for `pauseMs`. */
+  /** Says that the registry now holds work for the background, which should wait `pauseMs` before it starts. */
   requestBackground(pauseMs?: number): void;
 }
 
-/** For finishing or undoing a step, which a cancellation must not cut short. */
+/** Gives a context that cannot be cancelled, for finishing or undoing an operation. */
 export function uninterruptible(ctx: Context): Context {
   return { ...ctx, signal: undefined, git: ctx.git.with({ signal: undefined }) };
 }
 
-/** git in a worktree's shared repository. */
+/** Sets git to work in the repository that a worktree shares with others. */
 export function repositoryGit(ctx: Context, row: Row): Git {
   return ctx.git.with({ gitDir: row.commonDir });
 }
 
-/** git in a worktree, through the git directory on record. */
+/** Sets git to work in a worktree, through the git directory on record. */
 export function worktreeGit(ctx: Context, row: Row, workTree?: string): Git {
   return ctx.git.with({ gitDir: row.gitDir, workTree });
 }

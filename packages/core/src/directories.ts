@@ -52,7 +52,7 @@ export function markAsTrash(ctx: Context, path: string): void {
   ctx.requestBackground();
 }
 
-/** The same, but if the disk is too full to put that on record, it frees the space at once. */
+/** Marks a directory as trash. If the disk is too full to put that on record, deletes it at once. */
 export async function trashOrDelete(ctx: Context, path: string): Promise<void> {
   try {
     markAsTrash(ctx, path);
@@ -61,7 +61,10 @@ export async function trashOrDelete(ctx: Context, path: string): Promise<void> {
   }
 }
 
-/** Gives `work` a private directory for a few small files. It needs no row, so a question can use one too. */
+/**
+ * Gives `work` a private directory for a few small files. This writes nothing to the registry, so calls that only
+ * read can use it too.
+ */
 export async function withTemporary<T>(ctx: Context, work: (directory: string) => Promise<T>): Promise<T> {
   const path = ctx.registry.holders.makeTemporary();
   try {
@@ -71,15 +74,18 @@ export async function withTemporary<T>(ctx: Context, work: (directory: string) =
   }
 }
 
-/** Held while something is deleted in one of our directories, so that two processes do not fail each other. */
+/**
+ * This lock is held to delete anything in one of our directories, so that two processes do not make each other
+ * fail.
+ */
 export function withDeletionLock<T>(ctx: Context, path: string, work: () => Promise<T>): Promise<T> {
   return ctx.registry.leases.withLock(`delete ${path}`, ctx.signal, work);
 }
 
-/** Deletes a directory that is on record as scratch or trash, unless it is in use. True if it was an orphan. */
+/** Deletes a directory that is on record as scratch or trash, unless it is in use. True if a dead process left it. */
 export async function deleteIfUnused(ctx: Context, { path, holder }: ScratchRow): Promise<boolean> {
   const { scratch, holders } = ctx.registry;
-  // A full disk can keep us from forgetting what we have deleted.
+  // Our own scratch is in use only while it exists: a full disk can keep us from deleting its row afterwards.
   const isInUse = holder === holders.self ? exists(path) : holder && holders.isAlive(holder);
   if (isInUse) return false;
   return withDeletionLock(ctx, path, async () => {

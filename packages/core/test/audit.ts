@@ -9,7 +9,7 @@ import type { World } from "./world.ts";
 /** The source's files that `doWork` counts on. */
 export const WORK_FILES = { "a.txt": "a\n", "b.txt": "b\n", ".gitignore": ".env\n*.log\nnode_modules/\n" };
 
-/** Leaves work for each place that a snapshot uses: git, the registry, the shelf and the configuration. */
+/** Leaves work for each place that a snapshot uses: git, the registry, its directory and the configuration. */
 export function doWork(path: string): void {
   commit(path, { "committed.txt": "committed\n" });
   git(path, "branch", "--set-upstream-to=main");
@@ -99,13 +99,13 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     const children = childrenOf(directory);
     return children.length > 0 || basename(directory) === ".templates" ? children : [directory];
   });
-  const shelves = queryRegistry(world, "SELECT 'aside-' || id FROM mwt_snapshots WHERE state = 'saved'");
+  const snapshotDirs = queryRegistry(world, "SELECT 'aside-' || id FROM mwt_snapshots WHERE state = 'saved'");
   expectSame("directories", inRoot, [
     ...live.map(({ path }) => path),
     ...queryRegistry(world, "SELECT area FROM mwt_prepared"),
-    ...shelves.map((name) => join(world.stateDir, "worktrees", ".templates", name)),
+    ...snapshotDirs.map((name) => join(world.stateDir, "worktrees", ".templates", name)),
   ]);
-  for (const name of shelves) {
+  for (const name of snapshotDirs) {
     const parts = childrenOf(join(world.stateDir, "worktrees", ".templates", name)).map((path) =>
       basename(path),
     );

@@ -25,7 +25,7 @@ export interface Addon {
   sealTree(path: Path): Promise<Buffer>;
   checkSeal(path: Path, seal: Buffer, justCloned: boolean): Promise<boolean>;
   watchSeal(path: Path, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
-  /** These two are only on Linux. */
+  /** These two exist only on Linux. */
   startProcess(
     candidates: string[],
     args: string[],

@@ -56,7 +56,7 @@ export function splitRelativePaths(joined: Buffer): Buffer[] {
   return paths;
 }
 
-/** No ctime is at or after NaN, so every file would count as safe to delete. */
+/** Refuses NaN: no ctime is at or after that, so every file would count as safe to delete. */
 export function validTime(milliseconds: number): number {
   if (typeof milliseconds === "number" && !Number.isNaN(milliseconds)) return milliseconds;
   throw invalidArgument(`A time must be a number of milliseconds since 1970; got ${String(milliseconds)}.`);

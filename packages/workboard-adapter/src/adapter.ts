@@ -64,7 +64,7 @@ export class WorkboardAdapter {
   ): Promise<LosslessResult | undefined> {
     const run = this.runs.get(cardId);
     this.runs.delete(cardId);
-    // Looked up by owner: whoever can edit a card must not be able to aim this at another worktree.
+    // The worktree is looked up by its owner, so that whoever can edit a card cannot aim this at another one.
     const worktree =
       run?.worktree ??
       (await worktreesOf(this.worktrees, cardId)).find(({ path }) => path === workspace?.path);
@@ -99,7 +99,7 @@ export class WorkboardAdapter {
 
   private async prepare(card: Card, limits: BoundAccess[], options: CallOptions): Promise<Prepared> {
     if (limits.length > 0) {
-      // Once more: the config or the container may have changed while the claim was made.
+      // We check once more, since the config or the container may have changed while the claim was made.
       const path = await checkBound(this.worktrees, this.host, card, limits);
       return { workspace: { kind: "dir", path }, warnings: [] };
     }

@@ -34,7 +34,7 @@ const cardSchema = z.object({
   metadata: z.object({
     automation: z.object({
       workspace: workspaceSchema,
-      /** That of whoever set the workspace, so that an admin who starts the card does not widen it. */
+      /** This is the access of whoever set the workspace, so that an admin who starts the card does not widen it. */
       workspaceAccess: z.optional(accessSchema),
     }),
   }),
@@ -48,7 +48,10 @@ export function parseCard(card: unknown): Card {
   throw new Refusal("invalid-card", `Correct the card. ${parsed.problem}`);
 }
 
-/** A card that was edited into a bad state during its run must still release its worktree. */
+/**
+ * Reads a card's workspace and never throws, since a card that was edited into a bad state during its run must
+ * still release its worktree.
+ */
 export function workspaceOf(card: unknown): CardWorkspace | undefined {
   return cardSchema.safeParse(card).data?.metadata.automation.workspace;
 }

@@ -3,7 +3,7 @@ import * as z from "zod/mini";
 import { checkContainer, containerRequestSchema, inspectionSchema } from "./container.ts";
 import { Refusal, refuseUnless } from "./refusal.ts";
 
-/** Closed, and nothing has a default: a fact that is missing or new to us refuses the card. */
+/** The schema allows no other key and has no default, so a fact that is missing or new to us refuses the card. */
 const factsSchema = z.strictObject({
   sandboxed: z.boolean(),
   backend: z.string(),

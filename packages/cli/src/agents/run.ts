@@ -12,7 +12,10 @@ import type { Context } from "../context.ts";
 import { describeLossless } from "../terminal/outcomes.ts";
 import { runAttached } from "./attached.ts";
 
-/** One owner for every `run`, so that any of their worktrees can be used again by name, a made-up one too. */
+/**
+ * Every `run` has the same owner, so that a later one can use any of their worktrees by name, even a generated
+ * name.
+ */
 const RUN_OWNER: Owner = { kind: "session", id: "cli:run" };
 
 async function createOrReuse(context: Context, input: CreateInput, repoRoot: string): Promise<Worktree> {
@@ -72,7 +75,7 @@ export async function runInWorktree(
     if (worktree.ownerKind === "manual") {
       return output.note(`Kept ${worktree.name}: it was made by create, so it stays until you remove it.`);
     }
-    // No signal here: the Ctrl-C that ended the command must not cancel what follows it.
+    // This gets no abort signal: the Ctrl-C that ended the command must not cancel what follows it.
     const result = await run.end({ onProgress: call.onProgress });
     output.warn(...(result.warnings ?? []));
     for (const line of describeLossless(output, worktree, result)) output.note(line);

@@ -10,7 +10,7 @@ export interface CreateOptions {
   baseRef?: string;
 }
 
-/** The other commands take a name in that place, so `create fix-login` is an easy slip. */
+/** The other commands take a name where `create` takes a folder, so `create fix-login` is an easy slip. */
 function suggestName(error: unknown, folder: string): unknown {
   const { code, message } = toWorktreeError(error);
   if (code !== "no-such-folder" || !NAME_PATTERN.test(folder)) return error;

@@ -14,7 +14,7 @@ import { addRestore } from "./restore.ts";
 import { addRun } from "./run.ts";
 import { addWarm } from "./warm.ts";
 
-/** In the order of `--help`. */
+/** `--help` lists the commands in this order. */
 export const COMMANDS: DefineCommand[] = [
   addCreate,
   addRun,

@@ -3,7 +3,7 @@ import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { printable, shortId } from "../terminal/text.ts";
 
-/** Where the finished words have led. */
+/** The command and the arguments that the words before the cursor have given so far. */
 interface Position {
   command: Command;
   operands: string[];

@@ -5,8 +5,8 @@ import { pathToFileURL } from "node:url";
 import open from "open";
 
 /**
- * Every user of the machine can read a command line, and the browser keeps its own for as long as it runs.
- * So it gets a private file that leads on to the link, not the link. Returns the way to delete that file.
+ * Every user of the machine can read a command line, and the browser keeps its own for as long as it runs. So it
+ * gets a private file that leads on to the link, not the link. Returns a function that deletes that file.
  */
 export async function openInBrowser(
   link: string,

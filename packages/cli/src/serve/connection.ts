@@ -115,7 +115,7 @@ export class Connection {
       if (this.socket.bufferedAmount < LIMITS.bufferedBytes / 8) this.emit(event);
     };
     try {
-      // A signal of its own: one shared by every call would collect a listener from each.
+      // Each call gets a signal of its own, since a shared one would collect a listener from every call.
       const signal = AbortSignal.any([this.gone.signal]);
       const payload = await this.gateway.call(method, params, { scopes, signal, send });
       this.send({ type: "res", id, ok: true, payload });

@@ -2,8 +2,8 @@ import type { IncomingMessage, RequestListener } from "node:http";
 import sirv from "sirv";
 
 /**
- * Any web page can make a browser call a loopback port. A foreign Host means a rebound DNS name, and a
- * foreign Origin another site. The port is free, so that an SSH tunnel works.
+ * Any web page can make a browser call a loopback port. A foreign Host means a rebound DNS name, and a foreign
+ * Origin another site. Any port number is accepted, so that an SSH tunnel works.
  */
 export function isLocalRequest({ headers: { host = "", origin } }: IncomingMessage): boolean {
   return /^(127\.0\.0\.1|localhost)(:\d+)?$/.test(host) && (origin ?? `http://${host}`) === `http://${host}`;

@@ -42,9 +42,10 @@ async function stay(
 export async function serve(context: Context, flags: ServeFlags): Promise<void> {
   const port = parsePort(flags.port);
   const token = process.env.OPENCLAW_WORKTREES_TOKEN;
-  // Or setup scripts and the browser would inherit it.
+  // The token leaves our environment, or setup scripts and the browser would inherit it.
   delete process.env.OPENCLAW_WORKTREES_TOKEN;
-  // Not the context's instance, which leaves background work to a helper: a host does its own.
+  // A server does its own background work, so it does not use the context's instance, which leaves that to a
+  // helper.
   const worktrees = openWorktrees(context.openOptions);
   try {
     const pageDirectory = fileURLToPath(new URL("./page/", import.meta.url));

@@ -21,7 +21,7 @@ export interface ServerOptions {
 }
 
 export interface Server {
-  /** Of the page and of the socket. */
+  /** The address of both the page and the socket. */
   url: string;
   token: string;
   /** Drops every client, and returns once their calls are finished or undone. `worktrees` stays open. */

@@ -19,7 +19,7 @@ const KEPT_BECAUSE: Record<Exclude<RunEndCleanup["outcome"], "removed-lossless">
   failed: "the removal failed",
 };
 
-/** By id, since two repositories can each have the name. */
+/** The command names the worktree by id, since two repositories can each have one of that name. */
 export function restoreCommand(worktree: Worktree): string {
   return `${EXECUTABLE} restore ${shortId(worktree.id)}`;
 }

@@ -15,7 +15,7 @@ export interface Size {
 
 /** What a new checkout has yet to write. Each step checks again just before it writes. */
 export class Budget {
-  /** Provisioned or restored files. */
+  /** The size of the files that are yet to be provisioned or restored. */
   extraBytes = 0;
   setupBytes = 0;
   readonly #ctx: Context;
@@ -30,7 +30,7 @@ export class Budget {
     this.#root = root;
   }
 
-  /** Twice the estimate, since filters, line endings and block sizes all add to it. */
+  /** Claims twice the estimate, since filters, line endings and block sizes all add to it. */
   check({ bytes, files }: Size = { bytes: 0, files: 0 }): Promise<void> {
     return this.#claim.require([
       [this.#root, 2 * (bytes + this.extraBytes) + this.setupBytes],

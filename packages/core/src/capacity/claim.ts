@@ -11,7 +11,10 @@ const REMOVAL_RESERVE = 128 * MiB;
 /** Bytes that will be written at a path. With 0, its volume must still have its reserve. */
 export type Need = [path: string, bytes: number];
 
-/** A `removal` keeps a small reserve, so it works on a nearly full disk. `background` work yields its room. */
+/**
+ * A `removal` keeps only a small reserve, so it works on a nearly full disk. `background` work fails when space is
+ * short, where the others first delete trash, caches and spares to make room.
+ */
 export type Purpose = "checkout" | "removal" | "background";
 
 interface Volume extends Space {
@@ -92,7 +95,7 @@ export class Claim {
       tokens = [...volumes.values()].map(({ volume, bytes }) => registry.leases.add("space", volume, bytes));
       return undefined;
     });
-    // Only now: a transaction that fails brings the old rows back.
+    // The tokens are replaced only after the transaction, since one that fails brings the old rows back.
     this.#tokens = tokens;
     return shortage;
   }

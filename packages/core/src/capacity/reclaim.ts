@@ -29,7 +29,7 @@ export async function* reclaimSpace(ctx: Context, volume: string): AsyncGenerato
     yield;
   }
 
-  for (const source of pools.all()) if (await isOnVolume(source.root)) dropPrepared(ctx, source, "spare");
+  for (const pool of pools.all()) if (await isOnVolume(pool.root)) dropPrepared(ctx, pool, "spare");
   await deleteTrash(ctx);
   yield;
 }

@@ -78,8 +78,8 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
       expect(git(path, "status", "--porcelain")).toBe(" M d1/f1.txt");
     }
     await worktrees.settle();
-    for (const area of [...areasOf(world, "template"), ...areasOf(world, "spare")]) {
-      expect(readFileSync(join(area, "tree/d1/f1.txt"), "utf8")).toBe("file 1\n");
+    for (const directory of [...areasOf(world, "template"), ...areasOf(world, "spare")]) {
+      expect(readFileSync(join(directory, "tree/d1/f1.txt"), "utf8")).toBe("file 1\n");
     }
     expect((await createLikeGit(world)).method).toBe("prepared");
   });
@@ -140,16 +140,19 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     expect((await createLikeGit(world)).method).toBe("prepared");
   });
 
-  test.each<[string, (area: string) => void]>([
-    ["overwritten in place", (area) => writeFileSync(join(area, "tree/d1/f1.txt"), "FILE", { flag: "r+" })],
-    ["given an ignored file", (area) => write(area, { "tree/d1/.env": "x" })],
-    ["chmod-ed", (area) => chmodSync(join(area, "tree/d1/f1.txt"), 0o600)],
-    ["robbed of a file", (area) => rmSync(join(area, "tree/d1/f1.txt"))],
-    ["left with a damaged index", (area) => appendFileSync(join(area, "index"), "junk")],
-    ["deleted", (area) => rmSync(area, { recursive: true })],
+  test.each<[string, (directory: string) => void]>([
+    [
+      "overwritten in place",
+      (directory) => writeFileSync(join(directory, "tree/d1/f1.txt"), "FILE", { flag: "r+" }),
+    ],
+    ["given an ignored file", (directory) => write(directory, { "tree/d1/.env": "x" })],
+    ["chmod-ed", (directory) => chmodSync(join(directory, "tree/d1/f1.txt"), 0o600)],
+    ["robbed of a file", (directory) => rmSync(join(directory, "tree/d1/f1.txt"))],
+    ["left with a damaged index", (directory) => appendFileSync(join(directory, "index"), "junk")],
+    ["deleted", (directory) => rmSync(directory, { recursive: true })],
   ])("a template or spare that was %s is never served, and is rebuilt", async (_, damage) => {
     const world = await warmWorld();
-    for (const area of areasOf(world, "")) damage(area);
+    for (const directory of areasOf(world, "")) damage(directory);
     expect((await createLikeGit(world)).method).not.toBe("prepared");
     await world.worktrees.settle();
     expect((await createLikeGit(world)).method).toBe("prepared");
@@ -194,7 +197,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     await world.worktrees.settle();
     const has = (tree: string) => [".env", "built", "run.sh"].map((file) => existsSync(join(tree, file)));
     expect(has(path)).toEqual([true, true, true]);
-    expect(areasOf(world, "").map((area) => has(join(area, "tree")))).toEqual(
+    expect(areasOf(world, "").map((directory) => has(join(directory, "tree")))).toEqual(
       Array(name === "plain" ? 1 : 2).fill([false, false, true]),
     );
   });

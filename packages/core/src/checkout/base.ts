@@ -9,7 +9,7 @@ export interface Base {
   baseCommit: string;
 }
 
-/** A base that was given is never swapped for another. */
+/** Fails if the caller's base is no commit. Unlike the default base, it never falls back to local HEAD. */
 export function requireGivenBase(repo: Repository, baseRef: string, commit: string | undefined): Base {
   if (commit) return { baseRef, baseCommit: commit };
   throw new WorktreeError(

@@ -101,7 +101,7 @@ export async function findChanges(
   if (exists(pristineIndex)) await copyFile(pristineIndex, indexFile, constants.COPYFILE_FICLONE);
   else await readIntoIndex(git, pristine.commit);
 
-  // Dated after all its entries, so git trusts their recorded times and reads no file.
+  // The copy is dated after all its entries, so that git trusts their recorded times and reads no file.
   const later = new Date(Date.now() + 2000);
   await utimes(indexFile, later, later);
 
@@ -117,7 +117,8 @@ export async function findChanges(
     [...written].filter((path) => !changes.touched.has(path) && !changes.added.has(path)),
   );
   for (const entry of await readEntries(git, unexplained)) changes.touched.set(entry.path, entry);
-  // git lists names composed where the volume may not, and misses a file that is made as it looks.
+  // What is still unexplained counts as added. git may spell a name in another Unicode form than the volume does,
+  // and it misses a file that is made while it looks.
   for (const path of unexplained) if (!changes.touched.has(path)) changes.added.add(path);
   findMovedInRepositories(view, changes);
   return changes;

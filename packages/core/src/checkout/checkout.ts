@@ -26,7 +26,10 @@ import { markIndexCurrent, moveTree, writeTree } from "./write.ts";
 /** The index that a checkout was handed over with, in its git directory. */
 export const PRISTINE_INDEX = "openclaw-pristine-index";
 
-/** The next spare is begun after the time of about two `git status`, so that the new checkout has the machine. */
+/**
+ * We wait about as long as two `git status` take before making the next spare, so as not to slow the first commands
+ * in the new checkout.
+ */
 const PAUSE_MS_PER_FILE = 0.007;
 
 /** A checkout in the making, in a directory that the journal owns. */
@@ -72,7 +75,8 @@ async function tryShortcut(
 async function takeSpare(ctx: Context, { profile, budget, directory }: Job): Promise<Filled | undefined> {
   const offered = ctx.registry.pools.prepared(profile, "spare");
   const isWatched = offered && ctx.watches.get(offered.directory)?.isQuiet(treeIn(offered.directory));
-  // Checking a Btrfs signature flushes the whole volume, where a new snapshot would flush only the template.
+  // Checking a spare's signature on Btrfs flushes the whole volume. When that would be slow, a clone of the
+  // template is quicker, since it flushes only the template.
   if (profile.backend === "btrfs" && !isWatched && hasMuchToFlush()) return undefined;
   const spare = takePrepared(ctx, profile, "spare");
   if (!spare) return undefined;
@@ -120,8 +124,8 @@ async function moveToCommit(
 }
 
 /**
- * On Btrfs the first checkout is written as the template, and shared from the start. But a snapshot waits
- * for its source to reach the disk, so a large tree that only one create wants is left to git.
+ * On Btrfs the first checkout is written as the template, and shared from the start. But a Btrfs clone waits for
+ * the template to reach the disk, so a large tree that only one create wants is left to git.
  */
 async function writeAsTemplate(ctx: Context, job: Job, commit: string): Promise<Filled | undefined> {
   const { profile, budget } = job;
@@ -157,14 +161,14 @@ export async function installIndex(file: string, gitDir: string): Promise<void> 
   const [index, pristineIndex] = [join(gitDir, "index"), join(gitDir, PRISTINE_INDEX)];
   await transfer(file, index, `${index}.lock`);
   try {
-    // git replaces the index and never rewrites it, so a second name keeps this one as it is.
+    // git replaces the index and never rewrites it, so a hard link keeps this one as it is.
     linkSync(index, pristineIndex);
   } catch {
     copyFileSync(index, pristineIndex, constants.COPYFILE_FICLONE);
   }
 }
 
-/** Joins the files to their git directory. From here on, any change to them shows. */
+/** Joins the files to their git directory. Returns the volume's time, from which any change to them can be seen. */
 async function joinToGitDir(directory: string, gitDir: string): Promise<number> {
   writeGitFile(treeIn(directory), gitDir);
   const since = markIndexCurrent(directory);
@@ -190,7 +194,7 @@ export async function completeCheckout(
   };
 }
 
-/** Asks the background to get ready for the next checkout, unless it has no need to. */
+/** Asks the background to prepare for the next checkout, unless it is prepared already or cannot be. */
 export function prepareNext(ctx: Context, profile: Profile, estimate: CheckoutEstimate): void {
   if (profile.plainBecause) return;
   rememberEstimate(ctx, profile, estimate);

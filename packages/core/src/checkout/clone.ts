@@ -29,13 +29,13 @@ export async function cloneTemplate(
         cloneTree(treeIn(template.directory), treeIn(directory), backend, { background: ctx.isBackground }),
         copyFile(indexIn(template.directory), indexIn(directory), constants.COPYFILE_FICLONE),
       ]);
-      // Checked afterwards, so that it covers an edit made during the clone too.
+      // The template is checked after the clone, so that an edit made during the clone is seen too.
       if (await isIntact(ctx, profile, template, { justCloned: true })) return template;
     }
     dropPrepared(ctx, profile, "template");
     return undefined;
   });
-  // A Btrfs snapshot keeps inode numbers and times.
+  // A Btrfs clone keeps inode numbers and times, so only the other back ends need the index corrected.
   if (cloned && backend !== "btrfs")
     await restampIndex(indexIn(directory), treeIn(directory), cloned.commit, yielder(ctx.signal));
   return cloned;

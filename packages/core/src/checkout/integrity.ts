@@ -44,8 +44,8 @@ export async function signPrepared(
     since: await awaitNextTick(directory),
     index: indexStamp(directory),
   };
-  // The first listing of a directory moves its access time. Done later, it would break a Btrfs signature,
-  // and cost every snapshot its own copy of that metadata.
+  // The first listing of a directory moves its access time, so we list them all now. Done later, it would break the
+  // signature, and cost every clone its own copy of that metadata.
   if (profile.backend === "btrfs") await measureTree(treeIn(directory));
   if (hasAddon()) await writeFile(signatureIn(directory), await sealTree(treeIn(directory)));
   return prepared;

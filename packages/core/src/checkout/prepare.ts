@@ -16,7 +16,7 @@ import { moveTree, writeTree } from "./write.ts";
 /** Below this, git writes a checkout in about the time that handing over a spare takes. */
 const MIN_SPARE_FILES = 200;
 
-/** Why nothing can or need be made ahead of time for this commit, if so. */
+/** Says why no template or spare is made for this commit. Undefined when they are wanted. */
 export function whyUnprepared(profile: Profile, estimate: CheckoutEstimate): string | undefined {
   if (estimate.filtered) return "a filter such as Git LFS writes some of its files";
   if (!profile.backend && estimate.files < MIN_SPARE_FILES)
@@ -76,13 +76,13 @@ async function updatePrepared(ctx: Context, work: Work): Promise<Prepared | unde
   if (!old) return undefined;
   ctx.watches.end(old.directory);
   return trashUnlessKept(ctx, old.directory, async () => {
-    const moved =
+    const estimate =
       (await isIntact(ctx, profile, old)) && (await moveTree(profile, budget, old.directory, old, commit));
-    if (!moved) return undefined;
-    rememberEstimate(ctx, profile, moved);
-    return signAndKeep(ctx, work, old.directory, moved);
+    if (!estimate) return undefined;
+    rememberEstimate(ctx, profile, estimate);
+    return signAndKeep(ctx, work, old.directory, estimate);
   }).catch((error) => {
-    // Its commit may have been pruned from the repository.
+    // The old one's commit may have been pruned from the repository. The caller then makes a new one.
     if (hasCode(error, "git-failed")) return undefined;
     throw error;
   });

@@ -4,7 +4,7 @@ import type { PoolKey, Prepared, Role } from "../registry/pools.ts";
 
 // Keeping templates and spares on record, and passing them between processes.
 
-/** Held to clone the template or to change it. */
+/** Anyone who clones the template or changes it holds this lock. */
 export function withTemplateLock<T>(
   ctx: Context,
   { commonDir, root }: PoolKey,

@@ -13,7 +13,7 @@ import { readIfPresent } from "../system/files.ts";
 /** The settings that change which bytes and modes a checkout gets. */
 const POLICY_KEYS =
   /^(core\.(autocrlf|eol|symlinks|filemode|ignorecase|precomposeunicode|protect\w+|usereplacerefs)|filter\..*)$/;
-/** Under these, one worktree's files may differ from another's. */
+/** With any of these settings, two worktrees of one commit may get different files, so none can be prepared ahead. */
 const PER_WORKTREE_KEYS = /^(includeif\.onbranch:.*|attr\.tree)$/;
 
 /** How checkouts of one repository are made under one root. */
@@ -37,7 +37,10 @@ export function sparseOf({ config, gitDir }: Repository): Sparse | undefined {
     : { patterns, cone: isEnabled(config, "core.sparsecheckoutcone") };
 }
 
-/** `process.umask()` clears the mask for an instant, while other threads may be making files. */
+/**
+ * On Linux we read /proc, because `process.umask()` clears the mask for an instant while other threads may be
+ * making files.
+ */
 function readUmask(): string {
   if (process.platform !== "linux") return String(process.umask());
   return readFileSync("/proc/self/status", "latin1").match(/^Umask:.*/m)?.[0] ?? "";

@@ -12,7 +12,7 @@ import { readVolumeClock } from "../system/volume-clock.ts";
 import { filtersOf, sizeOfEntries } from "./estimate.ts";
 import type { Profile } from "./profile.ts";
 
-/** git on the tree and the index in a directory. */
+/** Sets git to work on the tree and the index that one of our directories holds. */
 export function gitIn(profile: Profile, directory: string, gitDir: string = profile.repo.gitDir): Git {
   return profile.repo.git.with({ gitDir, workTree: treeIn(directory), indexFile: indexIn(directory) });
 }

@@ -11,7 +11,7 @@ import {
   type SettingsLayer,
 } from "./settings.ts";
 
-/** Ours first: it overlays OpenClaw's, which we never write. */
+/** Our file comes first, because its values override those in OpenClaw's, which we never write. */
 export function settingsFiles(stateDir: string): [ours: string, openclaw: string] {
   return [join(stateDir, "worktrees.json"), join(stateDir, "openclaw.json")];
 }

@@ -11,11 +11,11 @@ export const CACHE_RETENTION = { removals: 3, ms: 7 * DAY };
 export const TEMPLATE_UNUSED_MS = 7 * DAY;
 
 export interface TimeLimits {
-  /** Writing a checkout's files. */
+  /** How long git may take to write a checkout's files. */
   checkoutMs: number;
-  /** Any other git command. */
+  /** How long any other git command may take. */
   gitMs: number;
-  /** A remote that reports no progress. */
+  /** How long a remote may go without reporting progress. */
   stallMs: number;
 }
 

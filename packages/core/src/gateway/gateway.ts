@@ -31,7 +31,7 @@ export interface Gateway {
   /** Rejects only with a `GatewayError`. */
   call<M extends MethodName>(method: M, params: MethodParams<M>, caller: Caller): Promise<MethodResult<M>>;
   call(method: string, params: unknown, caller: Caller): Promise<unknown>;
-  /** The events to pass on to every client with read scope. Returns the way to stop. */
+  /** Gives the events to pass on to every client with read scope, until the returned function is called. */
   subscribe(listener: (event: GatewayEvent) => void): () => void;
 }
 
@@ -69,7 +69,7 @@ export function createGateway({ worktrees, workspaces = () => [] }: GatewayOptio
   };
 }
 
-/** The same, with `sessions.*` and `taskSuggestions.*`, for a host that runs agents. */
+/** The `worktrees.*` methods with `sessions.*` and `taskSuggestions.*`, for a host that runs agents. */
 export function createSessionGateway(options: SessionGatewayOptions): SessionGateway {
   const { worktrees, workspaces, host, now = Date.now } = options;
   const base = createGateway(options);

@@ -6,7 +6,7 @@ import { invalidRequest, missingScope, toGatewayError } from "./errors.ts";
 
 /** Who makes a call, as the host knows them at that moment. */
 export interface Caller {
-  /** As granted. They need not be expanded: admin implies write, and write implies read. */
+  /** The scopes as they were granted. They need not be expanded: admin implies write, and write implies read. */
   scopes: readonly string[];
   /** Abort it when the client goes away. The step under way is then undone or finished. */
   signal?: AbortSignal;
@@ -23,7 +23,7 @@ export interface Method extends MethodSpec {
 export interface Call {
   scopes: readonly string[];
   admin: boolean;
-  /** To pass on to the library. */
+  /** The handler passes these on to the library. */
   options: CallOptions;
   warn(step: Progress["step"], warnings: string[]): void;
 }
@@ -39,7 +39,7 @@ export type Handlers<Specs extends Record<string, MethodSpec>> = {
 const { localeError } = english();
 const MAX_PROBLEM_LENGTH = 500;
 
-/** What is wrong with a value that a schema refused, in one short sentence. */
+/** Parses a value, or says in one short sentence why the schema refused it. */
 export function parseOrExplain<Schema extends z.ZodMiniType>(
   schema: Schema,
   value: unknown,
@@ -87,7 +87,7 @@ export function defineMethods<Specs extends Record<string, MethodSpec>>(
       if (!hasScope(caller.scopes, spec.scope)) throw missingScope(spec.scope, name);
       const params = parseParams(name, spec.params, given) as Record<string, unknown>;
       try {
-        // Parsing drops the library's extra fields, which stock's closed schemas would refuse.
+        // Parsing drops the library's extra fields, which stock OpenClaw's clients would refuse as unknown keys.
         return spec.result.parse(await handler(params, describeCall(name, params, caller)));
       } catch (error) {
         throw toGatewayError(error);

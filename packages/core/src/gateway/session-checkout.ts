@@ -42,12 +42,12 @@ export interface CheckoutRequest {
   baseRef?: string;
 }
 
-/** Makes a session's worktree and has `record` store its place. If either fails, no checkout stays. */
+/** Makes a session's worktree and has `storePlace` store its place. If either fails, no checkout stays. */
 export async function checkOut(
   worktrees: Worktrees,
   { key, workspace, name, baseRef }: CheckoutRequest,
   call: Call,
-  record: (place: SessionPlace) => Promise<void>,
+  storePlace: (place: SessionPlace) => Promise<void>,
 ): Promise<{ worktree: Worktree; place: SessionPlace }> {
   const { checkoutRoot, subdirectory } = await worktrees.locate({ path: workspace });
   const worktree = await worktrees.create({
@@ -61,7 +61,7 @@ export async function checkOut(
   call.warn("checkout", worktree.warnings);
   try {
     const place = await placeIn(worktree, workspace, subdirectory);
-    await record(place);
+    await storePlace(place);
     return { worktree, place };
   } catch (error) {
     await discard(worktrees, key, worktree, call);
@@ -78,7 +78,7 @@ export async function discard(
 ): Promise<PreservedWorktree | undefined> {
   const preserved = (reason: PreservedWorktree["reason"]) => ({ id, branch, path, reason });
   try {
-    // No signal: the session is gone by now, so a client that leaves must not strand its checkout.
+    // This cannot be cancelled: the session is gone by now, so a client that leaves must not strand its checkout.
     const { removed, warnings, discarded } = await worktrees.remove({
       id,
       owner: { kind: "session", id: key },

@@ -63,7 +63,7 @@ export class Sessions {
     const row = { key, sessionId: randomUUID(), agentId: agent.agentId, label, execNode };
     const entry: SessionEntry = { ...row, workspace, cwd: workspace, updatedAt: this.now() };
 
-    const made = await this.alone(key, async () => {
+    const made = await this.withKeyReserved(key, async () => {
       if (await this.host.get(key)) {
         throw invalidRequest("SESSION_EXISTS", `The session ${key} exists.`, "Use it, or give another key.");
       }
@@ -104,7 +104,7 @@ export class Sessions {
       ...call.options,
     });
     call.warn("restore", run.worktree.warnings);
-    return this.holding(run, async () => {
+    return this.toSessionRun(run, async () => {
       // An undone removal can put the checkout back beside its old path, which `cwd` still names.
       const [, ...folders] = relative(dirname(run.worktree.path), entry.cwd).split(sep);
       const place = await placeIn(run.worktree, entry.workspace, folders.join(sep));
@@ -125,16 +125,16 @@ export class Sessions {
     throw invalidRequest("UNKNOWN_SESSION", `There is no session ${key}.`, "Create it first.");
   }
 
-  /** A chat can outlive its snapshot. It then goes on in a new worktree, never in the source. */
+  /** A chat can outlive its snapshot. It then goes on in a new worktree, never in the user's own checkout. */
   private async startAfresh({ key, workspace }: SessionEntry, call: Call): Promise<SessionRun> {
-    const { worktree, place } = await this.alone(key, () =>
+    const { worktree, place } = await this.withKeyReserved(key, () =>
       checkOut(this.worktrees, { key, workspace }, call, (moved) => this.host.move(key, moved)),
     );
     call.warn("restore", ["The session's snapshot has expired, so it goes on in a new worktree."]);
-    return this.holding(await this.worktrees.beginRun({ id: worktree.id }), async () => place.cwd);
+    return this.toSessionRun(await this.worktrees.beginRun({ id: worktree.id }), async () => place.cwd);
   }
 
-  private async holding(run: Run, prepare: () => Promise<string>): Promise<SessionRun> {
+  private async toSessionRun(run: Run, prepare: () => Promise<string>): Promise<SessionRun> {
     try {
       return { cwd: await prepare(), end: () => run.release() };
     } catch (error) {
@@ -158,7 +158,7 @@ export class Sessions {
     throw invalidRequest("UNKNOWN_AGENT", message, "Name an agent that has a configured workspace.");
   }
 
-  private async alone<T>(key: string, work: () => Promise<T>): Promise<T> {
+  private async withKeyReserved<T>(key: string, work: () => Promise<T>): Promise<T> {
     if (this.making.has(key)) {
       throw invalidRequest("SESSION_BUSY", `Another call is setting up ${key}.`, "Wait for it to finish.");
     }

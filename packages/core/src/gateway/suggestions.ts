@@ -5,14 +5,14 @@ import type { Call } from "./method.ts";
 import type { Sessions } from "./sessions.ts";
 import { absolutePath } from "./workspaces.ts";
 
-/** Of those that wait, and of the accepted ones that are remembered. The oldest go first. */
+/** We keep this many waiting suggestions, and remember as many accepted ones. The oldest go first. */
 const MAX_SUGGESTIONS = 100;
 const NOT_A_SOURCE = ["no-such-folder", "not-a-repository", "no-commits"];
 
 /** Follow-up work that an agent proposes. It lives in memory only, and nothing starts until it is accepted. */
 export class Suggestions {
   private readonly waiting = new Map<string, TaskSuggestion>();
-  /** The new session's key, so that a second click or a retry sends no second prompt. */
+  /** The key of the session that each one started, so that a second click or a retry sends no second prompt. */
   private readonly accepted = new Map<string, Promise<string>>();
 
   constructor(

@@ -6,7 +6,7 @@ import { expandHome } from "../config/settings.ts";
 import type { AgentWorkspace } from "../protocol/index.ts";
 import { invalidRequest } from "./errors.ts";
 
-/** Asked on each call, so it may follow a changing config. The default agent comes first. */
+/** It is asked on each call, so it may follow a changing config. The default agent comes first. */
 export type WorkspaceSource = () => readonly AgentWorkspace[] | Promise<readonly AgentWorkspace[]>;
 
 const HOME_PREFIX = /^~([\\/]|$)/;
@@ -68,7 +68,7 @@ export function configuredWorkspaces(config: unknown): AgentWorkspace[] {
   );
 }
 
-/** Those of `openclaw.json` in a state directory, read on each call. */
+/** The workspaces that a state directory's `openclaw.json` names. The file is read on each call. */
 export function workspacesIn(stateDir: string): WorkspaceSource {
   const [, openclaw] = settingsFiles(stateDir);
   return () => configuredWorkspaces(readLayer(openclaw).document);

@@ -3,21 +3,21 @@ import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { statOf } from "../system/files.ts";
 
-// git's lock files name no holder, and one that gets SIGKILL leaves them behind for good.
+// git's lock files name no holder, and a git that gets SIGKILL leaves them behind for good.
 
-/** A running git holds a lock for an instant. */
+/** A running git holds a lock only for an instant, so one that has not changed for this long is abandoned. */
 const STANDSTILL_MS = 1500;
 /** How soon after a process takes our repository lock its gits take theirs. */
 const WINDOW_MS = 10_000;
 /** File times come from a coarser clock than ours. */
 const CLOCK_SLACK_MS = 20;
-/** What deleting a ref or editing the configuration takes, besides the ref's own lock. */
+/** The lock files that git makes to delete a ref or to edit the configuration, besides the ref's own lock. */
 const SHARED_FILES = ["packed-refs.new", "packed-refs.lock", "config.lock"];
 
-/** Where the reftable format has one lock for all refs. */
+/** The reftable format has this one lock for all refs. */
 export const REFTABLE_LOCK = "reftable/tables.list.lock";
 
-/** Deletes those of the files that stand still, in the order given. */
+/** Deletes those of the lock files that stay unchanged for `STANDSTILL_MS`, in the order given. */
 export async function clearAbandoned(commonDir: string, names: string[]): Promise<void> {
   const files = names.flatMap((name) => {
     const stats = statOf(join(commonDir, name));
@@ -30,10 +30,13 @@ export async function clearAbandoned(commonDir: string, names: string[]): Promis
     if (statOf(path)?.ctimeMs === stats.ctimeMs) rmSync(path, { force: true });
 }
 
-/** Anyone's git may hold these, so they go only if they were made while the dead process had its turn. */
-export function clearSharedLocks(commonDir: string, turnBegan: number): Promise<void> {
+/**
+ * Anyone's git may hold the shared lock files, so they are deleted only if they were made just after the dead
+ * process took our repository lock.
+ */
+export function clearSharedLocks(commonDir: string, lockedAt: number): Promise<void> {
   const names = SHARED_FILES.filter((name) => {
-    const delay = (statOf(join(commonDir, name))?.mtimeMs ?? Infinity) - turnBegan;
+    const delay = (statOf(join(commonDir, name))?.mtimeMs ?? Infinity) - lockedAt;
     return delay >= -CLOCK_SLACK_MS && delay <= WINDOW_MS;
   });
   return clearAbandoned(commonDir, names);

@@ -7,7 +7,7 @@ import type { Repository } from "./repository.ts";
 /** Reads the refs that are here; never fetches. Each name works as a base ref. */
 export async function listBranches(repo: Repository): Promise<BranchesResult> {
   const { env, limits } = repo.git.options;
-  // Loaded here, because no other call should pay for it at start-up.
+  // It is loaded only here, because no other call should pay for it at start-up.
   const { simpleGit } = await import("simple-git");
   const git = simpleGit({
     baseDir: repo.sourceRoot,

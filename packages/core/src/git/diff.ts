@@ -21,7 +21,7 @@ export interface PatchForm {
   exact?: boolean;
 }
 
-/** From a commit to another, or to the files in the checkout when there is no `end`. */
+/** Reads the diff from one commit to another, or to the files in the checkout when there is no `end`. */
 export async function readDiff(
   git: Git,
   base: string,

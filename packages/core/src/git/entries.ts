@@ -39,7 +39,7 @@ export function withExactIndex(git: Git, indexFile: string): Git {
   return git.with({ indexFile, config: [...FLAGS_AS_STORED, "core.ignorecase=false"] });
 }
 
-/** Starts a hash of the kind that the repository uses which `sample` is an object of. */
+/** Starts a SHA-1 or a SHA-256 hash, whichever made the object name `sample`. */
 export function hashLike(sample: string): Hash {
   return createHash(sample.length === 64 ? "sha256" : "sha1");
 }
@@ -105,7 +105,7 @@ export async function diffEach(
   await git.eachField(["diff-tree", "--stdin", "--always", "-r", ...RAW_DIFF], onField, { input });
 }
 
-/** From a commit to the index. A conflicted path shows as absent. */
+/** The differences from a commit to the index. A conflicted path shows as absent. */
 export function diffIndex(
   git: Git,
   from: string,
@@ -139,7 +139,7 @@ export async function readEntries(git: Git, paths: ReadonlySet<BytePath>): Promi
   return entries;
 }
 
-/** Only the index entries that are out of the ordinary. */
+/** Reads the index entries that are out of the ordinary: conflicts, submodules and flagged files. */
 export async function readIndexFacts(git: Git): Promise<IndexFacts> {
   const facts: IndexFacts = {
     unmerged: [],
@@ -184,9 +184,10 @@ export async function setFlag(
 }
 
 /**
- * Gives each file the entry that `git add` would, through the empty index that `git` is set to, and
- * stores its blob unless told not to, neither compressed nor synced, for the caller to pack. A path that git will not hold is left out. `tracked` is what the real
- * index has: git takes from it whether to convert line ends, and the modes that a volume cannot hold.
+ * Gives each file the entry that `git add` would, through the empty index that `git` is set to. A path that git
+ * will not hold is left out. Unless `store` is false, the blobs are written too, neither compressed nor synced, for
+ * the caller to pack. `tracked` is what the real index has: git takes from it whether to convert line ends, and the
+ * modes that a volume cannot hold.
  */
 export async function hashFiles(
   git: Git,

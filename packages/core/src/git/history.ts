@@ -10,7 +10,7 @@ async function walk(
   excluded: string[],
   visit: (commit: string, reachedBy: bigint) => void,
 ): Promise<void> {
-  // Holds only the commits whose children have been seen, and that have not come themselves yet.
+  // This holds only the commits that are yet to be visited and have a child that has been.
   const frontier = new Map<string, bigint>();
   const mark = (commit: string, set: bigint): unknown =>
     frontier.set(commit, (frontier.get(commit) ?? 0n) | set);
@@ -34,7 +34,7 @@ class Tally {
     this.#counts.set(set, (this.#counts.get(set) ?? 0) + 1);
   }
 
-  /** The commits that one tip reaches, and another, if given, does not. */
+  /** Counts the commits that `tip` reaches and the tip `without`, if given, does not. */
   count(tip: number, without?: number): number {
     const wanted = 1n << BigInt(tip);
     const looked = without === undefined ? wanted : wanted | (1n << BigInt(without));
@@ -59,15 +59,15 @@ export interface Divergence {
   fork?: string;
 }
 
-/** How each tip stands against the target. */
+/** How far each tip is ahead of and behind the target, and where it forked from it. */
 export async function compareEach(git: Git, tips: string[], target: string): Promise<Divergence[]> {
   const all = [...tips, target];
-  // What every one of them has counts for none.
-  const floor = await git.lines(["merge-base", "--octopus", target, ...tips], { accept: [1] });
+  // A commit that all of them have changes no count, so the walk stops at their common ancestors.
+  const commonAncestors = await git.lines(["merge-base", "--octopus", target, ...tips], { accept: [1] });
   const tally = new Tally();
   const forks = new Map<number, string>();
   let joined = 0n;
-  await walk(git, all, floor, (commit, reachedBy) => {
+  await walk(git, all, commonAncestors, (commit, reachedBy) => {
     tally.add(reachedBy);
     const joining = reachedBy >> BigInt(tips.length) ? reachedBy & ~joined : 0n;
     if (joining === 0n) return;
@@ -78,6 +78,6 @@ export async function compareEach(git: Git, tips: string[], target: string): Pro
     tip,
     ahead: tally.count(index, tips.length),
     behind: tally.count(tips.length, index),
-    fork: forks.get(index) ?? floor[0],
+    fork: forks.get(index) ?? commonAncestors[0],
   }));
 }

@@ -1,4 +1,5 @@
-// Which history a snapshot can count on a new clone to have. `git` is set to the common directory throughout.
+// History "lasts" when a new clone can be counted on to have it, so that a snapshot need not pack it. In this file,
+// `git` is set to the common directory.
 
 import { divideHistory, REMOTE_BRANCHES, type Stretch } from "./commits.ts";
 import { describeObjects } from "./objects.ts";

@@ -10,7 +10,7 @@ export interface Head {
   branch?: string;
 }
 
-/** The revision is only ever text to git, whatever it starts with. */
+/** Undefined if the revision is no commit. git never takes it for an option, whatever it starts with. */
 export async function resolveCommit(git: Git, revision: string): Promise<string | undefined> {
   if (revision.includes("\0")) return undefined;
   const args = ["rev-parse", "--verify", "--quiet", "--end-of-options", `${revision}^{commit}`];
@@ -45,7 +45,7 @@ export function branchInTheWay(branches: ReadonlyMap<string, string>, name: stri
   );
 }
 
-/** Fails if the ref exists. `mark` opens its reflog, as proof of who made it. */
+/** Fails if the ref exists. `mark` becomes the first message in its reflog, as proof of who made it. */
 export async function createRef(git: Git, ref: string, commit: string, mark: string): Promise<void> {
   await git.run(["update-ref", "--create-reflog", "-m", mark, ref, commit, ""]);
 }
@@ -60,7 +60,7 @@ export async function bearsMark(git: Git, branch: string, tip: string, mark: str
   return reflog.length > 0 ? reflog.includes(mark) : (await resolveCommit(git, HEADS + branch)) === tip;
 }
 
-/** With `tip`, fails unless the ref is still there. */
+/** With `tip`, fails unless the ref still points at that commit. */
 export async function deleteRef(git: Git, ref: string, tip?: string): Promise<void> {
   await git.run(["update-ref", "--no-deref", "-d", ref, ...(tip ? [tip] : [])]);
 }

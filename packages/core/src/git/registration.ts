@@ -19,7 +19,10 @@ const OPENCLAW_REASON = /^openclaw pid=(\d+)$/;
 /** A copy of the reason in `locked`, which tells our lock from stock OpenClaw's. */
 export const OUR_LOCK_COPY = "openclaw-locked";
 
-/** git names a registration after its folder. The suffix keeps it from choosing ours while ours is removed. */
+/**
+ * git names a registration after its checkout's folder. The suffix keeps git from giving our name to another
+ * worktree while ours is removed.
+ */
 export function newGitDirPath(commonDir: string, name: string, id: string = randomUUID()): string {
   return join(commonDir, "worktrees", `${name}-${id.slice(0, 8)}`);
 }
@@ -39,7 +42,7 @@ export async function register(repo: Repository, place: Registration, head: Head
   } else {
     writeFileSync(join(gitDir, "HEAD"), head.branch ? `ref: ${HEADS}${head.branch}\n` : `${head.commit}\n`);
   }
-  // Last, because git passes over a directory that has no `gitdir`.
+  // This comes last, because git passes over a registration that has no `gitdir` file.
   pointAtCheckout(place);
 }
 
@@ -84,7 +87,10 @@ export function readHeadFile(gitDir: string): string | undefined {
   return readIfPresent(join(gitDir, "HEAD"))?.match(/^ref: refs\/heads\/(.+)/)?.[1];
 }
 
-/** Where git believes the checkout to be. A git directory that has been moved gives its `home` for relative paths. */
+/**
+ * Where git believes the checkout to be. If the git directory has been moved, `home` is its usual place, from which
+ * a relative path starts.
+ */
 export function registeredPath(gitDir: string, home = gitDir): string | undefined {
   const target = readIfPresent(join(gitDir, "gitdir"))?.trimEnd();
   return target ? dirname(resolve(home, target)) : undefined;
@@ -97,7 +103,10 @@ export function claimedGitDir(tree: string): string | undefined {
   return target && resolve(tree, target);
 }
 
-/** The same, but only if it lies outside the checkout and points back, which takes git or the user. */
+/**
+ * The git directory that the `.git` file claims, but only if that lies outside the checkout and points back at it.
+ * Something that can write only inside the checkout cannot arrange that.
+ */
 export function confirmedGitDir(tree: string): string | undefined {
   const claimed = claimedGitDir(tree);
   if (!claimed || registeredPath(claimed) !== tree) return undefined;

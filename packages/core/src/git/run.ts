@@ -167,7 +167,7 @@ function failure(args: string[], exit: Exit, stderr: string, limitMs: number): W
     .slice(-5)
     .join("\n");
   const message = `${command} failed (${exit.signal ?? `exit ${exit.code}`}): ${said}`;
-  // A checkout does not say why it could not write.
+  // When git cannot write a file of a checkout it does not say why, and we take that for a full disk.
   return /No space left on device|Out of diskspace|unable to write (to )?file/.test(stderr)
     ? new WorktreeError("no-space", `The disk is full. ${message}`, "Free some space, then try again.")
     : new WorktreeError("git-failed", message, "Fix what git reports, then try again.");

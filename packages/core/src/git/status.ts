@@ -14,7 +14,7 @@ export function listChanged(git: Git): Promise<BytePath[]> {
   return listStatus(git, ["--untracked-files=all"]);
 }
 
-/** The same and the ignored ones, with a whole directory as one path that ends in a slash. */
+/** The changed and the ignored paths. A whole directory is one path that ends in a slash. */
 export function listChangedAndIgnored(git: Git): Promise<BytePath[]> {
   return listStatus(git, ["--untracked-files=normal", "--ignored=matching"]);
 }
@@ -33,7 +33,7 @@ export function listUnindexed(git: Git): Promise<BytePath[]> {
   return git.fields(["ls-files", "-z", "--others"]);
 }
 
-/** The same, but only the topmost paths, so that no directory that the index lacks is walked. */
+/** The topmost paths that the index lacks. No directory among them is walked. */
 export async function listTopmostUnindexed(git: Git): Promise<BytePath[]> {
   return (await git.fields(["ls-files", "-z", "--others", "--directory"])).map((path) =>
     path.replace(/\/$/, ""),

@@ -34,7 +34,7 @@ export class Background {
     return this.#last;
   }
 
-  /** A pass whose signal is aborted prepares nothing, and still deletes. */
+  /** Stops preparing checkouts, but finishes deleting: a pass whose signal is aborted still does that. */
   async close(): Promise<void> {
     this.#stop.abort();
     clearTimeout(this.#timer);

@@ -17,7 +17,7 @@ export async function readUse(row: Row): Promise<CheckoutUse> {
   const { bytes, lastChangeMs }: Measurement = await measure(row.path);
   const headTimes = HEAD_FILES.map((name) => statOf(join(row.gitDir, name))?.mtimeMs ?? 0);
   const changedAt = Math.floor(Math.max(lastChangeMs, ...headTimes));
-  // Writing the checkout in the first place was our doing.
+  // The files that we wrote when we made the checkout do not count as activity.
   const wasEdited = changedAt > (row.pristine?.since ?? 0);
   return { bytes, lastActiveAt: Math.max(row.lastActiveAt, wasEdited ? changedAt : 0) };
 }

@@ -97,10 +97,10 @@ test("details count changes and commits, live and removed", async () => {
   const w = await diverged();
   w.git("update-ref", "refs/remotes/origin/topic", "HEAD~");
   write(w.path, { "a.txt": "edit\n", "new/1": "", "new/2": "", ".env": "12345" });
-  const standing = { ahead: 2, behind: 1, unpushedCommits: 1, merged: false };
-  expect(await detailsOf(w)).toMatchObject({ ...standing, changedFiles: 3, keptBecause: "manual" });
+  const status = { ahead: 2, behind: 1, unpushedCommits: 1, merged: false };
+  expect(await detailsOf(w)).toMatchObject({ ...status, changedFiles: 3, keptBecause: "manual" });
   await w.world.worktrees.remove({ id: w.id });
-  expect(await detailsOf(w)).toMatchObject({ ...standing, expiresAt: expect.any(Number) });
+  expect(await detailsOf(w)).toMatchObject({ ...status, expiresAt: expect.any(Number) });
 });
 
 test("worktrees that are read together each get their own answer, and a broken one only its own error", async () => {

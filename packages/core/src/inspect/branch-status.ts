@@ -34,7 +34,10 @@ export function toFailure(error: unknown): { error: string } {
   return { error: messageOf(error) };
 }
 
-/** Where the base branch is now, then its upstream. For a base that is no branch, the default branch. */
+/**
+ * The commits to compare a worktree with: the tip of its base branch, then that of the branch's upstream. For a
+ * base that is no branch, they are the tips of the default branch.
+ */
 export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<string[]> {
   const ref = await readFullName(git, baseRef);
   const isBranch = /^refs\/(heads|remotes)\//.test(ref);
@@ -77,7 +80,10 @@ async function hasOwnCommits(git: Git, row: Row, tip: string): Promise<boolean> 
   return tip !== row.baseCommit && (await countCommits(git, [tip], [row.baseCommit])) > 0;
 }
 
-/** A removed worktree that fails its batch may have its commits only in its snapshot's pack. */
+/**
+ * A removed worktree may have its commits only in its snapshot's pack. That fails its batch, so git is given the
+ * pack once the worktree is in a batch of its own.
+ */
 function gitForBatch(ctx: Context, [row, ...others]: Batch): Git {
   const snapshot = others.length === 0 ? ctx.registry.snapshots.restorable(row.id) : undefined;
   return snapshot ? withSnapshotObjects(repositoryGit(ctx, row), row, snapshot) : repositoryGit(ctx, row);
@@ -144,7 +150,7 @@ function groupIntoBatches(rows: Row[]): Batch[] {
   return batches;
 }
 
-/** By worktree id. One whose HEAD has no commit is left out. */
+/** Gives each status by its worktree's id. A worktree whose HEAD has no commit is left out. */
 export async function readBranchStatuses(ctx: Context, rows: Row[]): Promise<Map<string, BranchStatus>> {
   const headsOf = shareHeadLists(ctx);
   return new Map(

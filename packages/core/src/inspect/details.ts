@@ -44,7 +44,10 @@ async function describeCheckout(ctx: Context, row: Row): Promise<Partial<Worktre
   return { running: lock?.kind === "run", lock, keptBecause, sizeBytes: use.bytes, ...changes };
 }
 
-/** All but the branch's status. The size of a snapshot is known even when its repository is away. */
+/**
+ * Reads every detail except the branch's status. The size of a snapshot is known even when its repository cannot be
+ * reached.
+ */
 async function describeFiles(ctx: Context, row: Row, isReachable: boolean): Promise<WorktreeDetails> {
   const describe = row.state === "live" ? describeCheckout : describeSnapshot;
   const facts = isReachable || row.state !== "live" ? await describe(ctx, row).catch(toFailure) : {};
@@ -65,7 +68,7 @@ export async function measureCheckouts(rows: Row[]): Promise<Map<string, number>
   return new Map(await onAllCores(rows, async (row) => [row.id, await measureTree(row.path)] as const));
 }
 
-/** The live checkouts, and what snapshots keep outside their repositories. */
+/** Adds up the live checkouts, and what snapshots keep outside their repositories. */
 export async function totalBytes(ctx: Context, checkouts: Map<string, number>): Promise<number> {
   return [...checkouts.values()].reduce((sum, bytes) => sum + bytes, (await measureSnapshots(ctx)).keptBytes);
 }

@@ -16,7 +16,7 @@ interface Work {
   paths: BytePath[];
 }
 
-/** A change that was made, undone and made again must be there twice. */
+/** Whether `theirs` has each of our patch ids. A change that was made, undone and made again must be there twice. */
 function hasEach(theirs: string[], ours: string[]): boolean {
   const unmatched = new Map<string, number>();
   for (const id of ours) unmatched.set(id, (unmatched.get(id) ?? 0) + 1);
@@ -49,8 +49,8 @@ async function wasReplayed(git: Git, { tip, fork, paths }: Work, target: string)
 }
 
 /**
- * The works that change a path which the target has changed too. No other can have been merged, and
- * ruling them out here, with one git for all, spares most worktrees the slower comparison.
+ * Keeps the tips that changed a path which the target has changed too. No other can have been merged, and ruling
+ * them out here, with one git for all, saves most worktrees the slower comparison.
  */
 async function withOverlap(git: Git, works: Work[], target: string): Promise<Work[]> {
   const ours = new Set(works.flatMap(({ paths }) => paths));

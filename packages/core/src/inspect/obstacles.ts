@@ -65,7 +65,7 @@ export function requireNoDependents(ctx: Context, row: Row, { forGood = false } 
   );
 }
 
-/** Checks all but the processes in the checkout, which the caller may be about to stop. */
+/** Checks for every obstacle except the processes in the checkout, which the caller may be about to stop. */
 export async function requireReleased(ctx: Context, row: Row): Promise<void> {
   await requireUnlocked(ctx, row);
   requireOwnCheckout(row);

@@ -38,7 +38,7 @@ export function placeInSource(ctx: Context, row: Row, commonDir: string): Partia
   };
 }
 
-/** The row as it will be once an operation has updated it for a moved repository. Questions go by this. */
+/** The row as it will be once an operation has updated it for a moved repository. Calls that only read use this. */
 export function withCurrentSource(ctx: Context, row: Row): Row {
   const commonDir = findMovedSource(ctx, row);
   return commonDir ? { ...row, ...placeInSource(ctx, row, commonDir) } : row;
@@ -63,7 +63,7 @@ export function requireSource(row: Row): void {
   if (!hasSource(row)) throw sourceUnavailable(row);
 }
 
-/** A root that is away may come back with this worktree's checkout, or with its snapshot's directory. */
+/** Fails if the root is missing, as on an unmounted volume, since it may come back with this worktree's files. */
 export function requireRoot(row: Row): void {
   if (rootIsPresent(row)) return;
   throw new WorktreeError(

@@ -67,8 +67,9 @@ export interface WorkSearch {
 }
 
 /**
- * The most serious work in a checkout that exists nowhere else, ignored files aside. `unpushed-head`: only
- * commits of its HEAD. `unpushed`: commits of the other `tips`, or of a submodule.
+ * Says whether a checkout has work that exists nowhere else, ignored files aside. The first that applies is given.
+ * `dirty`: uncommitted changes. `unpushed`: commits of the other `tips`, or of a submodule. `unpushed-head`: only
+ * commits of its HEAD.
  */
 export async function findUnsharedWork(
   ctx: Context,

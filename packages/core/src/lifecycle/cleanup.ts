@@ -38,7 +38,7 @@ async function runPass(ctx: Context, { dryRun = false, keepWorktrees }: CleanupI
   return pass.finish();
 }
 
-/** Whether a snapshot, a cache or a prepared checkout has had its time. Starts no process. */
+/** Whether a snapshot, a cache or a prepared checkout has expired. Starts no process. */
 export function isExpiryDue(ctx: Context): boolean {
   const cached = findOldCaches(ctx).flatMap(({ worktreeId }) => ctx.registry.records.get(worktreeId) ?? []);
   return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findUnusedPools(ctx).length > 0;
@@ -64,7 +64,10 @@ export async function shrinkSnapshots(ctx: Context, pass: CleanupPass): Promise<
   await shareIncluded(ctx, (error) => pass.noteIssue("sharing", undefined, error));
 }
 
-/** Names the caches that a dry run's removals would push out of their repository's latest ones, their own included. */
+/**
+ * Only a repository's latest removals keep their caches. For a dry run, this names the caches that its removals
+ * would push out of that number, their own included.
+ */
 async function foreseePushedOutCaches(ctx: Context, pass: CleanupPass): Promise<void> {
   const { snapshots } = ctx.registry;
   const removed = pass.result.removed.flatMap((id) => pass.readRow(id) ?? []);
@@ -85,18 +88,18 @@ async function foreseePushedOutCaches(ctx: Context, pass: CleanupPass): Promise<
 
 function findUnusedPools(ctx: Context): PoolRow[] {
   const isUnused = ({ lastUsedAt }: PoolRow): boolean => ctx.now() - lastUsedAt > TEMPLATE_UNUSED_MS;
-  return ctx.registry.pools.all().filter((source) => !ctx.settings.worktreeAcceleration || isUnused(source));
+  return ctx.registry.pools.all().filter((pool) => !ctx.settings.worktreeAcceleration || isUnused(pool));
 }
 
 async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
   const { pools } = ctx.registry;
   endStaleWatches(ctx);
-  for (const source of findUnusedPools(ctx)) {
-    await pass.ifUnlocked("templates", preparationLock(source), async () => {
-      const roles = (["template", "spare"] as const).filter((role) => pools.prepared(source, role));
+  for (const pool of findUnusedPools(ctx)) {
+    await pass.ifUnlocked("templates", preparationLock(pool), async () => {
+      const roles = (["template", "spare"] as const).filter((role) => pools.prepared(pool, role));
       if (roles.length > 0) pass.result.templatesRetired++;
       if (pass.dryRun) return;
-      for (const role of roles) dropPrepared(ctx, source, role);
+      for (const role of roles) dropPrepared(ctx, pool, role);
       pools.delete(source);
     });
   }

@@ -4,7 +4,7 @@
 // 3. Check that there is disk space, and claim it, so that creates which run at once cannot overfill the disk.
 // 4. Materialize the checkout in a scratch directory, and provision it there, so that nobody sees it half made.
 // 5. Move it to its path by one rename. Setup runs only now, since tools write that path into what they build.
-// If anything fails, or the process dies, endings/create.ts undoes it all.
+// If anything fails, or the process dies, endings/create.ts undoes it all, unless that would delete someone's work.
 
 import type { CreateInput } from "../api.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
@@ -39,7 +39,8 @@ import { restoreLocked } from "./restore.ts";
 
 export async function create(ctx: Context, { fallbackName, ...input }: CreateInput): Promise<CheckoutResult> {
   if (fallbackName === undefined) return createOrReuse(ctx, input);
-  // The owner's worktree is found by its owner, since the first name may have come free after it got the second.
+  // An owner may have got the fallback name earlier, and the first name may have come free since. So we look for
+  // its worktree by owner, and not by name.
   const owned = findOwned(ctx, await openRepository(ctx.git, input.repoRoot), input.owner);
   if (owned) return createOrReuse(ctx, { ...input, name: owned.name });
   return createOrReuse(ctx, input).catch((error) => {
@@ -86,7 +87,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
   }
 }
 
-/** Steps 3 to 5. The budget is checked again before each that writes, since other programs use the disk too. */
+/** Steps 3 to 5. The budget is checked again before each step that writes, since other programs use the disk too. */
 async function makeWorktree(
   ctx: Context,
   operation: Operation<CreateIntent>,
@@ -136,7 +137,7 @@ async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promis
   const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
   if (input.baseRef && input.baseRef !== row.baseRef)
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
-  // A crash cut its setup short, and the checkout was kept because it had been used.
+  // Setup is still pending if a crash cut it short, and the checkout was kept because someone had used it.
   if (row.setup === "pending" && input.runSetup) {
     const script = findScript(row.sourceRoot, "setup");
     if (script) await runScript(ctx, { ...row, path: result.path }, "setup", script);

@@ -74,7 +74,10 @@ async function withEdits(ctx: Context, pass: CleanupPass, candidate: Candidate):
   };
 }
 
-/** False if it is in use, or has been used since the pass began. Throws when it has to wait for another reason. */
+/**
+ * False if the worktree is in use, or has been used since the pass began. Throws if anything else keeps it from
+ * being removed.
+ */
 async function mayTake(ctx: Context, row: Row, candidate: Candidate): Promise<boolean> {
   requireSource(row);
   requireRoot(row);

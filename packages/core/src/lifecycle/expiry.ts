@@ -53,13 +53,16 @@ export function purge(ctx: Context, text: string): Promise<PurgeResult> {
   });
 }
 
-/** A repository that is away may be on a volume that comes back, so expiry waits for it. */
+/** A missing repository may be on a volume that is mounted again later, so expiry waits for it. */
 function requireReachable(ctx: Context, row: Row): void {
   if (!hasSource(row) && !ctx.registry.records.removedAround(row)) throw sourceUnavailable(row);
   requireRoot(row);
 }
 
-/** The removed worktrees whose time is up, the oldest first, and the live ones whose last snapshot's is. */
+/**
+ * The removed worktrees that have expired, the oldest first. Then the live ones that were restored from a snapshot
+ * which has now expired.
+ */
 function findExpired(ctx: Context): Row[] {
   const { records, snapshots } = ctx.registry;
   const limit = ctx.now() - RETENTION_MS;

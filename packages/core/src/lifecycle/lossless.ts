@@ -19,7 +19,10 @@ import { removeLocked } from "./remove.ts";
 
 const MAX_REASON = 500;
 
-/** With `merged`, the base branch has the work of HEAD, though a squash leaves its commits unpushed for ever. */
+/**
+ * Says why the worktree must stay, if it must. With `merged`, the unpushed commits of HEAD are no reason: the base
+ * branch has their work, and after a squash they are never pushed.
+ */
 async function whyRetain(
   ctx: Context,
   row: Row,
@@ -79,7 +82,7 @@ export async function removeMerged(
   for (const { id, merged } of await readDetails(ctx, ctx.registry.records.live())) {
     if (!merged) continue;
     await (dryRun ? withLockForQuestion : withWorktreeLock)(ctx, id, async (row) => {
-      // It may have moved on since we looked.
+      // The worktree may have changed since we read its details, so we ask again under its lock.
       if (row?.state !== "live" || !hasCheckout(row) || !(await readDetails(ctx, [row]))[0]?.merged) return;
       if ((await whyRetain(ctx, row, { merged: true })) || (await findObstacle(ctx, row))) return;
       const result = dryRun

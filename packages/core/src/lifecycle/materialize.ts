@@ -1,5 +1,5 @@
 // The one way to make a checkout, for a create and for a restore:
-// 1. Take the spare, or else clone the template. Meanwhile settle the base commit, which may need a fetch, and
+// 1. Take the spare, or else clone the template. Meanwhile find the base commit, which may need a fetch, and
 //    write the registration.
 // 2. Bring those files to the base commit. If there were none, git writes them.
 // 3. With a snapshot, apply its files, index and branches on top.
@@ -56,7 +56,7 @@ export interface Materialized {
   branch: string;
   /** The snapshot had kept the whole checkout, which is still in the snapshot's directory. */
   reusesTree: boolean;
-  /** Asks the background for the next spare. The caller waits with this until its own work is done. */
+  /** Asks the background for the next spare. The caller does this last, so that the background does not slow it. */
   prepareNext(): void;
 }
 
@@ -89,7 +89,7 @@ async function registerNew(
   return { commit, branches: [] };
 }
 
-/** With a snapshot, HEAD starts detached at the base, and the branches are only chosen for now. */
+/** With a snapshot, HEAD starts detached at the base. The branches' names are chosen here, and step 3 makes them. */
 function registerAgain(
   ctx: Context,
   operation: Making,

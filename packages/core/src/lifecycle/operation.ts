@@ -89,7 +89,10 @@ export class Operation<I extends Intent = Intent> {
   }
 }
 
-/** For the moment in which we list a repository's worktrees, change its registrations or settings, or delete a ref. */
+/**
+ * This lock is held briefly, to list a repository's worktrees, change its registrations or settings, or delete a
+ * ref.
+ */
 export function withRepositoryLock<T>(ctx: Context, row: Row, work: () => Promise<T>): Promise<T> {
   return ctx.registry.leases.withLock(repositoryLock(row.commonDir), ctx.signal, work);
 }

@@ -107,7 +107,7 @@ async function resetGitState(
   await applyGitFiles(ctx, row, snapshot);
   await setHead(git, head);
   if (head.branch && head.commit) await setRef(git, HEADS + head.branch, head.commit);
-  // The index is replaced by a rename, since the pristine index may be a second name of it.
+  // The index is replaced by a rename, since the pristine index may be a hard link to it.
   const temporary = join(row.gitDir, "index.lock");
   cpSync(join(intent.scratchDir, INDEX_BEFORE_SETUP), temporary, { preserveTimestamps: true });
   renameSync(temporary, join(row.gitDir, "index"));

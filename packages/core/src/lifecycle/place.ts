@@ -39,7 +39,7 @@ export function moveIntoPlace({ row, intent }: Operation): void {
   }
 }
 
-/** The same for a checkout that holds someone's work, and so must not be refused: a taken path gets a suffix. */
+/** Moves back a checkout that holds someone's work. That must not be refused, so a taken path gets a suffix. */
 export function moveBackIntoPlace(ctx: Context, operation: Operation): void {
   if (!exists(treeIn(operation.intent.scratchDir))) return;
   const wanted = operation.row.path;

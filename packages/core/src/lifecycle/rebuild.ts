@@ -96,7 +96,7 @@ function findSetup(row: Row): string | undefined {
   return row.setup === "denied" ? undefined : findScript(row.sourceRoot, "setup");
 }
 
-/** A cache comes back whole or not at all, so what a setup that did not finish has made of them goes. */
+/** Deletes what an unfinished setup has made of the caches, since a cache must come back whole or not at all. */
 export async function deletePartial(tree: string, caches: BytePath[]): Promise<void> {
   const view = new TreeView(tree);
   for (const path of caches) if (view.stat(path)) await deleteTree(view.at(path));
@@ -128,7 +128,10 @@ export async function hasHeadMoved(ctx: Context, row: Row, { head }: Rebuild): P
   return branch !== head.branch || commit !== head.commit;
 }
 
-/** For a caller that wants a working checkout: runs the setup of an interrupted restore, unless work has gone on. */
+/**
+ * For a caller that wants a working checkout: runs the setup of an interrupted restore, unless HEAD has moved
+ * since.
+ */
 export function resumeSetup(ctx: Context, { runSetup = true }): (operation: Operation) => Promise<void> {
   return async (operation) => {
     const { row, intent } = operation;

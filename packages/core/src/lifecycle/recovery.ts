@@ -106,7 +106,7 @@ export function withWorktreeLock<T>(
   });
 }
 
-/** The same, for the worktree that a caller named. */
+/** Like `withWorktreeLock`, for the worktree that a caller named. Fails if that is gone. */
 export function withNamedWorktree<T>(
   ctx: Context,
   text: string,

@@ -33,14 +33,14 @@ export async function warm(ctx: Context, input: Source): ReturnType<Worktrees["w
   return { ready: reason === undefined, commit, reason, warnings: ctx.warnings };
 }
 
-/** Prepares for every pool that a create or a restore has asked it for. Failures are noted, not thrown. */
+/** Prepares each pool for the commit that a create or a restore has asked for. Failures are noted, not thrown. */
 export async function prepareWanted(ctx: Context): Promise<void> {
   const { pools, leases } = ctx.registry;
   for (const key of pools.all()) {
     if (!key.wanted && leases.on("lock", preparationLock(key)).length === 0) continue;
     await leases.withLock(preparationLock(key), ctx.signal, async () => {
       for (let row = pools.get(key); row?.wanted; row = pools.get(key)) {
-        // Cleared first, so that a create that takes the spare from here on asks again.
+        // The request is cleared before the work, so that a new one from a create that runs meanwhile is not lost.
         pools.set(key, "wanted", null);
         try {
           const repo = await openGitDirectory(ctx.git, row.gitDir);

@@ -19,7 +19,7 @@ import {
 
 export interface MethodSpec {
   scope: Scope;
-  /** Closed: an unknown key is refused. */
+  /** The schema refuses an unknown key. */
   params: z.ZodMiniType;
   result: z.ZodMiniType;
 }
@@ -31,7 +31,7 @@ const targetParams = z.strictObject({ id: textSchema });
 export const workspaceSchema = z.object({ agentId: z.string(), path: z.string() });
 export type AgentWorkspace = z.infer<typeof workspaceSchema>;
 
-/** The first six have exactly stock OpenClaw's shapes, which are closed. What we add is in the others. */
+/** The first six have exactly stock OpenClaw's shapes, which allow no extra keys. What we add is in the others. */
 export const worktreeMethods = {
   "worktrees.list": {
     scope: "operator.read",
@@ -108,16 +108,19 @@ export const progressEventSchema = z.object({
   /** The params of the call, less a session's first `message`. */
   params: z.record(z.string(), z.unknown()),
   progress: progressSchema,
-  /** The message is a warning about a call that succeeded. Stock's result shapes have no room for one. */
+  /** The message is a warning about a call that succeeded. Stock OpenClaw's results have no field for one. */
   warning: z.optional(z.boolean()),
 });
 
 export interface EventPayloads {
-  /** A record, a run or the settings changed, in any process: ask again. To every client with read scope. */
+  /**
+   * A record, a run or the settings changed, in any process. Every client with read scope gets this, and should ask
+   * again.
+   */
   "worktrees.changed": Record<string, never>;
-  /** Only to the client that made the call, since a script's output can be private. */
+  /** Only the client that made the call gets this, since a script's output can be private. */
   "worktrees.progress": z.infer<typeof progressEventSchema>;
-  /** To every client with read scope. */
+  /** Every client with read scope gets this. */
   "task.suggestion": z.infer<typeof suggestionEventSchema>;
 }
 export type EventName = keyof EventPayloads;
@@ -126,6 +129,6 @@ export type GatewayEvent = { [E in EventName]: { event: E; payload: EventPayload
 /** A connection as its user sees it. `request` rejects with an error that has the fields of `ErrorShape`. */
 export interface GatewayClient {
   request<M extends MethodName>(method: M, params: MethodParams<M>): Promise<MethodResult<M>>;
-  /** Returns the way to stop. */
+  /** Returns a function that ends the subscription. */
   subscribe(listener: (event: GatewayEvent) => void): () => void;
 }

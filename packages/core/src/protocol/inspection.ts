@@ -17,7 +17,7 @@ export const detailsSchema = z.object({
   lock: z.optional(z.object({ kind: z.enum(["run", "foreign"]), reason: z.string() })),
   /** The checkout, or what a removed worktree keeps outside git. */
   sizeBytes: z.optional(z.number()),
-  /** For a removed worktree, the part of that which is caches. */
+  /** For a removed worktree, the part of `sizeBytes` that is caches. */
   cacheBytes: z.optional(z.number()),
   expiresAt: z.optional(z.number()),
   /** Why cleanup leaves a live worktree alone. `recent`: not idle yet, though a limit may take it. */
@@ -63,7 +63,7 @@ export const diagnosisSchema = z.object({
       path: z.string(),
       /** `prepared`: no cloning, so a checkout is made ahead. `off`: by the setting. */
       acceleration: z.union([backendSchema, z.enum(["prepared", "off"])]),
-      /** Why there is no better one. */
+      /** Why the root has no faster kind of acceleration. */
       reason: z.optional(z.string()),
       freeBytes: z.number(),
       reserveBytes: z.number(),

@@ -66,7 +66,7 @@ export const purgeResultSchema = z.object({
 export type PurgeResult = z.infer<typeof purgeResultSchema>;
 
 export const gcResultSchema = z.object({
-  /** Ids. In a dry run, what would be removed. */
+  /** The ids of the worktrees that were removed, or that a dry run would remove. */
   removed: z.array(z.string()),
   /** Interrupted operations and leftover directories that were dealt with. */
   orphansDeleted: z.number(),
@@ -98,7 +98,7 @@ export const gcResultSchema = z.object({
   /** Worktrees that were due, but locked or in use. */
   protectedCount: z.number(),
   limitsSatisfied: z.boolean(),
-  /** Those that belong to no action, such as from finishing an interrupted restore. */
+  /** The warnings that belong to no action, such as those from finishing an interrupted restore. */
   warnings: z.array(z.string()),
 });
 export type GcResult = z.infer<typeof gcResultSchema>;

@@ -92,8 +92,9 @@ export async function provision(ctx: Context, row: Row, tree: string, paths: Byt
       rmdirSync(to.at(at));
     }
   }
-  // Asked after copying, since a copied .gitignore counts; and again, since that file may itself be taken
-  // back. Nobody can see the checkout yet.
+  // Only files that the new checkout ignores may stay. We ask git after copying, since a copied .gitignore counts,
+  // and ask again after taking files back, since that .gitignore may be one of them. Nobody can see the checkout
+  // yet.
   const exposed: BytePath[] = [];
   let ignored = copied;
   for (let settled = false; !settled; ) {

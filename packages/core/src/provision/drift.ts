@@ -4,7 +4,10 @@ import { type BytePath, parentOf } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { yielder } from "../system/yield.ts";
 
-/** A provisioned path that is no longer a file or a directory as it was, or now lies behind a link. Deleted is fine. */
+/**
+ * Finds a provisioned path that has changed its type, or now lies behind a link. One that was deleted does not
+ * count.
+ */
 export async function findDrift(ctx: Context, row: Row): Promise<BytePath | undefined> {
   const view = new TreeView(row.path);
   const yieldIfDue = yielder(ctx.signal);

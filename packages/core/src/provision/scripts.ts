@@ -69,8 +69,8 @@ async function follow(
   return tail;
 }
 
-/** While we wait for a script, it must not outlive us or our failure. */
-async function answerFor<T>(ctx: Context, pid: number, wait: () => Promise<T>): Promise<T> {
+/** Puts a script on record while we wait for it, so that it is ended if we die. It is also ended if the wait fails. */
+async function withScriptOnRecord<T>(ctx: Context, pid: number, wait: () => Promise<T>): Promise<T> {
   const { leases } = ctx.registry;
   try {
     const token = leases.add("script", identifyProcess(pid));
@@ -98,7 +98,8 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
   ctx.report({ step: kind, message: `Running ${script}` });
   const seconds = ctx.settings["worktrees.setupTimeoutSeconds"];
   await withTemporary(ctx, async (directory) => {
-    // A file and not a pipe: a server that the script leaves running keeps it open, and must outlive us.
+    // The output goes to a file and not a pipe, because a server that the script leaves running keeps it open, and
+    // must outlive us.
     const log = await open(join(directory, "output"), "a+");
     try {
       const [command, args] = await commandFor(ctx, script);
@@ -120,7 +121,7 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
         );
       });
       const ended = supervise(child, { timeoutMs: seconds * 1000, signal: ctx.signal });
-      const tail = await answerFor(ctx, child.pid, () =>
+      const tail = await withScriptOnRecord(ctx, child.pid, () =>
         follow(log, ended, (message) => ctx.report({ step: kind, message, output: true })),
       );
       const exit = await ended;

@@ -71,7 +71,7 @@ test("a long log is emptied into the database by the background work, and the ro
     expect(readFileSync(join(path, name)).equals(CRLF_TEXT)).toBe(true);
 });
 
-test("a reader that pins the log costs one checkpoint, not one for each file", async () => {
+test("a reader that pins the log costs one flush, not one for each file", async () => {
   const world = makeWorld({ files: CONVERTED });
   const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
   write(path, CRLF_FILES);

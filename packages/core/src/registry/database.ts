@@ -10,7 +10,7 @@ import { flushLogOffThread } from "./flush-log.ts";
 import { MIGRATIONS } from "./migrations.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
-/** Enough for our largest transaction. A full Btrfs volume still reports a little room. */
+/** This is enough for our largest transaction. It cannot be 0, as a full Btrfs volume still reports a little room. */
 const MIN_BTRFS_ROOM = 16 * MiB;
 /** We flush SQLite's log into the database at `chosen` pages. At `forced`, SQLite does so on the host's thread. */
 const FLUSH_PAGES = { chosen: 1500, forced: 4000 };
@@ -23,7 +23,10 @@ export class Database {
   readonly #statements = new Map<string, Sqlite.Statement>();
   readonly #isOnBtrfs: boolean;
   readonly #logPath: string;
-  /** The log's pages at our last flush. A reader can keep a flush from emptying it, and must not make us spin. */
+  /**
+   * The log's length in pages at our last flush. A reader can keep a flush from emptying the log, so we try again
+   * only once it has grown by `FLUSH_PAGES.chosen`.
+   */
   #triedAt = 0;
 
   constructor(path: string) {
@@ -68,7 +71,7 @@ export class Database {
     });
   }
 
-  /** When processes open a new file together, SQLite answers BUSY here without waiting. */
+  /** This retries, because SQLite answers BUSY here without waiting when processes open a new file at once. */
   #enterWalMode(): void {
     for (const deadline = Date.now() + BUSY_TIMEOUT_MS; ; ) {
       try {
@@ -143,7 +146,7 @@ export class Database {
     await log.datasync().finally(() => log.close());
   }
 
-  /** Empties the log once it is long. Best called while we are not keeping the disk busy. */
+  /** Empties the log once it is long. It is best called while we are not keeping the disk busy. */
   async flushLog(): Promise<void> {
     try {
       const pages = this.get<{ log: number }>("PRAGMA wal_checkpoint(NOOP)")?.log ?? 0;
@@ -158,7 +161,7 @@ export class Database {
     }
   }
 
-  /** For a loop that writes many rows. */
+  /** Gives a loop that writes many rows a `yieldIfDue` which also flushes the log. */
   yielder(signal?: AbortSignal): YieldIfDue {
     const yieldIfDue = yielder(signal);
     return () => yieldIfDue()?.then(() => this.flushLog());

@@ -2,7 +2,7 @@ import { once } from "node:events";
 import { createRequire } from "node:module";
 import { Worker } from "node:worker_threads";
 
-// Text and not a file, so that it survives a host's bundler.
+// The worker's code is text and not a file, so that it survives a host's bundler.
 const SCRIPT = `
   const { library, path } = require("node:worker_threads").workerData;
   new (require(library))(path, { fileMustExist: true })

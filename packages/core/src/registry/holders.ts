@@ -75,7 +75,7 @@ export class Holders {
       const path = join(this.#directory, name);
       const isNew = !suffix && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) <= NEW_FILE_MS;
       if (isNew || isLocked(join(this.#directory, file))) continue;
-      // Another process may be deleting the same.
+      // Another process may be deleting this path too, hence `force`.
       await rm(path, { recursive: true, force: true });
       if (suffix) directories++;
     }

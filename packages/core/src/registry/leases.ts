@@ -12,7 +12,7 @@ const RETRY_RELEASE_MS = 250;
 const MAX_POLL_MS = 50;
 const REPOSITORY = "refs ";
 
-/** Something a process holds until it lets go or dies. None has a time limit to wait out. */
+/** A lease is something that a process holds until it lets go or dies. It never expires by time. */
 export interface Lease {
   token: string;
   /**
@@ -27,7 +27,7 @@ export interface Lease {
   since: number;
 }
 
-/** The subject of the lock under which we take the locks that git has for a whole repository. */
+/** The subject of our own lock on a repository. We hold it while git takes its repository-wide lock files. */
 export function repositoryLock(commonDir: string): string {
   return REPOSITORY + commonDir;
 }
@@ -56,7 +56,7 @@ export class Leases {
     return this.on(kind, subject).filter(({ holder }) => this.#holders.isAlive(holder));
   }
 
-  /** The same, but it also takes the dead holders' leases off the record, and clears up after them. */
+  /** Returns the leases whose holders are alive. It takes the others off the record, and clears up after them. */
   dropDeadOn(kind: Lease["kind"], subject: string): Promise<Lease[]> {
     return this.#withoutDead(this.on(kind, subject));
   }

@@ -39,7 +39,7 @@ export interface Prepared extends CheckoutEstimate {
 
 const KEY = "commonDir = @commonDir AND root = @root";
 
-function only({ commonDir, root }: PoolKey): PoolKey {
+function keyOf({ commonDir, root }: PoolKey): PoolKey {
   return { commonDir, root };
 }
 
@@ -55,19 +55,19 @@ export class Pools {
   }
 
   get(key: PoolKey): PoolRow | undefined {
-    return this.#db.get(`SELECT * FROM mwt_sources WHERE ${KEY}`, only(key));
+    return this.#db.get(`SELECT * FROM mwt_sources WHERE ${KEY}`, keyOf(key));
   }
 
   /** Adds the pool if it is new, and keeps it from being retired as unused. */
   markUsed(key: PoolKey, gitDir: string, now: number): void {
     const sql = `INSERT INTO mwt_sources (commonDir, root, gitDir, lastUsedAt) VALUES (@commonDir, @root, @gitDir, @now)
       ON CONFLICT DO UPDATE SET gitDir = @gitDir, lastUsedAt = @now`;
-    this.#db.run(sql, { ...only(key), gitDir, now });
+    this.#db.run(sql, { ...keyOf(key), gitDir, now });
   }
 
   /** The column `survey` holds the latest estimate. */
   set(key: PoolKey, column: "wanted" | "problem" | "survey", value: string | null): void {
-    this.#db.run(`UPDATE mwt_sources SET ${column} = @value WHERE ${KEY}`, { ...only(key), value });
+    this.#db.run(`UPDATE mwt_sources SET ${column} = @value WHERE ${KEY}`, { ...keyOf(key), value });
   }
 
   setLastEstimate(key: PoolKey, { commit, policy, bytes, files, filtered }: CheckoutEstimate): void {
@@ -77,19 +77,19 @@ export class Pools {
   lastEstimate(key: PoolKey): CheckoutEstimate | undefined {
     const row = this.#db.get<{ survey: string | null }>(
       `SELECT survey FROM mwt_sources WHERE ${KEY}`,
-      only(key),
+      keyOf(key),
     );
     return row?.survey ? JSON.parse(row.survey) : undefined;
   }
 
   delete(key: PoolKey): void {
-    this.#db.run(`DELETE FROM mwt_sources WHERE ${KEY}`, only(key));
+    this.#db.run(`DELETE FROM mwt_sources WHERE ${KEY}`, keyOf(key));
     this.#db.run("DELETE FROM mwt_fetches WHERE commonDir = ?", key.commonDir);
   }
 
   prepared(key: PoolKey, role: Role): Prepared | undefined {
     const sql = `SELECT area AS directory, facts FROM mwt_prepared WHERE ${KEY} AND role = @role`;
-    const row = this.#db.get<{ directory: string; facts: string }>(sql, { ...only(key), role });
+    const row = this.#db.get<{ directory: string; facts: string }>(sql, { ...keyOf(key), role });
     return row && { ...JSON.parse(row.facts), directory: row.directory };
   }
 
@@ -99,7 +99,7 @@ export class Pools {
   }
 
   deletePrepared(key: PoolKey, role: Role): void {
-    this.#db.run(`DELETE FROM mwt_prepared WHERE ${KEY} AND role = @role`, { ...only(key), role });
+    this.#db.run(`DELETE FROM mwt_prepared WHERE ${KEY} AND role = @role`, { ...keyOf(key), role });
   }
 
   /** The latest fetch of a repository, and how many have ended so far. */

@@ -31,7 +31,10 @@ interface Fields extends WorktreeRecord {
   /** We made `branch`, and so may delete it. */
   ownsBranch: boolean;
   baseCommit: string;
-  /** Only `live` and `removed` are shown. `dropped` was removed by force and waits for its last steps. */
+  /**
+   * Only `live` and `removed` are shown. A `dropped` one has no snapshot to come back from, after a forced removal,
+   * a purge or an expiry, and its record is about to be deleted.
+   */
   state: "creating" | "live" | "removed" | "dropped";
   /** `denied`: its creator may not run the repository's scripts. `pending`: setup was allowed but has not ended. */
   setup: "denied" | "pending" | "done";
@@ -100,7 +103,7 @@ export class Records {
     return this.#select("state = 'removed' AND removedAt < ?", time);
   }
 
-  /** Those whose id starts with the text, or whose name it is. */
+  /** The worktrees whose id starts with the text, or whose name it is. */
   matching(text: string): Row[] {
     return this.#select("state != 'creating' AND (name = ? OR instr(id, ?) = 1)", text, text);
   }

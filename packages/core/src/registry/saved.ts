@@ -15,7 +15,7 @@ export const MOVED_KINDS = ["aside", "cache", "included"] as const;
 
 /** One difference between a pristine checkout and the one that was saved. */
 export interface SavedEntry {
-  /** Unique within a worktree. Entries are applied in this order, which puts a directory before its contents. */
+  /** It is unique within a worktree. Entries are applied in this order, which puts a directory before its contents. */
   number: number;
   /** Whether the path is in the checkout or in its git directory. */
   location: "tree" | "git";

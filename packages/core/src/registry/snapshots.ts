@@ -11,7 +11,7 @@ export interface Snapshot {
   readonly createdAt: number;
   /** What it holds outside the repository. Until it is tidy, this leaves out its directory. */
   readonly keptBytes: number;
-  /** The part of `keptBytes` that may go early. */
+  /** The part of `keptBytes` that is caches, which are deleted before the snapshot expires. */
   readonly cacheBytes: number;
   /**
    * `split`: what was set aside has been taken out of the checkout, and the rest is deleted.
@@ -21,11 +21,11 @@ export interface Snapshot {
   readonly layout: "split" | "whole" | "pinned";
   /** Its directory holds no more than it should, and has been measured. */
   readonly isTidy: boolean;
-  /** Its included files are worth storing together with those of other snapshots. */
+  /** Its included files are worth sharing with other snapshots, as snapshot/share.ts describes. */
   readonly isShareable: boolean;
-  /** The volume's clock when we began to do that, once it is done. */
+  /** The volume's clock when the sharing of its included files began. It is null until that has finished. */
   readonly sharedAt: number | null;
-  /** The part of those files that no older snapshot holds. */
+  /** The size of its shared files that no older snapshot holds. */
   readonly sharedBytes: number;
 }
 
@@ -67,7 +67,7 @@ export class Snapshots {
     return this.#select("state = 'saved' AND isTidy = 0");
   }
 
-  /** Those that hold something which may go early: a cache, or the rest of a whole checkout. */
+  /** The snapshots that hold something to delete before they expire: a cache, or the rest of a whole checkout. */
   withCaches(): Snapshot[] {
     const withEntries = "SELECT snapshotId FROM mwt_entries WHERE kind = 'cache'";
     return this.#select(`state = 'saved' AND (layout = 'whole' OR id IN (${withEntries}))`);

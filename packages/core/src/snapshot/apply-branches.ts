@@ -59,7 +59,10 @@ export async function planBranches(
   });
 }
 
-/** Runs once the private state is back, and points it at any branch that changed its name. */
+/**
+ * Makes the planned branches. This runs once the git directory's files are back, since those that name a renamed
+ * branch must be corrected.
+ */
 export async function applyBranches(
   ctx: Context,
   row: Row,
@@ -70,7 +73,7 @@ export async function applyBranches(
   const git = worktreeGit(ctx, row);
   for (const tag of manifest.tags) await writeTag(git, tag);
   for (const { saved, name, create } of plans) {
-    // From the common directory, or git would add a line to the restored reflog of HEAD.
+    // The ref is made from the common directory, or git would add a line to the restored reflog of HEAD.
     if (create) await createRef(repositoryGit(ctx, row), HEADS + name, create, mark);
     if (create && saved === manifest.branch.name && manifest.branch.config.length > 0) {
       await replaceBranchConfig(git, name, manifest.branch.config).catch((error) => {

@@ -73,7 +73,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
   const blobs: (SavedEntry & { oid: string })[] = [];
   const listed = new Map<BytePath, Set<BytePath>>();
   const view = new TreeView(tree);
-  /** Where case is ignored, a name that is absent still leads to the file of another. */
+  /** Whether the directory lists this very name. Where case is ignored, a missing `a` still leads to the file `A`. */
   async function isSpelledSo(path: BytePath): Promise<boolean> {
     const parent = parentOf(path);
     if (!listed.has(parent)) listed.set(parent, new Set(await view.children(parent)));
@@ -104,7 +104,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
   });
 }
 
-/** Comes last, since a read-only directory takes no more entries. */
+/** This comes last in a restore, since a read-only directory takes no more entries. */
 export async function applyDirectoryModes(ctx: Context, snapshot: Snapshot, tree: string): Promise<void> {
   const [view, yieldIfDue] = [new TreeView(tree), yielder()];
   for (const { location, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {

@@ -17,7 +17,10 @@ import type { Git } from "../git/run.ts";
 import { below, parentOf } from "../system/byte-path.ts";
 import type { Manifest } from "./manifest.ts";
 
-/** Only `git add` can mark an intent, and it wants a file, which may since have been deleted. So it gets stand-ins. */
+/**
+ * Only `git add` can mark a path as intent-to-add, and it wants the file, which may since have been deleted. So we
+ * run it on empty stand-ins in a temporary directory.
+ */
 function markIntents(ctx: Context, git: Git, intents: Entry[]): Promise<void> {
   return withTemporary(ctx, async (workTree) => {
     for (const { path, mode } of intents) {

@@ -15,7 +15,10 @@ function stagedVersions({ index }: Examination): Entry[] {
     .filter(({ mode, path }) => mode !== ABSENT && !intents.has(path));
 }
 
-/** From HEAD to the files as they are. A tracked file that is saved outside git stays as the index has it. */
+/**
+ * The changes from HEAD to the files as they are. A tracked file that is saved outside git stays as the index has
+ * it.
+ */
 function workingChanges(examination: Examination, hashed: Entry[]): Entry[] {
   const { index, inventory, suspects } = examination;
   const [skipped, gitlinks] = [pathsOf(index.skipWorktree), new Set(index.gitlinks)];
@@ -96,7 +99,10 @@ export function planRefresh({ touched }: Examination, hashed: Entry[]): Entry[] 
   return touched.filter(({ path, oid }) => oids.get(path) === oid);
 }
 
-/** HEAD's entries for each staged path whose staged state the files themselves give back. */
+/**
+ * The entries that unstage each staged path again. A path stays staged if the index holds something that its file
+ * does not, since unstaging would lose that.
+ */
 export function planUnstage(
   examination: Examination,
   hashed: Entry[],

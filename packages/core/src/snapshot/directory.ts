@@ -88,7 +88,7 @@ export async function measureSnapshot(ctx: Context, row: Row, snapshot: Snapshot
   return size;
 }
 
-/** The same for all restorable snapshots together. */
+/** What all restorable snapshots hold outside their repositories. */
 export async function measureSnapshots(ctx: Context): Promise<SnapshotSize & { count: number }> {
   const { snapshots, records } = ctx.registry;
   const [total, untidy] = [snapshots.tidyTotals(), snapshots.untidy()];

@@ -9,7 +9,7 @@ import { findRepositories } from "./repositories.ts";
 import { tidySnapshot, withIdleSnapshot } from "./tidy.ts";
 import { setLayout, tryCopyOut } from "./whole.ts";
 
-/** The snapshots whose caches have had their time. */
+/** The snapshots whose caches have expired, by age or because their repository has had enough later removals. */
 export function findOldCaches(ctx: Context): Snapshot[] {
   const { snapshots } = ctx.registry;
   return snapshots

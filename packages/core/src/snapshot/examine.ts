@@ -32,9 +32,9 @@ import { type PrivateState, readPrivateState } from "./private-state.ts";
 const READ_BY_GROUP_AND_OTHERS = 0o044;
 
 interface IndexState extends IndexFacts {
-  /** From the base to the index. */
+  /** The changes from the base to the index. */
   entries: Entry[];
-  /** From HEAD to the index. */
+  /** The changes from HEAD to the index. */
   staged: Difference[];
   intentToAdd: Entry[];
 }
@@ -75,7 +75,10 @@ async function readIndex(git: Git, base: string, head: Head): Promise<IndexState
   return { ...facts, entries, staged, intentToAdd };
 }
 
-/** It begins as a second name of the real index, so a tool that writes into that one changes it too. */
+/**
+ * The path of the pristine index, or "" if that was written after `since` and so cannot be trusted. It begins as a
+ * hard link to the real index, so a tool that writes into that one changes it too.
+ */
 export function pristineIndexOf({ gitDir }: Row, since: number): string {
   const path = join(gitDir, PRISTINE_INDEX);
   return (statOf(path)?.mtimeMs ?? 0) <= Math.ceil(since) ? path : "";

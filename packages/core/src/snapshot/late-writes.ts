@@ -75,7 +75,7 @@ export async function bringBackLateWrites(
   for (const { root, since } of listLeftovers(ctx, row, snapshot)) {
     for (const path of await findWritten(root, since, [".git", ...dropped])) {
       const [late, saved] = [below(root, path), below(writer.root, path)];
-      // A file that was made anew may lack what the saved one has, as after `echo >> file`.
+      // A file that was made anew may lack what the saved one has, as after `echo >> file`. So both are kept.
       const isRival = (statOf(late)?.birthtimeMs ?? 0) >= since && exists(saved);
       if (isRival && (await haveSameContent(late, saved))) continue;
       const place = isRival ? `${path}.after-removal` : path;

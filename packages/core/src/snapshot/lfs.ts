@@ -1,5 +1,5 @@
-// A commit holds only a pointer to a file in Git LFS. Until it is pushed, the contents are in the repository
-// alone, and `git lfs prune` or a new clone loses them. So the snapshot keeps a second name for each.
+// A commit holds only a pointer to a file in Git LFS. Until it is pushed, the contents are in the repository alone,
+// and `git lfs prune` or a new clone loses them. So the snapshot keeps a hard link to each, or a copy.
 
 import { mkdirSync, readdirSync } from "node:fs";
 import { dirname, join } from "node:path";

@@ -21,7 +21,7 @@ interface Needs {
   isPartial?: boolean;
 }
 
-/** git in a repository, able to read a snapshot's packs too. */
+/** Lets git read a snapshot's packs as well as the repository's objects. */
 export function withSnapshotObjects(git: Git, row: Row, snapshot: Snapshot): Git {
   return git.with({ alternateDirs: listObjectDirs(row, snapshot) });
 }

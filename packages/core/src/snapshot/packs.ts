@@ -78,7 +78,10 @@ function gitWritingTo(ctx: Context, row: Row, objectDir: string): Git {
   return repositoryGit(ctx, row).with({ objectDir, alternateDirs: [objectsOf(row.commonDir)] });
 }
 
-/** Packs the history that the first pack leaves to other branches, as far as it does not last. */
+/**
+ * Packs the history that the first pack leaves out because another branch holds it, unless a new clone would have
+ * it too.
+ */
 async function packHistory(
   ctx: Context,
   row: Row,
@@ -110,7 +113,7 @@ export async function packSnapshot(
   const repository = repositoryGit(ctx, row);
   const parents = plans.flatMap((plan) => plan.parents).filter((parent) => parent !== PREVIOUS);
   const writing = writeCommits(git, ctx.now(), plans);
-  // A branch of ours is deleted after the removal, and so holds nothing.
+  // A branch of ours is deleted after the removal, so it does not count as holding any commit.
   const dividing = divideHistory(repository, parents, branchesExcept(row.ownsBranch ? [row.branch] : []));
   const finding = findLastingHistory(repository, base);
   await waitForAll([

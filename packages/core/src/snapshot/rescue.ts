@@ -1,5 +1,5 @@
-// A forced removal has no snapshot, so it puts every commit that would otherwise be lost under a ref. Whatever
-// broke the snapshot may break any read here, so each source of commits is asked by itself.
+// A forced removal whose snapshot failed puts every commit that would otherwise be lost under a ref. Whatever broke
+// the snapshot may break any read here, so each place that can hold commits is read by itself.
 
 import { mkdirSync, mkdtempSync } from "node:fs";
 import { join } from "node:path";

@@ -42,7 +42,7 @@ export async function shareIncluded(ctx: Context, onFailure: (error: unknown) =>
   const { snapshots, leases } = ctx.registry;
   for (const { id } of canCopyTree() ? snapshots.unshared() : []) {
     throwIfAborted(ctx.signal);
-    // One at a time, or two processes could each make the first copy.
+    // Snapshots are shared one at a time, or two processes could each make the first copy.
     const sharing = leases.withLock("share", ctx.signal, () => shareSnapshot(ctx, id));
     await sharing.then(() => tidySnapshot(ctx, id)).catch(onFailure);
   }

@@ -14,11 +14,11 @@ import { listSetAside, measureSnapshot, pathsOfSnapshot } from "./directory.ts";
 import { type Leftover, listLeftovers } from "./late-writes.ts";
 import { setLayout, tryCopyOut } from "./whole.ts";
 
-/** Included files that are smaller than this together are not worth sharing between snapshots. */
+/** A snapshot's included files are not worth sharing with other snapshots if they add up to less than this. */
 const MIN_SHARED_BYTES = 4 * MiB;
 
 async function deleteLeftover({ root, since }: Leftover): Promise<void> {
-  // Deleting a subvolume in one step is much quicker, but spares nothing.
+  // Deleting a subvolume in one step is much quicker, but cannot keep the files that were written late.
   const isUnused = isSubvolume(root) && (await findProcessesIn(root)).length === 0;
   if (isUnused && (await findWritten(root, since)).length === 0) return deleteTree(root);
   return deleteTree(root, { keepWrittenSince: since });

@@ -40,7 +40,7 @@ export async function keepWhole(
 ): Promise<void> {
   const { index, temporary } = pathsOfSnapshot(row, snapshot);
   const pristineIndex = pristineIndexOf(row, readManifest(ctx, row, snapshot).base.since ?? 0);
-  // With nothing set aside, it is about to be deleted.
+  // A checkout with nothing set aside in it is about to be deleted, and so needs no index.
   if (exists(pristineIndex) && listSetAside(ctx, snapshot, "tree").length > 0) {
     await copyFile(pristineIndex, temporary, constants.COPYFILE_FICLONE);
     await flushEntry(temporary);
@@ -85,7 +85,7 @@ async function isUntouched(
   return (await findWritten(checkout, since, caches)).length === 0;
 }
 
-/** False, too, when someone has deleted a cache from it to free space. */
+/** Whether a restore can put the kept checkout back. It cannot once someone has deleted a cache from it. */
 export function canReuseWhole(ctx: Context, row: Row, snapshot: Snapshot): boolean {
   const { checkout } = pathsOfSnapshot(row, snapshot);
   if (snapshot.layout === "split" || !exists(checkout)) return false;

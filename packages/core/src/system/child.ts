@@ -28,7 +28,7 @@ export async function spawnGroup(command: string, args: string[], options: Spawn
   return { pid: pid as number, stdin, stdout, stderr, ended };
 }
 
-/** The same, with three pipes, and off the host's thread where the addon can do that. */
+/** Like `spawnGroup`, with three pipes, and off the host's thread where the addon can do that. */
 export function spawnPiped(
   command: string,
   args: string[],
@@ -65,7 +65,7 @@ export async function supervise(child: Child, { timeoutMs, stallMs, signal }: Li
   function stop(reason: Exit["stopped"]): void {
     if (stopped) return;
     stopped = reason;
-    // SIGTERM first, so that git takes its lock files away.
+    // SIGTERM comes first, so that git takes its lock files away.
     killGroup(child.pid, "SIGTERM");
     timers.push(setTimeout(killGroup, GRACE_MS, child.pid, "SIGKILL"));
   }

@@ -4,10 +4,13 @@ import { MiB } from "../protocol/bytes.ts";
 import { readIfPresent } from "./files.ts";
 
 const LOWEST_PRIORITY = 19;
-/** About as much as a disk takes before a person would notice the wait. */
+/** A disk can write about this much before a person would notice the wait. */
 export const QUICK_FLUSH_BYTES = 32 * MiB;
 
-/** For a process that leads a session of its own. It may have exited already, which is no failure. */
+/**
+ * Lowers the priority of a process that leads a session of its own. It may have exited already, which is no
+ * failure.
+ */
 export function lowerPriority(pid: number): void {
   try {
     setPriority(pid, LOWEST_PRIORITY);

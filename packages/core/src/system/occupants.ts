@@ -39,7 +39,7 @@ function listAncestors(): number[] {
   return ancestors;
 }
 
-/** Us, and those of the processes that read our output, directly or through each other. */
+/** Lists this process, and those that read its output, directly or through each other. */
 function listPipeline(processes: ProcessInTree[]): Set<number> {
   const pipeline = new Set([process.pid]);
   for (const writer of pipeline) {
@@ -53,8 +53,8 @@ function listPipeline(processes: ProcessInTree[]): Set<number> {
 }
 
 /**
- * A script that waits for a command, a signal or a timer has more to do. The jobs of a shell with a prompt count
- * by themselves.
+ * A shell is idle if it has a prompt or is reading its input. A script that waits for a command, a signal or a
+ * timer has more to do. The jobs that a shell with a prompt has started are judged separately.
  */
 function isIdleShell(pid: number, { name, isAsleep, controlsJobs }: ProcessStatus): boolean {
   return SHELLS.test(name) && isAsleep && (controlsJobs || isReadingInput(pid));

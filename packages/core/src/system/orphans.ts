@@ -33,7 +33,7 @@ async function findWithPs(mark: string): Promise<number[]> {
 
 /** Ends the gits that a dead process started. SIGTERM comes first, so that they take their lock files away. */
 export async function endOrphans(parent: string): Promise<void> {
-  // There, Node puts children in a job that ends with their parent.
+  // On Windows, Node puts children in a job that ends with their parent.
   if (process.platform === "win32") return;
   const find = process.platform === "linux" ? findInProc : findWithPs;
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {

@@ -47,12 +47,12 @@ async function startTime(pid: number): Promise<number> {
   return Date.parse(process.platform === "win32" ? stdout.trim() : `${stdout.trim()} UTC`);
 }
 
-/** Whether `pid` is a process that already ran at `time`. One whose start cannot be read counts as such. */
+/** Whether `pid` is a process that already ran at `time`. If its start cannot be read, we assume that it did. */
 export async function hasRunSince(pid: number, time: number): Promise<boolean> {
   return pid > 0 && pidIsInUse(pid) && !((await startTime(pid)) > time + CLOCK_SLACK_MS);
 }
 
-/** For a process that is running now. */
+/** Gives the identity of a process that is running now. */
 export function identifyProcess(pid: number): ProcessIdentity {
   if (!LINUX) return `${pid} ${Date.now()}`;
   return `${pid} ${readFileSync("/proc/sys/kernel/random/boot_id", "latin1").trim()}:${linuxStart(pid)}`;

@@ -3,7 +3,10 @@ import { throwIfAborted } from "../errors.ts";
 
 const SLICE_MS = 8;
 
-/** The end of the line of loops that wait. One goes in each turn, or their slices would add up to a stall. */
+/**
+ * Loops that yield wait in one queue, and this is its end. Only one runs in each turn of the event loop, or their
+ * slices would add up to a stall.
+ */
 let lastInLine: Promise<void> = Promise.resolve();
 
 export type YieldIfDue = () => Promise<void> | undefined;

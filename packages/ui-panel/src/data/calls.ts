@@ -93,7 +93,7 @@ export function useProgress<M extends MethodName>(method: M, params: MethodParam
   return progress;
 }
 
-/** Stock's result shapes have no room for warnings, so they arrive as events and are joined to the result here. */
+/** Stock OpenClaw's results have no field for warnings, so they arrive as events and are joined to the result here. */
 export type Outcome<M extends MethodName> = MethodResult<M> & { warnings: string[] };
 
 /** A call that changes something, with its progress. The list is up to date by the time it settles. */

@@ -32,7 +32,7 @@ export function createDetailsQueue(client: GatewayClient): LoadDetails {
   return (id, signal) => {
     const row = { id, signal, ...Promise.withResolvers<WorktreeDetails | null>() };
     waiting.push(row);
-    // The rows of one render ask together: let them share the first batch.
+    // The rows of one render all ask at once, so a short wait lets them share the first batch.
     if (!draining) setTimeout(drain);
     draining = true;
     return row.promise;

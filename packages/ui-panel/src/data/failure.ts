@@ -16,6 +16,6 @@ export function withWarnings(cause: CallError, warnings: string[]): CallError {
 }
 
 export function failureOf({ message, details, warnings = [] }: CallError): Failure {
-  // The wire puts the error's class first, which tells a person nothing.
+  // The Gateway's message starts with the error's class, which tells a person nothing.
   return { message: message.replace(/^\w*Error: /, ""), hint: details?.hint, details, warnings };
 }

@@ -7,7 +7,7 @@ import type { Operation } from "../operation.ts";
  * after a crash, so each way must be able to run again after being killed at any moment.
  */
 export interface Ending<I extends Intent> {
-  /** Throws if a volume that it needs is away, since "not there" would then be taken for "already done". */
+  /** Throws if a volume that it needs is not mounted, since "not there" would then be taken for "already done". */
   requireVolumes(operation: Operation<I>): void;
   /** The branches that its gits may have held locks on when they were killed. */
   listBranches(operation: Operation<I>): string[];

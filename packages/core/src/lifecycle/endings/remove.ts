@@ -31,7 +31,7 @@ import { deleteSnapshotRef, deleteSnapshots, forgetWorktree } from "./expire.ts"
 
 type Remove = Operation<RemoveIntent>;
 
-/** Deletes it only at the tip that we saved, and not while another worktree has it. False if it stays. */
+/** Deletes the branch, but only at the tip that we saved, and not while another worktree has it. False if it stays. */
 async function tryDeleteBranch(
   ctx: Context,
   row: Row,
@@ -78,7 +78,7 @@ async function storeCheckout(ctx: Context, { row, intent }: Remove): Promise<Sna
   return snapshot;
 }
 
-/** A forced removal has no snapshot, and so keeps its branch and loses its record. */
+/** If the removal was forced past a failed snapshot, the branch stays and the worktree's record is deleted. */
 async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   const { row, intent } = operation;
   const snapshot = row.state === "removed" ? await storeCheckout(ctx, operation) : undefined;
@@ -93,7 +93,8 @@ async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
     markAsTrash(ctx, pathsOfSnapshot(row, { id: intent.snapshotId }).directory);
     return forgetWorktree(ctx, operation);
   }
-  // The ref now belongs to the new snapshot, and it was all that was left of those already restored.
+  // Of earlier snapshots that have been restored, only the ref was left. It now names the new one, so their records
+  // go.
   await deleteSnapshots(ctx, row, ({ state }) => state === "restored");
   operation.leaveJournal({}, { keepsScratchDir: true });
   ctx.requestBackground();

@@ -26,7 +26,7 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
   const [keptWhole, tree] = [pathsOfSnapshot(row, snapshot).checkout, treeIn(intent.scratchDir)];
   if (intent.reusesTree && exists(keptWhole)) moveEntry(keptWhole, tree);
   await takeBackFromSetup(ctx, operation, snapshot);
-  // It is at its path already.
+  // With no checkout in the scratch directory, an earlier attempt has already moved it to its path.
   if (!exists(tree)) return;
   await overruleSetup(ctx, operation, snapshot);
   await bringBack(ctx, row, snapshot, tree);

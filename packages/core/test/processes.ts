@@ -1,6 +1,6 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
-import { mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
+import { chmodSync, mkdirSync, mkdtempSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { build } from "tsdown";
 import { beforeAll, onTestFinished } from "vitest";
@@ -57,6 +57,8 @@ export function useProcesses(): (
     const cache = join(PACKAGE, "node_modules", ".cache");
     mkdirSync(cache, { recursive: true });
     outDir = mkdtempSync(join(cache, "driver-"));
+    // Some tests run it as another user.
+    chmodSync(outDir, 0o755);
     await build({
       config: false,
       cwd: PACKAGE,

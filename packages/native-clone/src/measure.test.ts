@@ -1,3 +1,4 @@
+import { execFileSync } from "node:child_process";
 import fs from "node:fs";
 import { expect, test } from "vitest";
 import { bury, bytePath, makeTree, nextTick } from "../test/trees.ts";
@@ -55,6 +56,17 @@ onEachVolume(({ backend, asRoot, at }) => {
     expect(during.bytes).toBe(during.files);
     expect(await measureTree(tree)).toEqual({ bytes: 0, files: 0, lastChangeMs: 0, isCopyable: true });
   });
+
+  if (posix) {
+    test("says when a copy would lose a pipe or an owner", async () => {
+      const tree = await makeTree(at("tree"), backend, { "a/file": "", "b/file": "" });
+      expect((await measureTree(tree)).isCopyable).toBe(true);
+      execFileSync("mkfifo", [at("tree/a/pipe")]);
+      expect((await measureTree(tree)).isCopyable).toBe(false);
+      if (asRoot) fs.chownSync(at("tree/b/file"), 1, 1);
+      expect((await measureTree(at("tree/b"))).isCopyable).toBe(!asRoot);
+    });
+  }
 
   if (posix && !asRoot) {
     test("leaves out what cannot be read", async () => {

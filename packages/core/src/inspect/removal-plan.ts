@@ -7,7 +7,7 @@ import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { type Examination, examineWorktree } from "../snapshot/examine.ts";
 import { summarizeFates } from "../snapshot/inventory.ts";
-import { type Item, namesOf } from "../snapshot/item.ts";
+import { type Item, listSetAsideDirectories, namesOf } from "../snapshot/item.ts";
 import { findRepositories } from "../snapshot/repositories.ts";
 import { below, isWithin, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -50,10 +50,7 @@ function findOutsideObstacle(
   tree: string | undefined,
   items: Item[],
 ): Promise<WorktreeError | undefined> {
-  const setAside = items
-    .filter(({ fate, type }) => fate === "aside" && type === "directory")
-    .map(({ path }) => path);
-  return requireNoOutsideWorktrees(row, tree, setAside).then(
+  return requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(items)).then(
     () => undefined,
     (error) => (hasCode(error, "busy") ? error : Promise.reject(error)),
   );

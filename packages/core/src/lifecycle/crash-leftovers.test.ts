@@ -125,7 +125,7 @@ onVolumes("what a killed process leaves", ["plain", "btrfs"], (volume, volumeNam
     write(join(path, "untracked"), manyFiles(3000));
     const files = pictureOf(path);
     await worktrees.remove({ id });
-    const [directory] = areasOf(world, "aside");
+    const directory = join(areasOf(world, "aside")[0], "removed");
     // Root deletes a Btrfs subvolume in one step, which shows in the directory above it.
     const onChangeIn = volumeName === "btrfs" ? directory : join(directory, "tree", "untracked", "d0");
     const child = await start(world);

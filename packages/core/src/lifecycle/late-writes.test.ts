@@ -8,8 +8,11 @@ import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
+import { areasOf } from "../../test/leftovers.ts";
+import { pictureOf } from "../../test/picture.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { write } from "../../test/repository.ts";
+import { DAY } from "../../test/scene.ts";
 import { onLinux } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
@@ -24,21 +27,22 @@ const start = useProcesses();
 const APPEND = 'echo $n >> "$0/$f" && echo "$f $n"';
 const WRITERS = {
   "by path": (path) => ({ cwd: "/", root: path, step: APPEND }),
-  // Between its writes it cannot be told from a shell that only sits there.
+  // It waits for its input between writes, and so cannot be told from a shell that only sits there.
   "from a shell inside": (path) => ({ cwd: path, root: ".", step: APPEND }),
   "through a descriptor": (path) => ({
     cwd: "/",
     root: path,
-    step: '{ read -t 0.004; echo $n >&3 && echo "$f $n"; } 3>> "$0/$f"',
+    step: '{ read; echo $n >&3 && echo "$f $n"; } 3>> "$0/$f"',
   }),
 };
 
 /** Returns the way to stop it, which gives the writes that succeeded. */
 async function startWriter({ cwd, root, step }) {
   const loop = `while :; do for f in tracked src/new small.log data.log/rows; do
-    ((n++)); ${step}; read -t 0.002; [ $? -gt 128 ] || exit; done; done`;
+    ((n++)); ${step}; read || exit; done; done`;
   const child = spawn("bash", ["-c", loop, root], { cwd, stdio: ["pipe", "pipe", "ignore"] });
   onTestFinished(() => void child.kill());
+  const ticks = setInterval(() => child.stdin.write("\n"), 5);
   const lines = [];
   await once(
     createInterface(child.stdout).on("line", (line) => lines.push(line.split(" "))),
@@ -46,6 +50,7 @@ async function startWriter({ cwd, root, step }) {
   );
   const closed = once(child, "close");
   return async () => {
+    clearInterval(ticks);
     child.stdin.end();
     await closed;
     return lines;
@@ -107,21 +112,56 @@ onLinux("writes that race with a removal", () => {
       restored.close();
     });
 
-    test("nor one from a shell that stays in the old folder through the restore", async () => {
-      const { worktrees, repoRoot } = makeWorld({ volume, files: FILES, background: "deferred" });
-      const { id, path } = await worktrees.create({ repoRoot });
-      const shell = spawn("bash", { cwd: path, stdio: ["pipe", "pipe", "ignore"] });
-      onTestFinished(() => void shell.kill());
-      async function tryWrite(name) {
-        shell.stdin.write(`echo late > ${name}; echo $?\n`);
-        return String(await once(shell.stdout, "data")) === "0\n";
-      }
-      expect(await tryWrite("before")).toBe(true);
-      await worktrees.remove({ id });
-      expect(await tryWrite("src/between")).toBe(true);
-      await worktrees.restore({ id });
-      expect(readFileSync(join(path, "src/between"), "utf8")).toBe("late\n");
-      expect(await tryWrite("after")).toBe(false);
-    });
+    test.each([
+      ["an append", "echo late >> small.log", "small.log", "saved\nlate\n"],
+      ["a new file", "echo late > src/new", "src/new", "late\n"],
+      ["a renamed directory", "mv data.log old", "old/rows", "rows\n"],
+      ["a directory that is moved in", 'mv "$OUTSIDE" .', "outside/result", "result\n"],
+    ])(
+      "a shell that stays in the old folder either fails or is heard: %s",
+      async (_, command, file, content) => {
+        const { worktrees, repoRoot, directory, clock } = makeWorld({
+          volume,
+          files: FILES,
+          background: "deferred",
+        });
+        const { id, path } = await worktrees.create({ repoRoot });
+        write(path, { "small.log": "saved\n", "data.log/rows": "rows\n" });
+        write(directory, { "outside/result": "result\n" });
+        const env = { ...process.env, OUTSIDE: join(directory, "outside") };
+        const shell = spawn("bash", { cwd: path, env, stdio: ["pipe", "pipe", "ignore"] });
+        onTestFinished(() => void shell.kill());
+        async function succeeds(line) {
+          shell.stdin.write(`${line}; echo $?\n`);
+          return String(await once(shell.stdout, "data")) === "0\n";
+        }
+        expect(await succeeds("true")).toBe(true);
+        const before = pictureOf(path);
+        await worktrees.remove({ id });
+        await worktrees.settle();
+        const wasWritten = await succeeds(command);
+        shell.kill();
+        await once(shell, "close");
+        clock.now += 8 * DAY;
+        await worktrees.gc();
+        await worktrees.restore({ id });
+        if (wasWritten) expect(readFileSync(join(path, file), "utf8")).toBe(content);
+        else expect(pictureOf(path)).toEqual(before);
+      },
+    );
+  });
+
+  test("a file that is made anew in a removed checkout does not replace the saved one", async () => {
+    const world = makeWorld({ files: FILES, background: "deferred" });
+    const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
+    write(path, { "small.log": "saved\n" });
+    await world.worktrees.remove({ id });
+    await world.worktrees.settle();
+    write(areasOf(world, "aside")[0], { "removed/tree/small.log": "late\n" });
+    expect((await world.worktrees.restore({ id })).warnings).toEqual([
+      expect.stringContaining("small.log.after-removal"),
+    ]);
+    const read = (name) => readFileSync(join(path, name), "utf8");
+    expect([read("small.log"), read("small.log.after-removal")]).toEqual(["saved\n", "late\n"]);
   });
 });

@@ -18,6 +18,7 @@ import { register, writeGitLock } from "../git/registration.ts";
 import { openGitDirectory } from "../git/repository.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
+import { requireNoOutsideWorktrees } from "../inspect/outside-worktrees.ts";
 import { hasCheckout } from "../inspect/record.ts";
 import { hasSource, requireSource } from "../inspect/source.ts";
 import { listUncommitted } from "../inspect/work.ts";
@@ -28,6 +29,7 @@ import type { Snapshot } from "../registry/snapshots.ts";
 import { captureSnapshot } from "../snapshot/capture.ts";
 import { pathsOfSnapshot } from "../snapshot/directory.ts";
 import { summarizeFates } from "../snapshot/inventory.ts";
+import { listSetAsideDirectories } from "../snapshot/item.ts";
 import { newSnapshot, snapshotRefOf, writeManifest } from "../snapshot/manifest.ts";
 import { pinSnapshot } from "../snapshot/objects.ts";
 import { keepCommits } from "../snapshot/rescue.ts";
@@ -72,7 +74,7 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
       return await saveAndCommit(ctx, operation, snapshot, tree, removal.reason);
     } catch (cause) {
       const { code, message, hint } = toWorktreeError(cause);
-      if (code === "aborted" || operation.intent.step === "committed") throw cause;
+      if (code === "aborted" || code === "busy" || operation.intent.step === "committed") throw cause;
       // The user knows the checkout by its own path, and not by the one that it has for the moment.
       const snapshotError = `${tree ? message.replaceAll(tree, row.path) : message} ${hint}`;
       return {
@@ -125,6 +127,7 @@ async function saveAndCommit(
   requireSource(row);
   if (!exists(join(row.gitDir, "HEAD"))) await replaceLostRegistration(ctx, row);
   const { manifest, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
+  await requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(examination.inventory.items.values()));
   await pinSnapshot(ctx, row, snapshot, manifest.commit);
   const snapshotRef = snapshotRefOf(row);
   operation.recordStep(
@@ -148,6 +151,7 @@ async function commitWithoutSnapshot(
 ): Promise<Partial<RemoveResult>> {
   const { row } = operation;
   requireNoDependents(ctx, row, { forGood: true });
+  await requireNoOutsideWorktrees(row, tree, []);
   const keptRefs = hasSource(row) ? await keepCommits(ctx, row, tree) : [];
   const discarded = tree ? await listUncommitted(worktreeGit(ctx, row, tree), tree) : [];
   operation.recordStep({ step: "committed" }, { row: { state: "dropped" } });

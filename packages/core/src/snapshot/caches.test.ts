@@ -76,6 +76,13 @@ test("no piece of a cache goes early once a file in it is tracked", async () => 
   expect(await plan()).toMatchObject({ caches: [], setAside: ["node_modules/b/"] });
 });
 
+function firstCache(world) {
+  const places = ["tree", "removed/tree"].map((part) =>
+    join(areasOf(world, "aside")[0], part, "node_modules"),
+  );
+  return places.find((place) => existsSync(place));
+}
+
 onVolumes("caches", ["plain", "btrfs"], (volume) => {
   function setUp(setup = INSTALL, options = {}) {
     const world = makeWorld({ volume, files: FILES, background: "deferred", ...options });
@@ -139,7 +146,9 @@ onVolumes("caches", ["plain", "btrfs"], (volume) => {
       rmSync(join(checkout, "data/seed"));
     });
     await expire();
-    expect((await worktrees.restore({ id })).warnings).toEqual([]);
+    expect((await worktrees.restore({ id })).warnings).toEqual([
+      expect.stringContaining("replaced what was written during setup: .env, data/seed, lock, package.json."),
+    ]);
     expect(pictureOf(path)).toEqual(files);
   });
 
@@ -183,7 +192,7 @@ onVolumes("caches", ["plain", "btrfs"], (volume) => {
   test("one that was deleted from the snapshot by hand is rebuilt too", async () => {
     const { world, worktrees, removed } = setUp();
     const { id, path, files } = await removed("a");
-    rmSync(join(areasOf(world, "aside")[0], "tree/node_modules"), { recursive: true });
+    rmSync(firstCache(world), { recursive: true });
     expect((await worktrees.restore({ id })).warnings).toEqual([]);
     expect(pictureOf(path)).toEqual(files);
   });
@@ -207,7 +216,7 @@ onVolumes("caches", ["plain", "btrfs"], (volume) => {
     });
     const { world, worktrees, repoRoot, removed } = setUp(INSTALL, { readSpace });
     await removed("a", (path) => write(path, { "data/large": Buffer.alloc(3 * MiB) }));
-    const cache = join(areasOf(world, "aside")[0], "tree/node_modules");
+    const cache = firstCache(world);
     await removed("b");
     shortUntil = () => existsSync(cache);
     const { warnings } = await worktrees.create({ repoRoot, baseRef: "main" });

@@ -8,26 +8,15 @@ import type { TreeView } from "../system/tree-view.ts";
 import type { YieldIfDue } from "../system/yield.ts";
 import { readChunks } from "./chunks.ts";
 import type { Item } from "./item.ts";
+import { pastAllowance } from "./overflow.ts";
 
-const MAX_FILE_BYTES = MiB;
-const MAX_TOTAL_BYTES = 16 * MiB;
+const CONVERTED_INTO_REGISTRY = { fileBytes: MiB, totalBytes: 16 * MiB };
 
 export interface Conversions {
   /** The blob of each file that git stores byte for byte. */
   blobs: Map<BytePath, string>;
   /** The converted files that the registry has no room for, with the fate of being set aside. */
   overflow: Item[];
-}
-
-/** The smallest files have the first claim to the registry. */
-function findPastRoom(files: Item[]): Item[] {
-  let total = 0;
-  return files
-    .sort((a, b) => a.size - b.size)
-    .filter(({ size }) => {
-      total += size;
-      return size > MAX_FILE_BYTES || total > MAX_TOTAL_BYTES;
-    });
 }
 
 /** `hashed` is what git made of the files. */
@@ -47,6 +36,6 @@ export async function findConversions(
     else converted.push(item);
     await yieldIfDue();
   }
-  const overflow = findPastRoom(converted);
+  const overflow = pastAllowance(converted, CONVERTED_INTO_REGISTRY);
   return { blobs, overflow: overflow.map((item) => ({ ...item, fate: "aside" })) };
 }

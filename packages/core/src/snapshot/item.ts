@@ -45,3 +45,9 @@ export function namesOf(items: readonly Item[]): string[] {
 export function isLeaf(entry: Pick<Stats, "isFile" | "isSymbolicLink">): boolean {
   return entry.isFile() || entry.isSymbolicLink();
 }
+
+export function listSetAsideDirectories(items: Iterable<Item>): BytePath[] {
+  return [...items]
+    .filter(({ fate, type }) => fate === "aside" && type === "directory")
+    .map(({ path }) => path);
+}

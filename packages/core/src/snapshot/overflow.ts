@@ -21,7 +21,8 @@ const MIN_FILE_BYTES = 4 * KiB;
 /** If SQLite deletes one of these after we have copied it, putting the copy back would damage the database. */
 export const JOURNAL_SUFFIXES = ["-wal", "-shm", "-journal"];
 
-function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Item[] {
+/** The smallest files have the first claim to be copied. */
+export function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Item[] {
   let total = 0;
   return files
     .sort((a, b) => a.size - b.size)
@@ -31,7 +32,7 @@ function pastAllowance(files: Item[], { fileBytes, totalBytes }: Allowance): Ite
     });
 }
 
-/** The files that are to be set aside and not copied. The smallest have the first claim to be copied. */
+/** The files that are to be set aside and not copied. */
 export function findOverflow(
   items: Item[],
   tracked: ReadonlySet<BytePath>,

@@ -79,3 +79,13 @@ test("nor after a failed snapshot, which leaves everything in place", async () =
   expect(allObjects(w)).toContain("in the open");
   expect(allObjects(w)).not.toContain(SECRET);
 });
+
+test("a private file stays out of git when the index only intends to add it", async () => {
+  const w = await checkOut(makeWorld());
+  write(w.path, { "token.json": { content: "hunter2\n", mode: 0o600 } });
+  w.git("add", "-N", "token.json");
+  await w.world.worktrees.remove(w);
+  expect(w.source.git("cat-file", "--batch-all-objects", "--batch")).not.toContain("hunter2");
+  await w.world.worktrees.restore({ id: w.id, index: true });
+  expect([w.read("token.json"), w.git("status", "-s").trim()]).toEqual(["hunter2\n", "A token.json"]);
+});

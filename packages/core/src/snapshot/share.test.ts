@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectTidy, queryRegistry } from "../../test/audit.ts";
@@ -66,5 +66,40 @@ onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
     await worktrees.restore(second);
     expect(pictureOf(second.path)).toEqual(second.files);
     await expectTidy(world);
+  });
+
+  test("is stored once when a tracked file in it makes it many loose files", async () => {
+    const files = {
+      ".gitignore": "assets/*\n!.gitkeep\n",
+      "assets/.gitkeep": "",
+      ".worktreeinclude": "/assets/\n",
+    };
+    const world = makeWorld({ volume, files });
+    const { worktrees, repoRoot, clock } = world;
+    for (let n = 0; n < 2 * SIZE_MIB; n++) write(repoRoot, { [`assets/${n}`]: randomBytes(MiB / 2) });
+    const all = [];
+    for (let n = 0; n < 5; n++) {
+      all.push(await worktrees.create({ repoRoot }));
+      await worktrees.remove(all[n]);
+    }
+    clock.now += 8 * DAY;
+    await expectTidy(world);
+    expect((await worktrees.usage()).totalBytes).toBeLessThan(2.5 * SIZE_MIB * MiB);
+    await worktrees.restore(all[2]);
+    expect(readFileSync(join(all[2].path, "assets/7")).equals(readFileSync(join(repoRoot, "assets/7")))).toBe(
+      true,
+    );
+  });
+
+  test("is not copied when a copy would lose a pipe in it", async () => {
+    const { world, worktrees, repoRoot, clock } = await afterRuns(2);
+    const { id, path } = await worktrees.create({ repoRoot });
+    execFileSync("mkfifo", [join(path, "node_modules/pipe")]);
+    await worktrees.remove({ id });
+    await worktrees.remove(await worktrees.create({ repoRoot }));
+    clock.now += 8 * DAY;
+    await expectTidy(world);
+    await worktrees.restore({ id });
+    expect(statSync(join(path, "node_modules/pipe")).isFIFO()).toBe(true);
   });
 });

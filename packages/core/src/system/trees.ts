@@ -88,7 +88,8 @@ export interface Measurement {
 /** Measures a file or a tree, without its top-level `.git` when asked. What cannot be read counts as nothing. */
 export async function measure(path: Path, { withoutGit = false } = {}): Promise<Measurement> {
   const skip = withoutGit ? [".git"] : [];
-  if (hasAddon() && statOf(path)?.isDirectory()) return native.measureTree(path, { skip });
+  const top = statOf(path);
+  if (hasAddon() && top?.isDirectory() && !isUnreadable(top)) return native.measureTree(path, { skip });
   const total = { bytes: 0, lastChangeMs: 0, isCopyable: true };
   await walk(path, (name, stats) => {
     if (skip.includes(name)) return false;

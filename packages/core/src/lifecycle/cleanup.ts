@@ -100,7 +100,7 @@ async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
       if (roles.length > 0) pass.result.templatesRetired++;
       if (pass.dryRun) return;
       for (const role of roles) dropPrepared(ctx, pool, role);
-      pools.delete(source);
+      pools.delete(pool);
     });
   }
 }

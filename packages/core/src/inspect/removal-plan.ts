@@ -35,7 +35,10 @@ export async function estimateKeptBytes(ctx: Context, row: Row): Promise<number>
   return bytes;
 }
 
-/** The caches that its snapshot would give up once they have had their time. One with a repository in it stays. */
+/**
+ * The caches that a worktree's snapshot would delete when they expire. A cache with a repository in it is never
+ * deleted early.
+ */
 export async function listDroppableCaches(ctx: Context, row: Row): Promise<string[]> {
   if (!hasCheckout(row)) return [];
   const view = new TreeView(row.path);

@@ -9,7 +9,9 @@ export type Fate = "absent" | "directory" | "commit" | "keep" | "aside";
 export interface Item {
   path: BytePath;
   fate: Fate;
-  /** For what is set aside: a `cache` may go early, and an `included` one was provisioned. */
+  /**
+   * For what is set aside: a `cache` is deleted before the snapshot expires, and an `included` one was provisioned.
+   */
   role?: "cache" | "included";
   type: "file" | "link" | "directory";
   mode: number;

@@ -48,7 +48,7 @@ export function moveEntry(from: Path, to: Path): void {
 }
 
 export interface Deletion {
-  /** Spares each file that was written from this time on, by the volume's clock, or is open for writing. */
+  /** Keeps each file that was written from this time on, by the volume's clock, or is open for writing. */
   keepWrittenSince?: number;
 }
 
@@ -105,7 +105,7 @@ export async function measureTree(path: Path, options: { withoutGit?: boolean } 
   return (await measure(path, options)).bytes;
 }
 
-/** The files and links that `keepWrittenSince` would spare, apart from those at or below `skip`. */
+/** The files and links that `keepWrittenSince` would keep, apart from those at or below `skip`. */
 export async function findWritten(root: string, since: number, skip: BytePath[] = []): Promise<BytePath[]> {
   if (hasAddon()) {
     const found = await native.findWritten(root, since, { skip: skip.map(bufferOf) });
@@ -186,7 +186,7 @@ export async function flushEntry(path: Path): Promise<void> {
   await handle?.sync().finally(() => handle.close());
 }
 
-/** The same, for everything in a tree. */
+/** Returns once everything in a tree would survive a power cut. */
 export async function flushTree(root: string): Promise<void> {
   if (hasAddon()) return native.flushTree(root);
   const paths: BytePath[] = [];

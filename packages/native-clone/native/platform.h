@@ -55,8 +55,11 @@ struct Status {
   uint64_t volume, id, mode, size;
   uint64_t modified, changed;  // nanoseconds since 1970, wrapped around for earlier times
   uint64_t links;
-  bool isOurs = true;  // its owner is the user that we run as, which is not checked on Windows
+  uint64_t owner = 0;
 };
+
+// The `owner` of the files that we make. Windows has no such number, so both are 0 there.
+uint64_t currentUser();
 
 // Rounds exactly as Node does for `ctimeMs`, so that a time read there equals the same time read here.
 inline double toMilliseconds(uint64_t nanoseconds) {

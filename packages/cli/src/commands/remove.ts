@@ -28,7 +28,7 @@ export function outcomeOf(output: Output, worktree: Worktree, result: RemoveResu
   const error = new WorktreeError(
     "snapshot-failed",
     `${worktree.name} could not be saved, so it was not removed: ${result.snapshotError}`,
-    `Fix the cause and try again, or give up its uncommitted work: ${EXECUTABLE} remove --force ${shortId(worktree.id)}`,
+    `Fix the cause and try again, or give up its uncommitted work and ignored files: ${EXECUTABLE} remove --force ${shortId(worktree.id)}`,
   );
   return { fields: result, lines: [], error };
 }

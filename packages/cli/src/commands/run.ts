@@ -11,7 +11,7 @@ export const addRun: DefineCommand = (parent, act) =>
     .command("run")
     .summary("run a command in a worktree of its own")
     .description(
-      "Run a command in a new worktree, or in the one with that name. Afterwards the worktree is kept if it holds unpushed work, and removed if not.",
+      "Run a command in a new worktree, or in the one with that name. Afterwards the worktree is removed, unless it holds unpushed work, is in use, or was made by create.",
     )
     .usage("[options] [repo-root] -- <command...>")
     .argument(...REPO_ARGUMENT)

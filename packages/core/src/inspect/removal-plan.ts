@@ -48,15 +48,22 @@ export async function listDroppableCaches(ctx: Context, row: Row): Promise<strin
   return namesOf(caches);
 }
 
-function findOutsideObstacle(
+/** A removal makes this check after its snapshot, when it knows the nested repositories at no extra cost. */
+export async function findOutsideObstacle(
+  ctx: Context,
   row: Row,
-  tree: string | undefined,
-  items: Item[],
+  examination?: Examination,
 ): Promise<WorktreeError | undefined> {
-  return requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(items)).then(
-    () => undefined,
-    (error) => (hasCode(error, "busy") ? error : Promise.reject(error)),
-  );
+  try {
+    const { items } = (examination ?? (await examineInPlace(ctx, row))).inventory;
+    const tree = hasCheckout(row) ? row.path : undefined;
+    await requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(items.values()));
+    return undefined;
+  } catch (error) {
+    // A checkout that cannot be examined fails its snapshot, which is where that is reported.
+    if (hasCode(error, "aborted")) throw error;
+    return hasCode(error, "busy") ? error : undefined;
+  }
 }
 
 export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> {
@@ -70,7 +77,8 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
   requireSource(row);
   const tree = hasCheckout(row) ? row.path : undefined;
   const git = worktreeGit(ctx, row, tree);
-  const { head, index, inventory, privateState } = await examineInPlace(ctx, row);
+  const examination = await examineInPlace(ctx, row);
+  const { head, index, inventory, privateState } = examination;
   const changed = tree
     ? [...(await listChanged(git)), ...(await listHiddenEdits(ctx, git, new TreeView(tree), index))]
     : index.staged.map(({ after }) => after.path);
@@ -85,6 +93,6 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
     ...summarizeFates(inventory),
     unpushedCommits: head.commit ? await countCommits(git, [head.commit], [REMOTE_BRANCHES]) : 0,
     operation: privateState.operation,
-    obstacle: ((await findObstacle(ctx, row)) ?? (await findOutsideObstacle(row, tree, outsideGit)))?.message,
+    obstacle: ((await findObstacle(ctx, row)) ?? (await findOutsideObstacle(ctx, row, examination)))?.message,
   };
 }

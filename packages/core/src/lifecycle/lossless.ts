@@ -6,6 +6,7 @@ import { readDetails } from "../inspect/details.ts";
 import { lockOn } from "../inspect/lock.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
+import { findOutsideObstacle } from "../inspect/removal-plan.ts";
 import { requireSource } from "../inspect/source.ts";
 import { findUnsharedWork } from "../inspect/work.ts";
 import type { RunEndCleanup } from "../protocol/record.ts";
@@ -85,6 +86,7 @@ export async function removeMerged(
       // The worktree may have changed since we read its details, so we ask again under its lock.
       if (row?.state !== "live" || !hasCheckout(row) || !(await readDetails(ctx, [row]))[0]?.merged) return;
       if ((await whyRetain(ctx, row, { merged: true })) || (await findObstacle(ctx, row))) return;
+      if (dryRun && (await findOutsideObstacle(ctx, row))) return;
       const result = dryRun
         ? undefined
         : await removeLocked({ ...ctx, warnings: [] }, row, { reason: "merged" });

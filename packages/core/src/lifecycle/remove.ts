@@ -32,8 +32,11 @@ import { summarizeFates } from "../snapshot/inventory.ts";
 import { listSetAsideDirectories } from "../snapshot/item.ts";
 import { newSnapshot, snapshotRefOf, writeManifest } from "../snapshot/manifest.ts";
 import { pinSnapshot } from "../snapshot/objects.ts";
+import { findRepositories } from "../snapshot/repositories.ts";
 import { keepCommits } from "../snapshot/rescue.ts";
+import type { BytePath } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
+import { TreeView } from "../system/tree-view.ts";
 import { moveEntry } from "../system/trees.ts";
 import { Operation } from "./operation.ts";
 import { requireOwner } from "./owner.ts";
@@ -151,7 +154,9 @@ async function commitWithoutSnapshot(
 ): Promise<Partial<RemoveResult>> {
   const { row } = operation;
   requireNoDependents(ctx, row, { forGood: true });
-  await requireNoOutsideWorktrees(row, tree, []);
+  const nested: BytePath[] = [];
+  for await (const path of tree ? findRepositories(new TreeView(tree), "") : []) nested.push(path);
+  await requireNoOutsideWorktrees(row, tree, nested);
   const keptRefs = hasSource(row) ? await keepCommits(ctx, row, tree) : [];
   const discarded = tree ? await listUncommitted(worktreeGit(ctx, row, tree), tree) : [];
   operation.recordStep({ step: "committed" }, { row: { state: "dropped" } });

@@ -3,6 +3,7 @@ import type { Context } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { findTeardown, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
 import { hasCheckout } from "../inspect/record.ts";
+import { findOutsideObstacle } from "../inspect/removal-plan.ts";
 import { runScript, wasStartedBySetup } from "../provision/scripts.ts";
 import type { Row } from "../registry/records.ts";
 import { describeOccupant, stopOccupants } from "../system/occupants.ts";
@@ -28,6 +29,8 @@ export async function vacateWorktree(
   }
   const teardown = runTeardown && findTeardown(row);
   if (teardown) {
+    const obstacle = await findOutsideObstacle(ctx, row);
+    if (obstacle) throw obstacle;
     await requireFree({ beforeTeardown: true });
     await runScript(ctx, row, "teardown", teardown).catch((error) => {
       if (hasCode(error, "aborted")) throw error;

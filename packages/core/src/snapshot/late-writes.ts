@@ -1,7 +1,7 @@
 // A process that we could not see, or a shell that was idle, can still write in a removed checkout after its
 // snapshot was taken. So no file that was written since then is deleted, and a restore brings those back too.
 
-import { mkdirSync, realpathSync, renameSync, rmdirSync } from "node:fs";
+import { mkdirSync, renameSync, rmdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../context.ts";
 import { errnoOf } from "../errors.ts";
@@ -58,7 +58,7 @@ async function replaceDirectory({ root, since }: Leftover, path: BytePath, tempo
 export async function shutOutShells(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
   const [leftover] = snapshot.layout === "split" ? listLeftovers(ctx, row, snapshot) : [];
   if (!leftover) return;
-  for (const path of findWorkingDirectories(realpathSync.native(leftover.root))) {
+  for (const path of findWorkingDirectories(leftover.root)) {
     await replaceDirectory(leftover, path, join(leftover.root, "..", "next")).catch((error) => {
       if (!errnoOf(error)) throw error;
     });

@@ -35,7 +35,10 @@ onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
       clock.now += DAY;
     }
     const usedMiB = () =>
-      Number.parseInt(execFileSync("du", ["-sm", world.stateDir], { encoding: "utf8" }), 10);
+      Number.parseInt(
+        execFileSync("du", ["-sm", "--apparent-size", world.stateDir], { encoding: "utf8" }),
+        10,
+      );
     return { ...world, world, runs, usedMiB };
   }
 

@@ -15,11 +15,11 @@ import type { SavedEntry } from "../registry/saved.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { below } from "../system/byte-path.ts";
 import { exists, isSpecial } from "../system/files.ts";
-import { findProcessesIn } from "../system/processes.ts";
+import { findProcessesIn, findWorkingDirectories } from "../system/processes.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { TreeWriter } from "../system/tree-writer.ts";
 import { findWritten, flushEntry, flushTree, measure, moveEntry } from "../system/trees.ts";
-import { homeOf, listSetAside, pathsOfSnapshot } from "./directory.ts";
+import { hasSetAside, homeOf, pathsOfSnapshot } from "./directory.ts";
 import { pristineIndexOf } from "./examine.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 
@@ -38,10 +38,12 @@ export async function keepWhole(
   snapshot: Snapshot,
   layout: "whole" | "pinned",
 ): Promise<void> {
-  const { index, temporary } = pathsOfSnapshot(row, snapshot);
+  const { checkout, index, temporary } = pathsOfSnapshot(row, snapshot);
   const pristineIndex = pristineIndexOf(row, readManifest(ctx, row, snapshot).base.since ?? 0);
-  // A checkout with nothing set aside in it is about to be deleted, and so needs no index.
-  if (exists(pristineIndex) && listSetAside(ctx, snapshot, "tree").length > 0) {
+  // A checkout with nothing set aside and nobody in it is about to be deleted, and so needs no index.
+  const mayStay =
+    hasSetAside(ctx, snapshot) || layout === "pinned" || findWorkingDirectories(checkout).length > 0;
+  if (mayStay && exists(pristineIndex)) {
     await copyFile(pristineIndex, temporary, constants.COPYFILE_FICLONE);
     await flushEntry(temporary);
     moveEntry(temporary, index);
@@ -87,10 +89,11 @@ async function isUntouched(
 
 /** Whether a restore can put the kept checkout back. It cannot once someone has deleted a cache from it. */
 export function canReuseWhole(ctx: Context, row: Row, snapshot: Snapshot): boolean {
-  const { checkout } = pathsOfSnapshot(row, snapshot);
+  const { checkout, index } = pathsOfSnapshot(row, snapshot);
   if (snapshot.layout === "split" || !exists(checkout)) return false;
+  // Without its index, every file would count as changed at the next removal.
+  if (snapshot.layout === "whole" && !exists(index) && !hasSetAside(ctx, snapshot)) return false;
   const view = new TreeView(checkout);
-  if (view.stat(".git")?.isDirectory()) return true;
   return [...ctx.registry.saved.entries(snapshot, "cache")].every(({ path }) => view.stat(path));
 }
 

@@ -1,4 +1,4 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
 import { type BytePath, below, toBytes } from "./byte-path.ts";
 import { yielder } from "./yield.ts";
 
@@ -120,9 +120,9 @@ export async function findProcessesIn(
   return found;
 }
 
-/** The directories of a tree that are some process's working directory. `tree` is a real path. */
+/** The directories of a tree that are some process's working directory. */
 export function findWorkingDirectories(tree: string): BytePath[] {
-  const prefix = `${toBytes(tree)}/`;
+  const prefix = `${toBytes(realpathSync.native(tree))}/`;
   const inTree = listProcesses()
     .map((pid) => `${readProcessLink(pid, "cwd")}/`)
     .filter((path) => path.startsWith(prefix));

@@ -31,7 +31,6 @@ Kind kindOf(mode_t mode) {
 }
 
 Status toStatus(const struct stat& info) {
-  static const uid_t ourUser = geteuid();
   return {kindOf(info.st_mode),
           uint64_t(info.st_dev),
           info.st_ino,
@@ -40,7 +39,7 @@ Status toStatus(const struct stat& info) {
           nanoseconds(info.st_mtim),
           nanoseconds(info.st_ctim),
           info.st_nlink,
-          info.st_uid == ourUser};
+          info.st_uid};
 }
 
 }  // namespace
@@ -148,3 +147,5 @@ bool Directory::removeIfEmpty(const Text& name) const {
   check(result, "rmdir", *this, name.c_str());
   return true;
 }
+
+uint64_t currentUser() { return geteuid(); }

@@ -144,3 +144,5 @@ bool Directory::removeIfEmpty(const Text& name) const try {
   if (failure.error != ENOTEMPTY) throw;
   return false;
 }
+
+uint64_t currentUser() { return 0; }

@@ -8,7 +8,7 @@ function namesIn(directory: string): string[] {
 }
 
 /** The directories under `.templates` whose names start with the label. */
-export function areasOf({ stateDir }: World, label: string): string[] {
+export function workDirsOf({ stateDir }: World, label: string): string[] {
   const directory = join(stateDir, "worktrees", ".templates");
   return namesIn(directory)
     .filter((name) => name.startsWith(label))
@@ -23,6 +23,6 @@ export async function leftovers(world: World): Promise<string[]> {
     ...git(repoRoot, "for-each-ref", "refs/heads/openclaw/", "refs/openclaw/").split("\n").filter(Boolean),
     ...namesIn(join(repoRoot, ".git", "worktrees")),
     ...namesIn(join(stateDir, "worktrees")).filter((name) => name !== ".templates"),
-    ...areasOf(world, "").filter((path) => !/\/(template|spare)-[^/]*$/.test(path)),
+    ...workDirsOf(world, "").filter((path) => !/\/(template|spare)-[^/]*$/.test(path)),
   ];
 }

@@ -1,7 +1,7 @@
 import { existsSync, truncateSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { areasOf, leftovers } from "../../test/leftovers.ts";
+import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { commit, manyFiles, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
 import { GiB, KiB, MiB } from "../protocol/index.ts";
@@ -145,13 +145,13 @@ test("a spare is made only when the reserve allows, and is the first to go", asy
   const { id } = await worktrees.create({ repoRoot });
   space.freeBytes = RESERVE + MiB;
   await worktrees.settle();
-  expect(areasOf(world, "spare")).toEqual([]);
+  expect(workDirsOf(world, "spare")).toEqual([]);
   space.freeBytes = 50 * GiB;
   await worktrees.warm({ repoRoot });
-  expect(areasOf(world, "spare")).toHaveLength(1);
+  expect(workDirsOf(world, "spare")).toHaveLength(1);
   space.freeBytes = MiB;
   await worktrees.remove({ id });
-  expect(areasOf(world, "spare")).toEqual([]);
+  expect(workDirsOf(world, "spare")).toEqual([]);
 });
 
 onVolumes("a template", ["btrfs", "xfs"], (volume) => {

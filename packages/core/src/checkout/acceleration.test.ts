@@ -10,7 +10,7 @@ import {
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
-import { areasOf } from "../../test/leftovers.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, type Files, git, manyFiles, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
@@ -78,7 +78,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
       expect(git(path, "status", "--porcelain")).toBe(" M d1/f1.txt");
     }
     await worktrees.settle();
-    for (const directory of [...areasOf(world, "template"), ...areasOf(world, "spare")]) {
+    for (const directory of [...workDirsOf(world, "template"), ...workDirsOf(world, "spare")]) {
       expect(readFileSync(join(directory, "tree/d1/f1.txt"), "utf8")).toBe("file 1\n");
     }
     expect((await createLikeGit(world)).method).toBe("prepared");
@@ -88,7 +88,8 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     const world = await warmWorld();
     const { repoRoot, worktrees } = world;
     const inode = () =>
-      statSync(join(areasOf(world, "template")[0] ?? repoRoot, name === "plain" ? "" : "tree/d9/f9.txt")).ino;
+      statSync(join(workDirsOf(world, "template")[0] ?? repoRoot, name === "plain" ? "" : "tree/d9/f9.txt"))
+        .ino;
     const before = inode();
     const content = fc.oneof(fc.string(), fc.constantFrom(script("x"), { link: "d0" }, undefined));
     const change = fc.tuple(
@@ -152,11 +153,11 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     ["deleted", (directory) => rmSync(directory, { recursive: true })],
   ])("a template or spare that was %s is never served, and is rebuilt", async (_, damage) => {
     const world = await warmWorld();
-    for (const directory of areasOf(world, "")) damage(directory);
+    for (const directory of workDirsOf(world, "")) damage(directory);
     expect((await createLikeGit(world)).method).not.toBe("prepared");
     await world.worktrees.settle();
     expect((await createLikeGit(world)).method).toBe("prepared");
-    expect(areasOf(world, "template")).toHaveLength(name === "plain" ? 0 : 1);
+    expect(workDirsOf(world, "template")).toHaveLength(name === "plain" ? 0 : 1);
   });
 
   test("a template whose commit was pruned is rebuilt", async () => {
@@ -197,7 +198,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     await world.worktrees.settle();
     const has = (tree: string) => [".env", "built", "run.sh"].map((file) => existsSync(join(tree, file)));
     expect(has(path)).toEqual([true, true, true]);
-    expect(areasOf(world, "").map((directory) => has(join(directory, "tree")))).toEqual(
+    expect(workDirsOf(world, "").map((directory) => has(join(directory, "tree")))).toEqual(
       Array(name === "plain" ? 1 : 2).fill([false, false, true]),
     );
   });
@@ -207,7 +208,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     expect((await createLikeGit(world)).method).toBe("git");
     expect(await world.worktrees.warm({ repoRoot: world.repoRoot })).toMatchObject({ ready: false });
     await world.worktrees.settle();
-    expect(areasOf(world, "")).toEqual([]);
+    expect(workDirsOf(world, "")).toEqual([]);
   });
 
   test("a small tree gets no spare", async () => {
@@ -215,6 +216,6 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     await createLikeGit(world);
     await world.worktrees.settle();
     expect((await createLikeGit(world)).method).toBe(withoutSpare);
-    expect(areasOf(world, "spare")).toEqual([]);
+    expect(workDirsOf(world, "spare")).toEqual([]);
   });
 });

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { areasOf } from "../../test/leftovers.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { git, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
@@ -29,9 +29,9 @@ onVolumes("without the addon", ["plain", "btrfs"], (volume) => {
     expect((await worktrees.usage()).totalBytes).toBeGreaterThan(220 * 7);
     await worktrees.remove({ id });
     await worktrees.settle();
-    expect([existsSync(path), areasOf(world, "remove")]).toEqual([false, []]);
+    expect([existsSync(path), workDirsOf(world, "remove")]).toEqual([false, []]);
 
-    write(join(areasOf(world, "spare")[0] ?? "", "tree"), { "d2/f2.txt": "FILE 2\n" });
+    write(join(workDirsOf(world, "spare")[0] ?? "", "tree"), { "d2/f2.txt": "FILE 2\n" });
     expect((await worktrees.restore({ id })).method).toBe("git");
     expect(pictureOf(path)).toEqual(picture);
   });

@@ -2,7 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
-import { areasOf, leftovers } from "../../test/leftovers.ts";
+import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { git, manyFiles, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
@@ -168,7 +168,7 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     expect(await worktrees.list()).toMatchObject([{ expiresAt: clock.now }]);
     clock.now++;
     expect((await worktrees.gc({ dryRun: true })).snapshotsPruned).toBe(1);
-    expect(areasOf(world, "aside")).toHaveLength(1);
+    expect(workDirsOf(world, "aside")).toHaveLength(1);
     expect((await worktrees.gc()).snapshotsPruned).toBe(1);
     expect(await leftovers(world)).toEqual([]);
   });
@@ -184,7 +184,7 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
     expect((await worktrees.gc()).templatesRetired).toBe(0);
     clock.now++;
     expect((await worktrees.gc()).templatesRetired).toBe(1);
-    expect([areasOf(world, ""), git(path, "status", "--porcelain")]).toEqual([[], ""]);
+    expect([workDirsOf(world, ""), git(path, "status", "--porcelain")]).toEqual([[], ""]);
   });
 
   test("it never forces, goes on past a failure, and deletes only what we made", async () => {

@@ -3,7 +3,7 @@ import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { expectTidy, queryRegistry } from "../../test/audit.ts";
 import { duringRefUpdates, SCENES, stage } from "../../test/crash-scenes.ts";
-import { areasOf } from "../../test/leftovers.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { isRunning, useProcesses } from "../../test/processes.ts";
 import { commit, git, manyFiles, script, write } from "../../test/repository.ts";
@@ -125,7 +125,7 @@ onVolumes("what a killed process leaves", ["plain", "btrfs"], (volume, volumeNam
     write(join(path, "untracked"), manyFiles(3000));
     const files = pictureOf(path);
     await worktrees.remove({ id });
-    const directory = join(areasOf(world, "aside")[0], "removed");
+    const directory = join(workDirsOf(world, "aside")[0], "removed");
     // Root deletes a Btrfs subvolume in one step, which shows in the directory above it.
     const onChangeIn = volumeName === "btrfs" ? directory : join(directory, "tree", "untracked", "d0");
     const child = await start(world);

@@ -2,7 +2,7 @@ import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { doWork, expectTidy, WORK_FILES } from "../../test/audit.ts";
-import { areasOf, leftovers } from "../../test/leftovers.ts";
+import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { git } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
@@ -29,7 +29,7 @@ onVolumes("the end of a snapshot", ["plain", "btrfs"], (volume) => {
     const { world, worktrees, repoRoot, id } = await removed();
     rmSync(repoRoot, { recursive: true });
     expect((await worktrees.purge({ id })).warnings).toEqual([expect.stringContaining("is not there")]);
-    expect([await worktrees.list(), areasOf(world, "aside")]).toEqual([[], []]);
+    expect([await worktrees.list(), workDirsOf(world, "aside")]).toEqual([[], []]);
   });
 
   test("the ref of a restored snapshot goes after its 30 days too, and the worktree stays", async () => {

@@ -8,7 +8,7 @@ import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
-import { areasOf } from "../../test/leftovers.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { write } from "../../test/repository.ts";
@@ -157,7 +157,7 @@ onLinux("writes that race with a removal", () => {
     write(path, { "small.log": "saved\n" });
     await world.worktrees.remove({ id });
     await world.worktrees.settle();
-    write(areasOf(world, "aside")[0], { "removed/tree/small.log": "late\n" });
+    write(workDirsOf(world, "aside")[0], { "removed/tree/small.log": "late\n" });
     expect((await world.worktrees.restore({ id })).warnings).toEqual([
       expect.stringContaining("small.log.after-removal"),
     ]);

@@ -89,7 +89,7 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
   return resultOf(ctx, { ...fields, ...(stopped.length > 0 && { stopped }) });
 }
 
-/** Puts on record all that an undo will need. The scratch directory lies in the snapshot's own. */
+/** Puts on record all that an undo will need. The scratch directory lies inside the snapshot's directory. */
 async function beginRemoval(ctx: Context, row: Row, snapshot: Snapshot): Promise<Remove> {
   const oldRef = hasSource(row) && row.snapshotRef;
   const operation = new Operation<RemoveIntent>(ctx, row, {

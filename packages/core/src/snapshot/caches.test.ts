@@ -2,7 +2,7 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
-import { areasOf } from "../../test/leftovers.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { git, makeRepository, script, write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
@@ -78,7 +78,7 @@ test("no piece of a cache goes early once a file in it is tracked", async () => 
 
 function firstCache(world) {
   const places = ["tree", "removed/tree"].map((part) =>
-    join(areasOf(world, "aside")[0], part, "node_modules"),
+    join(workDirsOf(world, "aside")[0], part, "node_modules"),
   );
   return places.find((place) => existsSync(place));
 }

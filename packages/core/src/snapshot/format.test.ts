@@ -4,7 +4,7 @@ import { join } from "node:path";
 import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy, queryRegistry } from "../../test/audit.ts";
-import { areasOf, leftovers } from "../../test/leftovers.ts";
+import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
 import { checkOut, folder, prune } from "../../test/round-trip.ts";
 import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/schema-2/stored.ts";
@@ -84,7 +84,7 @@ async function expectRestored(world: World, id: string): Promise<void> {
 function expectNothingKept(world: World): void {
   for (const table of ["mwt_snapshots", "mwt_entries", "mwt_chunks"])
     expect(queryRegistry(world, `SELECT count(*) FROM ${table}`), table).toEqual([0]);
-  expect(areasOf(world, "aside")).toEqual([]);
+  expect(workDirsOf(world, "aside")).toEqual([]);
 }
 
 async function statusesOf({ worktrees }: World): Promise<Record<string, string>> {
@@ -202,7 +202,7 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   // Only the spare's record is in the fixture, because a spare whose files were copied is never served.
   test("a create takes the spare off the record, and makes a checkout that is right", async () => {
     const world = loadSchema2(volume);
-    const [spare = ""] = areasOf(world, "spare");
+    const [spare = ""] = workDirsOf(world, "spare");
     const created = await world.worktrees.create({ repoRoot: world.repoRoot, baseRef: "large" });
     const w = folder(created.path);
     expect(created.warnings).toEqual([]);
@@ -215,10 +215,10 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   test("a spare that nobody uses is retired", async () => {
     const world = loadSchema2(volume);
     await expectTidy(world);
-    expect(areasOf(world, "spare")).toHaveLength(1);
+    expect(workDirsOf(world, "spare")).toHaveLength(1);
     world.clock.now += 8 * DAY;
     await expectTidy(world);
-    expect(areasOf(world, "spare")).toEqual([]);
+    expect(workDirsOf(world, "spare")).toEqual([]);
   });
 });
 

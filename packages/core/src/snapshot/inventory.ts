@@ -103,8 +103,8 @@ class Sorter {
   }
 
   /**
-   * A rule such as `data/*`, or a `.gitignore` inside, ignores what a directory holds and not the directory.
-   * It is one thing all the same, unless that would tie a cache or a provisioned file to the rest.
+   * A rule such as `data/*`, or a `.gitignore` inside, ignores what a directory holds and not the directory. It is
+   * set aside whole all the same, unless it holds a cache or a provisioned file, which needs a fate of its own.
    */
   #hasOnlyIgnored(path: BytePath, children: BytePath[]): boolean {
     const { isCache } = this.#evidence;

@@ -1,5 +1,6 @@
 import { MiB } from "../protocol/bytes.ts";
 import { type BytePath, bufferOf } from "../system/byte-path.ts";
+import { yielder } from "../system/yield.ts";
 import type { Database } from "./database.ts";
 import type { Snapshot } from "./snapshots.ts";
 
@@ -78,7 +79,6 @@ export class SavedWriter {
 }
 
 const OF_SNAPSHOT = "worktreeId = @worktreeId AND snapshotId = @id";
-const CHUNKS_OF_SNAPSHOT = `worktreeId = @worktreeId AND entry IN (SELECT number FROM mwt_entries WHERE ${OF_SNAPSHOT})`;
 
 /** The entries of snapshots, and the contents of their small files. */
 export class Saved {
@@ -114,9 +114,16 @@ export class Saved {
     }
   }
 
-  chunkBytes({ id, worktreeId }: SnapshotKey): number {
-    const sql = `SELECT total(length(data)) AS bytes FROM mwt_chunks WHERE ${CHUNKS_OF_SNAPSHOT}`;
-    return this.#db.get<{ bytes: number }>(sql, { id, worktreeId })?.bytes ?? 0;
+  /** Adds up one entry at a time, since each chunk's page has to be read for its length. */
+  async chunkBytes(snapshot: SnapshotKey): Promise<number> {
+    const sql = "SELECT total(length(data)) AS bytes FROM mwt_chunks WHERE worktreeId = ? AND entry = ?";
+    const yieldIfDue = yielder();
+    let bytes = 0;
+    for (const { number } of this.entries(snapshot, "file", "link")) {
+      bytes += this.#db.get<{ bytes: number }>(sql, snapshot.worktreeId, number)?.bytes ?? 0;
+      await yieldIfDue();
+    }
+    return bytes;
   }
 
   changeKind({ worktreeId }: SnapshotKey, { number, kind }: SavedEntry): void {

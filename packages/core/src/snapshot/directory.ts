@@ -77,7 +77,8 @@ export async function measureSnapshot(ctx: Context, row: Row, snapshot: Snapshot
   if (snapshot.isTidy) return { keptBytes: snapshot.keptBytes, cacheBytes: snapshot.cacheBytes };
   const { saved } = ctx.registry;
   const paths = pathsOfSnapshot(row, snapshot);
-  const keptBytes = saved.chunkBytes(snapshot) + snapshot.sharedBytes + (await measureTree(paths.objects));
+  const keptBytes =
+    (await saved.chunkBytes(snapshot)) + snapshot.sharedBytes + (await measureTree(paths.objects));
   const size = { keptBytes, cacheBytes: 0 };
   for (const entry of saved.entries(snapshot, ...MOVED_KINDS)) {
     if (homeOf(paths, snapshot, entry) === paths.shared) continue;

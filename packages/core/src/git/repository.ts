@@ -37,6 +37,10 @@ export async function readConfigFile(git: Git, file: string): Promise<GitConfig>
   return new Map(exists(file) ? await readConfigEntries(git, ["--file", file]) : []);
 }
 
+export async function setConfigValue(git: Git, file: string, key: string, value: string): Promise<void> {
+  await git.run(["config", "--file", file, key, value]);
+}
+
 export function isEnabled(config: GitConfig, key: string): boolean {
   return /^(true|yes|on|[1-9]\d*)$/i.test(config.get(key) ?? "");
 }

@@ -51,7 +51,8 @@ export async function create(ctx: Context, { fallbackName, ...input }: CreateInp
 
 async function createOrReuse(ctx: Context, input: CreateInput): Promise<CheckoutResult> {
   if (input.name !== undefined) checkName(input.name);
-  // These three gits run side by side, since starting them is much of the time that a create takes.
+  // These three gits run side by side, since starting them is much of the time that a create takes. The nearby
+  // branches are those whose names could clash with ours.
   const here = ctx.git.with({ cwd: realFolder(input.repoRoot) });
   const [repo, givenCommit, firstBranches] = await waitForAll([
     openRepository(ctx.git, input.repoRoot),
@@ -67,6 +68,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
         ctx,
         existing.id,
         async (row) => row && reuseWorktree(ctx, row, input),
+        // If a restore died while its setup ran, that setup is run first.
         resumeSetup(ctx, { runSetup: input.runSetup === true }),
       );
       if (reused) return reused;
@@ -77,6 +79,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
     const row = newRow(ctx, repo, input, branches);
     const created = await withWorktreeLock(ctx, row.id, async () => {
       const operation = reserveName(ctx, row);
+      // Another process has just taken the name.
       if (!operation) return undefined;
       return runOperation(ctx, operation, async () => {
         await requireFreeName(repo, row, branches);
@@ -111,10 +114,12 @@ async function makeWorktree(
     await budget.check();
     ctx.report({ step: "provision", message: `Copying ${toProvision.paths.length} files from the source` });
     await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision.paths);
+    // They are written now, and so no longer need room.
     budget.extraBytes = 0;
   }
 
   throwIfAborted(ctx.signal);
+  // This is recorded first, so that recovery knows to look for the checkout at its path.
   operation.recordStep({ step: "published" }, { row: { pristine } });
   moveIntoPlace(operation);
   if (setupScript) {
@@ -127,6 +132,7 @@ async function makeWorktree(
   }
 
   prepareNext();
+  // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, maySetUp ? "done" : "denied");
   return { ...toWorktree(operation.row), method, warnings: ctx.warnings };
 }

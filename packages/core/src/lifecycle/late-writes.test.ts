@@ -95,6 +95,9 @@ onLinux("writes that race with a removal", () => {
       const files = ["tracked", "untracked", "small.log"];
       const descriptors = files.map((name) => openSync(join(path, name), "a"));
       const database = new Sqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
+      // With a shell there, the removal itself deletes the files in that folder.
+      const shell = spawn("bash", { cwd: path });
+      onTestFinished(() => void shell.kill());
       const child = await start(world);
       expect(await child.call("remove", { id })).toMatchObject({ removed: true });
       await child.call("settle");

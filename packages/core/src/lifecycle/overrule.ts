@@ -11,7 +11,7 @@ import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { indexIn, treeIn, withTemporary } from "../directories.ts";
 import { checkOutPaths, type Entry, GITLINK } from "../git/entries.ts";
-import { HEADS, setRef } from "../git/refs.ts";
+import { HEADS, readHead, setRef } from "../git/refs.ts";
 import { setHead, writeGitFile } from "../git/registration.ts";
 import { listSome } from "../protocol/lists.ts";
 import type { Rebuild, RestoreIntent } from "../registry/journal.ts";
@@ -21,6 +21,7 @@ import type { Snapshot } from "../registry/snapshots.ts";
 import { applyFiles, applyGitFiles } from "../snapshot/apply-files.ts";
 import { JOURNAL_SUFFIXES } from "../snapshot/overflow.ts";
 import { REPLACED_FILES } from "../snapshot/private-state.ts";
+import { pinTips } from "../snapshot/rescue.ts";
 import { type BytePath, below, childOf, isWithin, toText } from "../system/byte-path.ts";
 import { exists, haveSameContent } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -100,10 +101,13 @@ async function resetGitState(
   rebuilds: Rebuild,
 ): Promise<void> {
   const [git, { head }] = [worktreeGit(ctx, row), rebuilds];
-  if (await hasHeadMoved(ctx, row, rebuilds))
-    ctx.warnings.push(
-      `HEAD of ${row.name} moved while setup ran, and was put back. The branch's reflog has both.`,
-    );
+  if (await hasHeadMoved(ctx, row, rebuilds)) {
+    const { branch, commit } = await readHead(git);
+    // A branch's reflog keeps the commit, and HEAD's own is about to be written again.
+    const kept = commit && !branch ? await pinTips(git, row, [commit]) : [];
+    const where = kept[0] ?? commit ?? branch;
+    ctx.warnings.push(`HEAD of ${row.name} moved while setup ran, and was put back. It was at ${where}.`);
+  }
   await applyGitFiles(ctx, row, snapshot);
   await setHead(git, head);
   if (head.branch && head.commit) await setRef(git, HEADS + head.branch, head.commit);
@@ -155,6 +159,6 @@ export async function keepReplacedFiles(ctx: Context, { row, intent }: Restore):
   await writer.flushCopies();
   if (kept.length > 0)
     ctx.warnings.push(
-      `The saved work replaced what was written during setup: ${listSome(kept)}. Those files are in ${join(row.gitDir, folder)}.`,
+      `The saved work replaced what was written during the restore: ${listSome(kept)}. Those files are in ${join(row.gitDir, folder)}.`,
     );
 }

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { script, TEST_ENV, write } from "../../test/repository.ts";
 import { addSubmodule, checkOut, folder, stateOf } from "../../test/round-trip.ts";
@@ -71,6 +72,27 @@ onVolumes("a restore that runs setup again", ["plain", "btrfs"], (volume) => {
     );
     expect((await restore()).warnings).toEqual([]);
     expect([w.read("lib/work"), w.read("node_modules/work")]).toEqual(["unpushed\n", "unpushed\n"]);
+  });
+
+  test("keeps a commit that was made on a detached HEAD meanwhile, and gets past a dead git's lock", async () => {
+    const commit = "git -c user.name=T -c user.email=t@example.com commit -q --allow-empty -m meanwhile";
+    const { w, restore } = await withLostCache(
+      `git checkout -q --detach; ${commit}; touch "$(git rev-parse --git-dir)/HEAD.lock"`,
+    );
+    const [ref] = (await restore()).warnings[0].match(/refs\/openclaw\/kept\/[\w/]+/);
+    expect(w.git("log", "-1", "--format=%s", ref)).toBe("meanwhile");
+    expect(w.git("branch", "--show-current")).toBe("openclaw/task");
+  });
+
+  test("does not write over a late write when it is killed and run again", async () => {
+    const { w, world, restore } = await withLostCache("true");
+    write(workDirsOf(world, "aside")[0], { "removed/tree/a": "late\n" });
+    const child = await start(world);
+    await expect(child.call("restore", { id: w.id }, { atStep: "restore:filled" })).rejects.toMatchObject({
+      code: "died",
+    });
+    await restore();
+    expect([w.read("a"), w.read("a.after-removal")]).toEqual(["base\n", "late\n"]);
   });
 
   async function killedInSetup() {

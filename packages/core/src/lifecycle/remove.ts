@@ -65,6 +65,7 @@ function resultOf(ctx: Context, fields?: Partial<RemoveResult>): RemoveResult {
 
 /** The caller holds the worktree's lock. A snapshot that fails is a result, and not an error. */
 export async function removeLocked(ctx: Context, row: Row, removal: Removal): Promise<RemoveResult> {
+  // It has been removed already, so a repeat succeeds.
   if (row.state !== "live") return resultOf(ctx, { snapshotRef: row.snapshotRef });
   if (!removal.force) requireSource(row);
   const stopped = await vacateWorktree(ctx, row, removal);
@@ -77,9 +78,11 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
       return await saveAndCommit(ctx, operation, snapshot, tree, removal.reason);
     } catch (cause) {
       const { code, message, hint } = toWorktreeError(cause);
+      // `busy` means that a worktree elsewhere depends on this one, which force does not get past.
       if (code === "aborted" || code === "busy" || operation.intent.step === "committed") throw cause;
       // The user knows the checkout by its own path, and not by the one that it has for the moment.
       const snapshotError = `${tree ? message.replaceAll(tree, row.path) : message} ${hint}`;
+      // Without force nothing is committed, so `runOperation` puts the checkout back.
       return {
         snapshotError,
         ...(removal.force ? await commitWithoutSnapshot(ctx, operation, tree) : { removed: false }),
@@ -91,6 +94,7 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
 
 /** Puts on record all that an undo will need. The scratch directory lies inside the snapshot's directory. */
 async function beginRemoval(ctx: Context, row: Row, snapshot: Snapshot): Promise<Remove> {
+  // A worktree that was restored still has the ref of its last snapshot.
   const oldRef = hasSource(row) && row.snapshotRef;
   const operation = new Operation<RemoveIntent>(ctx, row, {
     verb: "remove",
@@ -127,6 +131,7 @@ async function saveAndCommit(
 ): Promise<Partial<RemoveResult>> {
   const { row } = operation;
   ctx.report({ step: "snapshot", message: `Saving ${row.name}` });
+  // A forced removal gets this far without its repository, and then goes on as after any failed snapshot.
   requireSource(row);
   if (!exists(join(row.gitDir, "HEAD"))) await replaceLostRegistration(ctx, row);
   const { manifest, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
@@ -153,6 +158,7 @@ async function commitWithoutSnapshot(
   tree: string | undefined,
 ): Promise<Partial<RemoveResult>> {
   const { row } = operation;
+  // With no snapshot, even a removed worktree whose repository lies in this one could never be restored.
   requireNoDependents(ctx, row, { forGood: true });
   const nested: BytePath[] = [];
   for await (const path of tree ? findRepositories(new TreeView(tree), "") : []) nested.push(path);

@@ -34,8 +34,11 @@ export interface RemoveIntent extends Common {
 
 export interface RestoreIntent extends Common {
   readonly verb: "restore";
-  /** A restore that makes caches again goes on to `set-up` once setup has ended, and then to `overruling`. */
-  readonly step: "begun" | "registered" | "committed" | "set-up" | "overruling";
+  /**
+   * A restore that makes caches again goes on to `set-up` once setup has ended, and then to `overruling`. One that
+   * has late writes to bring back goes on to `filled`, so that the saved files are never written over those.
+   */
+  readonly step: "begun" | "registered" | "committed" | "set-up" | "overruling" | "filled";
   readonly snapshotId: string;
   readonly branches?: NewBranch[];
   /** It puts back the whole checkout that the snapshot has kept. */

@@ -5,7 +5,7 @@ import type { Database } from "./database.ts";
 import type { Snapshot } from "./snapshots.ts";
 
 const BATCH_ROWS = 500;
-const BATCH_BYTES = 2 * MiB;
+const BATCH_BYTES = MiB / 2;
 const DELETE_CHUNKS = 32;
 
 /**

@@ -16,9 +16,9 @@ export interface Snapshot {
   /**
    * `split`: what was set aside has been taken out of the checkout, and the rest is deleted.
    * `whole`: the checkout is kept as it is while its caches are, and a restore puts it back by one rename.
-   * `pinned`: the same for as long as the snapshot lasts, because it cannot be split without loss.
+   * `unsplittable`: the same for as long as the snapshot lasts, because it cannot be split without loss.
    */
-  readonly layout: "split" | "whole" | "pinned";
+  readonly layout: "split" | "whole" | "unsplittable";
   /** Its directory holds no more than it should, and has been measured. */
   readonly isTidy: boolean;
   /** Its included files are worth sharing with other snapshots, as snapshot/share.ts describes. */

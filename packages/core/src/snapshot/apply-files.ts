@@ -60,6 +60,7 @@ export async function applyGitFiles(ctx: Context, row: Row, snapshot: Snapshot):
       continue;
     }
     // Other git commands may be reading this HEAD, so each file is put in place in one step.
+    fs.rmSync(temporary, { force: true });
     await writeFromChunks(ctx, snapshot, entry, temporary, yieldIfDue);
     fs.renameSync(temporary, path);
   }

@@ -13,7 +13,6 @@ import { TreeWriter } from "../system/tree-writer.ts";
 import { isSubvolume, moveEntry, openUp, setMode } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
 import { homeOf, listSetAside, pathsOfSnapshot, type SnapshotPaths } from "./directory.ts";
-import { bringBackLateWrites } from "./late-writes.ts";
 import { keepWhole } from "./whole.ts";
 
 /** Does nothing if the move has been made already. */
@@ -54,7 +53,7 @@ export async function setAside(ctx: Context, row: Row, snapshot: Snapshot): Prom
   const entries = listSetAside(ctx, snapshot, "tree");
   const isWhole = isSubvolume(paths.checkout) && !exists(paths.tree);
   if (isWhole) await keepWhole(ctx, row, snapshot, "whole");
-  else if (!(await trySplit(paths, snapshot, entries))) await keepWhole(ctx, row, snapshot, "pinned");
+  else if (!(await trySplit(paths, snapshot, entries))) await keepWhole(ctx, row, snapshot, "unsplittable");
 }
 
 /** Puts all that was set aside into a checkout and its git directory, in the place of what is there. */
@@ -77,6 +76,5 @@ export async function bringBack(ctx: Context, row: Row, snapshot: Snapshot, tree
     }
     await yieldIfDue();
   }
-  await bringBackLateWrites(ctx, row, snapshot, writers.tree);
   for (const writer of Object.values(writers)) await writer.flushCopies();
 }

@@ -147,7 +147,9 @@ onVolumes("caches", ["plain", "btrfs"], (volume) => {
     });
     await expire();
     expect((await worktrees.restore({ id })).warnings).toEqual([
-      expect.stringContaining("replaced what was written during setup: .env, data/seed, lock, package.json."),
+      expect.stringContaining(
+        "replaced what was written during the restore: .env, data/seed, lock, package.json.",
+      ),
     ]);
     expect(pictureOf(path)).toEqual(files);
   });

@@ -39,12 +39,12 @@ export async function dropCaches(ctx: Context, id: string, { dryRun = false } = 
     const dropped = new Set(caches.filter(({ kind }) => kind === "dropped").map(({ path }) => path));
     const kept = entries.filter(({ path }) => !dropped.has(path));
     if (snapshot.layout === "whole" && !dryRun && !(await tryCopyOut(ctx, row, snapshot, kept))) {
-      commit(() => setLayout(ctx, snapshot, "pinned"));
+      commit(() => setLayout(ctx, snapshot, "unsplittable"));
       return;
     }
     function change(): void {
       for (const entry of caches) ctx.registry.saved.changeKind(snapshot, entry);
-      setLayout(ctx, snapshot, snapshot.layout === "pinned" ? "pinned" : "split");
+      setLayout(ctx, snapshot, snapshot.layout === "unsplittable" ? "unsplittable" : "split");
     }
     if (dryRun || commit(change)) names = [...dropped].map((path) => `${toText(path)}/`);
   });

@@ -1,5 +1,5 @@
-import { existsSync } from "node:fs";
-import { basename, join } from "node:path";
+import { existsSync, mkdirSync, renameSync } from "node:fs";
+import { basename, dirname, join } from "node:path";
 import { expect, test } from "vitest";
 import { git, makeRepository } from "../../test/repository.ts";
 import { addSubmodule, checkOut, folder } from "../../test/round-trip.ts";
@@ -40,3 +40,19 @@ test.each([false, true])(
     expect(git(outside, "status", "-s")).toBe("");
   },
 );
+
+test("a submodule works when the checkout comes back beside a repository that has moved deeper", async () => {
+  const world = makeWorld();
+  addSubmodule(world, folder(world.repoRoot), "lib");
+  const w = await checkOut(world);
+  w.git("submodule", "update", "-q", "--init");
+  await world.worktrees.remove(w);
+  const deeper = join(world.directory, "one", "two", "repository");
+  mkdirSync(dirname(deeper), { recursive: true });
+  renameSync(world.repoRoot, deeper);
+  await world.worktrees.create({ repoRoot: deeper, name: "task" });
+  expect([w.git("status", "-s"), git(w.at("lib"), "rev-parse", "--show-toplevel")]).toEqual([
+    "",
+    w.at("lib"),
+  ]);
+});

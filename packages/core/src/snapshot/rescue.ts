@@ -23,7 +23,7 @@ function unlessFailed(error: unknown): undefined {
   return undefined;
 }
 
-async function pinTips(git: Git, row: Row, tips: string[]): Promise<string[]> {
+export async function pinTips(git: Git, row: Row, tips: string[]): Promise<string[]> {
   const refs = tips.map((tip) => [`refs/openclaw/kept/${row.name}/${tip.slice(0, 12)}`, tip] as const);
   for (const [ref, tip] of refs) await setRef(git, ref, tip);
   return refs.map(([ref]) => ref);

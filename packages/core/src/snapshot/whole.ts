@@ -1,7 +1,7 @@
 // On Btrfs a checkout is a subvolume, and nothing can be renamed from it into the next one: a restore would have
 // to clone every file that was set aside. But there the tracked files cost next to no space. So such a checkout
 // stays whole for as long as caches do, and a restore puts the subvolume itself back.
-// On any volume, a checkout that cannot be split without loss is pinned: it stays whole until its snapshot ends.
+// On any volume, a checkout that cannot be split without loss stays whole until its snapshot ends.
 
 import { constants, rmSync, utimesSync } from "node:fs";
 import { copyFile } from "node:fs/promises";
@@ -23,10 +23,10 @@ import { hasSetAside, homeOf, pathsOfSnapshot } from "./directory.ts";
 import { pristineIndexOf } from "./examine.ts";
 import { type Manifest, readManifest } from "./manifest.ts";
 
-/** A pinned checkout keeps its caches too, since setup could not rebuild them without touching the rest. */
+/** An unsplittable checkout keeps its caches too, since setup could not rebuild them without touching the rest. */
 export function setLayout(ctx: Context, snapshot: Snapshot, layout: Snapshot["layout"]): void {
   const { saved, snapshots } = ctx.registry;
-  for (const entry of layout === "pinned" ? saved.entries(snapshot, "cache") : [])
+  for (const entry of layout === "unsplittable" ? saved.entries(snapshot, "cache") : [])
     saved.changeKind(snapshot, { ...entry, kind: "aside" });
   snapshots.update(snapshot.id, { layout, isTidy: false });
 }
@@ -36,13 +36,13 @@ export async function keepWhole(
   ctx: Context,
   row: Row,
   snapshot: Snapshot,
-  layout: "whole" | "pinned",
+  layout: "whole" | "unsplittable",
 ): Promise<void> {
   const { checkout, index, temporary } = pathsOfSnapshot(row, snapshot);
   const pristineIndex = pristineIndexOf(row, readManifest(ctx, row, snapshot).base.since ?? 0);
   // A checkout with nothing set aside and nobody in it is about to be deleted, and so needs no index.
   const mayStay =
-    hasSetAside(ctx, snapshot) || layout === "pinned" || findWorkingDirectories(checkout).length > 0;
+    hasSetAside(ctx, snapshot) || layout === "unsplittable" || findWorkingDirectories(checkout).length > 0;
   if (mayStay && exists(pristineIndex)) {
     await copyFile(pristineIndex, temporary, constants.COPYFILE_FICLONE);
     await flushEntry(temporary);

@@ -1,7 +1,7 @@
-import { mkdirSync } from "node:fs";
+import { lstatSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type BytePath, below, parentOf } from "./byte-path.ts";
-import { exists, statOf } from "./files.ts";
+import { statOf } from "./files.ts";
 import { copyWhole, deleteEntry, deleteTree, flushTree, openUp, transfer } from "./trees.ts";
 
 /** Puts files and trees at paths below a root, each whole or not at all, in the place of whatever is there. */
@@ -17,12 +17,12 @@ export class TreeWriter {
 
   /** Across volumes, Btrfs subvolumes included, this makes a copy, and `from` stays. */
   async move(from: string | Buffer, path: BytePath): Promise<void> {
-    await this.#clear(path);
+    await this.#clear(from, path);
     if (await transfer(from, below(this.root, path), this.#temporary)) this.#hasCopied = true;
   }
 
   async copy(from: string | Buffer, path: BytePath): Promise<void> {
-    await this.#clear(path);
+    await this.#clear(from, path);
     await copyWhole(from, below(this.root, path), this.#temporary);
     this.#hasCopied = true;
   }
@@ -32,9 +32,12 @@ export class TreeWriter {
     if (this.#hasCopied) await flushTree(this.root);
   }
 
-  async #clear(path: BytePath): Promise<void> {
+  /** A file that is to replace a file does so by its rename, so the old one stays if anything fails. */
+  async #clear(from: string | Buffer, path: BytePath): Promise<void> {
+    const isDirectory = lstatSync(from).isDirectory();
     await this.#makeDirectory(parentOf(path));
-    if (exists(below(this.root, path))) await deleteTree(below(this.root, path));
+    const old = statOf(below(this.root, path));
+    if (old && (isDirectory || old.isDirectory())) await deleteTree(below(this.root, path));
   }
 
   /** Makes a path a real directory that we can write in, so that no write below it passes through a link. */

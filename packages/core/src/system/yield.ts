@@ -1,7 +1,7 @@
 import { setImmediate } from "node:timers/promises";
 import { throwIfAborted } from "../errors.ts";
 
-const SLICE_MS = 8;
+const SLICE_MS = 3;
 
 /**
  * Loops that yield wait in one queue, and this is its end. Only one runs in each turn of the event loop, or their

@@ -18,5 +18,5 @@ export interface Ending<I extends Intent> {
 }
 
 export function isCommitted(_: Context, { intent }: Operation): boolean {
-  return ["committed", "set-up", "overruling"].includes(intent.step);
+  return ["committed", "set-up", "overruling", "filled"].includes(intent.step);
 }

@@ -8,6 +8,7 @@ import { applyDirectoryModes } from "../../snapshot/apply-files.ts";
 import { bringBack } from "../../snapshot/aside.ts";
 import { hasSetAside, pathsOfSnapshot, trashSnapshotDirectory } from "../../snapshot/directory.ts";
 import { relinkSubmodules, unlockInnerWorktrees } from "../../snapshot/inner-repositories.ts";
+import { bringBackLateWrites, findLateWrites } from "../../snapshot/late-writes.ts";
 import { requireSnapshot } from "../../snapshot/manifest.ts";
 import { exists } from "../../system/files.ts";
 import { deleteEntry, moveEntry } from "../../system/trees.ts";
@@ -25,12 +26,20 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
   const { row, intent } = operation;
   const [keptWhole, tree] = [pathsOfSnapshot(row, snapshot).checkout, treeIn(intent.scratchDir)];
   if (intent.reusesTree && exists(keptWhole)) moveEntry(keptWhole, tree);
-  await takeBackFromSetup(ctx, operation, snapshot);
+  const isFilled = intent.step === "filled";
+  if (!isFilled) await takeBackFromSetup(ctx, operation, snapshot);
   // With no checkout in the scratch directory, an earlier attempt has already moved it to its path.
   if (!exists(tree)) return;
-  await overruleSetup(ctx, operation, snapshot);
-  await bringBack(ctx, row, snapshot, tree);
-  await keepReplacedFiles(ctx, operation);
+  if (!isFilled) {
+    await overruleSetup(ctx, operation, snapshot);
+    await bringBack(ctx, row, snapshot, tree);
+    await keepReplacedFiles(ctx, operation);
+  }
+  const lateWrites = await findLateWrites(ctx, row, snapshot);
+  if (lateWrites.length > 0) {
+    operation.recordStep({ step: "filled" });
+    await bringBackLateWrites(ctx, lateWrites, tree);
+  }
   await applyDirectoryModes(ctx, snapshot, tree);
   moveBackIntoPlace(ctx, operation);
 }
@@ -38,7 +47,7 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
 async function finishRestore(ctx: Context, operation: Restore): Promise<void> {
   const snapshot = requireSnapshot(ctx, operation.row);
   await completeCheckout(ctx, operation, snapshot);
-  await relinkSubmodules(ctx, operation.row);
+  await relinkSubmodules(ctx, operation.row, snapshot);
   if (hasSetAside(ctx, snapshot)) unlockInnerWorktrees(operation.row);
   warnOfMissing(ctx, operation.row, operation.intent.rebuilds?.caches ?? []);
   await deleteEntry(operation.intent.scratchDir);

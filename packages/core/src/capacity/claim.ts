@@ -15,7 +15,7 @@ export type Need = [path: string, bytes: number];
  * A `removal` keeps only a small reserve, so it works on a nearly full disk. `background` work fails when space is
  * short, where the others first delete trash, caches and spares to make room.
  */
-export type Purpose = "checkout" | "removal" | "background";
+export type Purpose = "checkout" | "snapshot" | "background";
 
 interface Volume extends Space {
   path: string;
@@ -64,7 +64,7 @@ export class Claim {
   }
 
   #reserve(space: Space): number {
-    return this.#purpose === "removal" ? REMOVAL_RESERVE : reserveOf(space);
+    return this.#purpose === "snapshot" ? REMOVAL_RESERVE : reserveOf(space);
   }
 
   /** Returns the first volume that is short, with all that is asked of it. */
@@ -88,7 +88,7 @@ export class Claim {
       this.release();
       for (const volume of volumes.values()) {
         // A removal gives space back, so it does not queue behind creates.
-        const others = this.#purpose === "removal" ? [] : registry.leases.on("space", volume.volume);
+        const others = this.#purpose === "snapshot" ? [] : registry.leases.on("space", volume.volume);
         const bytes = others.reduce((sum, lease) => sum + lease.bytes, volume.bytes);
         if (volume.freeBytes < bytes + this.#reserve(volume)) return { ...volume, bytes };
       }

@@ -9,6 +9,7 @@ import { isEnabled, type Repository } from "../git/repository.ts";
 import type { PoolKey } from "../registry/pools.ts";
 import type { Sparse } from "../registry/records.ts";
 import { readIfPresent } from "../system/files.ts";
+import { readUmask } from "../system/platform.ts";
 
 /** The settings that change which bytes and modes a checkout gets. */
 const POLICY_KEYS =
@@ -35,15 +36,6 @@ export function sparseOf({ config, gitDir }: Repository): Sparse | undefined {
   return patterns === undefined
     ? undefined
     : { patterns, cone: isEnabled(config, "core.sparsecheckoutcone") };
-}
-
-/**
- * On Linux we read /proc, because `process.umask()` clears the mask for an instant while other threads may be
- * making files.
- */
-function readUmask(): string {
-  if (process.platform !== "linux") return String(process.umask());
-  return readFileSync("/proc/self/status", "latin1").match(/^Umask:.*/m)?.[0] ?? "";
 }
 
 function readOuterAttributes(ctx: Context, { config, commonDir, sourceRoot }: Repository): string[] {

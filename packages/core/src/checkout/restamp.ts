@@ -1,6 +1,7 @@
 import { lstatSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { hashLike } from "../git/entries.ts";
+import { WINDOWS } from "../system/platform.ts";
 import type { YieldIfDue } from "../system/yield.ts";
 
 // Offsets in an entry of a version 2 index, from gitformat-index(5).
@@ -41,7 +42,7 @@ export async function restampIndex(
     const nameEnd = index.indexOf(0, nameStart);
     const stats = lstatSync(Buffer.concat([prefix, index.subarray(nameStart, nameEnd)]), { bigint: true });
     // Git for Windows records the creation time, and no inode or owner.
-    if (process.platform === "win32") putTime(entry + CTIME, stats.birthtimeNs);
+    if (WINDOWS) putTime(entry + CTIME, stats.birthtimeNs);
     else {
       putTime(entry + CTIME, stats.ctimeNs);
       put(entry + DEVICE, stats.dev);

@@ -2,6 +2,7 @@ import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve, sep } from "node:path";
 import { exists, readIfPresent, replaceFile, statOf } from "../system/files.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 import { deleteEntry } from "../system/trees.ts";
 import { HEADS, type Head } from "./refs.ts";
 import { isEnabled, type Repository, usesReftable } from "./repository.ts";
@@ -70,16 +71,12 @@ export async function unregister({ gitDir, path }: Registration): Promise<void> 
   await deleteEntry(gitDir);
 }
 
-function gitPath(path: string): string {
-  return process.platform === "win32" ? path.replaceAll("\\", "/") : path;
-}
-
 export function pointAtCheckout({ gitDir, path }: Registration): void {
-  replaceFile(join(gitDir, "gitdir"), `${gitPath(join(path, ".git"))}\n`);
+  replaceFile(join(gitDir, "gitdir"), `${withForwardSlashes(join(path, ".git"))}\n`);
 }
 
 export function writeGitFile(tree: string, gitDir: string): void {
-  writeFileSync(join(tree, ".git"), `gitdir: ${gitPath(gitDir)}\n`);
+  writeFileSync(join(tree, ".git"), `gitdir: ${withForwardSlashes(gitDir)}\n`);
 }
 
 /** The branch that a git directory has checked out, if its HEAD is a plain file that says so. Starts no process. */

@@ -70,7 +70,7 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
   if (!removal.force) requireSource(row);
   const stopped = await vacateWorktree(ctx, row, removal);
 
-  const snapshot = newSnapshot(ctx, row);
+  const snapshot = newSnapshot(ctx, row, "removal");
   const operation = await beginRemoval(ctx, row, snapshot);
   const fields = await runOperation(ctx, operation, async () => {
     const tree = await moveCheckoutAway(ctx, operation);

@@ -57,3 +57,10 @@ export function toName(text: string): string {
     .slice(0, 64)
     .replace(/-$/, "");
 }
+
+export const BRANCH_PREFIX = "openclaw";
+
+/** The branch of a new worktree. */
+export function branchOf(name: string): string {
+  return `${BRANCH_PREFIX}/${name}`;
+}

@@ -10,6 +10,7 @@ import { findBundledShell } from "../git/installation.ts";
 import { KiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
 import { type Exit, killGroup, spawnGroup, supervise } from "../system/child.ts";
+import { WINDOWS } from "../system/platform.ts";
 import { identifyProcess } from "../system/process-start.ts";
 import { readProcessFile } from "../system/processes.ts";
 
@@ -43,7 +44,7 @@ async function firstLine(script: string): Promise<string> {
 
 /** Windows has no `#!`; Git for Windows brings a shell that does. */
 async function commandFor(ctx: Context, script: string): Promise<[string, string[]]> {
-  if (process.platform !== "win32") return [script, []];
+  if (!WINDOWS) return [script, []];
   return [await findBundledShell(ctx.git), ["-c", '"$0"', script]];
 }
 

@@ -143,7 +143,7 @@ function captureOnce(ctx: Context, subject: Subject): Promise<Captured> {
   const { row, snapshot, tree } = subject;
   const { directory } = pathsOfSnapshot(row, snapshot);
   return withTemporary(ctx, (temporary) =>
-    withClaim(ctx, "removal", async (claim) => {
+    withClaim(ctx, "snapshot", async (claim) => {
       const capturedAt = await awaitNextTick(directory);
       const view = new TreeView(tree ?? temporary);
       const examination = await examineWorktree(ctx, row, tree, temporary);

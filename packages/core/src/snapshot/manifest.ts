@@ -44,11 +44,11 @@ export function snapshotRefOf(row: Row): string {
 }
 
 /** A record for a snapshot that is yet to be taken. */
-export function newSnapshot(ctx: Context, row: Row): Snapshot {
+export function newSnapshot(ctx: Context, row: Row, kind: Snapshot["kind"]): Snapshot {
   return {
     id: randomUUID(),
     worktreeId: row.id,
-    kind: "removal",
+    kind,
     state: "writing",
     createdAt: ctx.now(),
     keptBytes: 0,

@@ -1,8 +1,8 @@
 import { type ChildProcess, execFile, type SpawnOptions, spawn } from "node:child_process";
 import { once } from "node:events";
 import { canSpawn, type Ending, type Spawned, spawnSession } from "@openclaw/worktrees-native-clone";
+import { WINDOWS } from "./platform.ts";
 
-const WINDOWS = process.platform === "win32";
 export const GRACE_MS = 1000;
 
 export interface Exit extends Ending {

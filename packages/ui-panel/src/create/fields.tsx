@@ -1,4 +1,10 @@
-import { type BranchesResult, NAME_PATTERN, NAME_RULE, toName } from "@openclaw/worktrees-core/protocol";
+import {
+  type BranchesResult,
+  branchOf,
+  NAME_PATTERN,
+  NAME_RULE,
+  toName,
+} from "@openclaw/worktrees-core/protocol";
 import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, useEffect, useId, useState } from "react";
 import { useRead } from "../data/calls.ts";
@@ -40,7 +46,7 @@ export function NameField(
   const id = useId();
   const problem = nameProblem(value) ?? (taken?.refused ? taken.text : undefined);
   const usual = value
-    ? `Its branch will be openclaw/${value}.`
+    ? `Its branch will be ${branchOf(value)}.`
     : "Leave it empty to get one like brisk-lobster.";
   return (
     <div className="ocw-field">

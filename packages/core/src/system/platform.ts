@@ -1,0 +1,19 @@
+// The small ways in which operating systems differ.
+
+import { readFileSync } from "node:fs";
+
+export const WINDOWS = process.platform === "win32";
+
+/** A path as git writes it in its own files. */
+export function withForwardSlashes(path: string): string {
+  return WINDOWS ? path.replaceAll("\\", "/") : path;
+}
+
+/**
+ * On Linux we read /proc, because `process.umask()` clears the mask for an instant while other threads may be
+ * making files.
+ */
+export function readUmask(): string {
+  if (process.platform !== "linux") return String(process.umask());
+  return readFileSync("/proc/self/status", "latin1").match(/^Umask:.*/m)?.[0] ?? "";
+}

@@ -75,7 +75,6 @@ export async function benchIncluded(
       const file = files[Math.floor(((number - 1) * files.length) / runs)] as string;
       appendFileSync(join(path, INCLUDED, file), `\nchanged by run ${number}\n`);
       if (checked.has(number)) digests.set(id, digestOf(join(path, INCLUDED)));
-      // The end of a run keeps a checkout whose included files have changed, so it is removed as a user would.
       if (!(await worktrees.remove({ id })).removed) throw new Error(`${path} was not removed`);
       usages.push(await usageOf(worktrees, directory));
     }

@@ -14,7 +14,6 @@ import { makeRepository, TEST_ENV, write } from "../test/repository.ts";
 const FILES = 150_000;
 const LARGE_BYTES = 2 * GiB;
 const MAX_MIB = 200;
-const TARGET_STALL_MS = 50;
 
 interface Case {
   title: string;
@@ -86,7 +85,7 @@ async function measure(
     if (peakMiB > MAX_MIB) process.exitCode = 1;
     console.log(
       `  ${method.padEnd(8)} ${seconds.toFixed(1).padStart(5)} s, peak RSS so far ${peakMiB.toFixed(0)} MiB ` +
-        `(limit ${MAX_MIB}), longest stall ${stallMs.toFixed(0)} ms (target ${TARGET_STALL_MS})`,
+        `(limit ${MAX_MIB}), longest stall ${stallMs.toFixed(0)} ms`,
     );
     return path;
   }

@@ -60,6 +60,11 @@ onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
     await expectTidy(world);
   });
 
+  test("is stored once without waiting for the caches' time", async () => {
+    const { usedMiB } = await afterRuns(6);
+    expect(usedMiB()).toBeLessThan(3 * SIZE_MIB);
+  });
+
   test("outlasts the snapshot that stored it first, and then counts for the next", async () => {
     const { world, worktrees, runs } = await afterRuns(3);
     const [first, second] = runs;

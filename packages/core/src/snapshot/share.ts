@@ -8,8 +8,22 @@ import type { Context } from "../context.ts";
 import { errnoOf, throwIfAborted } from "../errors.ts";
 import { deleteTree, flushTree, measureTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
-import { pathsOfSnapshot } from "./directory.ts";
-import { tidySnapshot, withIdleSnapshot } from "./tidy.ts";
+import { listSetAside, pathsOfSnapshot, placeOf } from "./directory.ts";
+import { MIN_SHARED_BYTES, tidySnapshot, withIdleSnapshot } from "./tidy.ts";
+import { setLayout, tryCopyOut } from "./whole.ts";
+
+/** Nothing in a whole checkout can be shared, so one with large included files is split once it is not the latest. */
+function splitForSharing(ctx: Context, id: string): Promise<void> {
+  return withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
+    if (snapshot.layout !== "whole" || ctx.registry.snapshots.countLater(snapshot) === 0) return;
+    const entries = listSetAside(ctx, snapshot, "tree");
+    let bytes = 0;
+    for (const entry of entries.filter(({ kind }) => kind === "included"))
+      bytes += await measureTree(placeOf(pathsOfSnapshot(row, snapshot), snapshot, entry));
+    if (bytes >= MIN_SHARED_BYTES && (await tryCopyOut(ctx, row, snapshot, entries)))
+      commit(() => setLayout(ctx, snapshot, "split"));
+  });
+}
 
 function shareSnapshot(ctx: Context, id: string): Promise<void> {
   const { snapshots } = ctx.registry;
@@ -18,7 +32,7 @@ function shareSnapshot(ctx: Context, id: string): Promise<void> {
     const group = snapshots.shareableWith(row.id);
     if (snapshot.sharedAt !== null || group.length < 2) return;
     // Where copies share their blocks anyway, the latest removal is left as it is, so that Undo is instant.
-    if (id === group.at(-1)?.id && (await probe(directory)).backend) return;
+    if (snapshots.countLater(snapshot) === 0 && (await probe(directory)).backend) return;
     const previous = group.findLast(({ sharedAt }) => sharedAt !== null);
     const linkTo = previous && pathsOfSnapshot(row, previous).shared;
     try {
@@ -40,7 +54,14 @@ function shareSnapshot(ctx: Context, id: string): Promise<void> {
 
 export async function shareIncluded(ctx: Context, onFailure: (error: unknown) => void): Promise<void> {
   const { snapshots, leases } = ctx.registry;
-  for (const { id } of canCopyTree() ? snapshots.unshared() : []) {
+  if (!canCopyTree()) return;
+  for (const { id } of snapshots.withCaches().filter(({ layout }) => layout === "whole")) {
+    throwIfAborted(ctx.signal);
+    await splitForSharing(ctx, id)
+      .then(() => tidySnapshot(ctx, id))
+      .catch(onFailure);
+  }
+  for (const { id } of snapshots.unshared()) {
     throwIfAborted(ctx.signal);
     // Snapshots are shared one at a time, or two processes could each make the first copy.
     const sharing = leases.withLock("share", ctx.signal, () => shareSnapshot(ctx, id));

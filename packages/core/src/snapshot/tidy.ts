@@ -15,7 +15,7 @@ import { type Leftover, listLeftovers } from "./late-writes.ts";
 import { setLayout, tryCopyOut } from "./whole.ts";
 
 /** A snapshot's included files are not worth sharing with other snapshots if they add up to less than this. */
-const MIN_SHARED_BYTES = 4 * MiB;
+export const MIN_SHARED_BYTES = 4 * MiB;
 
 async function deleteLeftover({ root, since }: Leftover): Promise<void> {
   // Deleting a subvolume in one step is much quicker, but cannot keep the files that were written late.

@@ -143,4 +143,7 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TRIGGER mwt_snapshot_measured AFTER UPDATE OF keptBytes ON mwt_snapshots
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
   `,
+  `
+  CREATE INDEX mwt_worktrees_state ON mwt_worktrees (state);
+  `,
 ];

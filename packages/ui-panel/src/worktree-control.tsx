@@ -1,8 +1,7 @@
-import type { GatewayClient } from "@openclaw/worktrees-core/protocol";
 import { GitBranch } from "lucide-react";
 import { type ReactNode, useEffect, useEffectEvent, useState } from "react";
 import { BaseField, NameField, nameProblem, useRepository } from "./create/fields.tsx";
-import { HostProvider } from "./data/host.tsx";
+import { type HostProps, HostProvider } from "./data/host.tsx";
 
 /** Spread it into the params of `sessions.create`. Empty when no worktree is wanted. */
 export interface WorktreeChoice {
@@ -11,8 +10,7 @@ export interface WorktreeChoice {
   worktreeName?: string;
 }
 
-export interface WorktreeControlProps {
-  client: GatewayClient;
+export interface WorktreeControlProps extends HostProps {
   /** The folder that the session would run in. */
   folder: string;
   /** Called at first and on each change. While `valid` is false, the Gateway would refuse the name. */
@@ -20,9 +18,9 @@ export interface WorktreeControlProps {
 }
 
 /** Draws nothing until the Gateway confirms that the folder is a git checkout. */
-export function WorktreeControl({ client, ...props }: WorktreeControlProps): ReactNode {
+export function WorktreeControl({ client, methodPrefix, ...props }: WorktreeControlProps): ReactNode {
   return (
-    <HostProvider client={client}>
+    <HostProvider client={client} methodPrefix={methodPrefix}>
       <Control {...props} />
     </HostProvider>
   );

@@ -1,16 +1,11 @@
-import {
-  type GatewayClient,
-  hasScope,
-  type MethodResult,
-  type Worktree,
-} from "@openclaw/worktrees-core/protocol";
+import { hasScope, type MethodResult, type Worktree } from "@openclaw/worktrees-core/protocol";
 import { GitBranch, Plus } from "lucide-react";
 import { type ReactNode, useMemo, useState } from "react";
 import { CleanupDialog } from "./cleanup/cleanup-dialog.tsx";
 import { CleanupSection } from "./cleanup/cleanup-section.tsx";
 import { CreateDialog } from "./create/create-dialog.tsx";
 import { useRead } from "./data/calls.ts";
-import { HostProvider } from "./data/host.tsx";
+import { type HostProps, HostProvider } from "./data/host.tsx";
 import { useLiveUpdates } from "./data/live.ts";
 import { DiffDialog } from "./diff/diff-dialog.tsx";
 import { counted } from "./format.ts";
@@ -22,9 +17,7 @@ import { Button } from "./ui/button.tsx";
 import { FailureNotice, Loading, Notice } from "./ui/notice.tsx";
 import { useToast } from "./ui/toasts.tsx";
 
-export interface WorktreesPanelProps {
-  /** Keep it the same between renders: a new client starts the panel afresh. */
-  client: GatewayClient;
+export interface WorktreesPanelProps extends HostProps {
   /** Where a session's chat is. Without it, sessions are not links. */
   sessionHref?: ((sessionKey: string) => string | undefined) | undefined;
   /** The connection's scopes. Without `operator.admin` the actions are disabled. Default: all of them. */
@@ -36,9 +29,9 @@ export interface WorktreesPanelProps {
 const READ_ONLY = "Creating, removing, restoring, purging and cleaning up need the operator.admin scope.";
 const OFFLINE = "Actions are off until the connection is back.";
 
-export function WorktreesPanel({ client, ...props }: WorktreesPanelProps): ReactNode {
+export function WorktreesPanel({ client, methodPrefix, ...props }: WorktreesPanelProps): ReactNode {
   return (
-    <HostProvider client={client}>
+    <HostProvider client={client} methodPrefix={methodPrefix}>
       <Panel {...props} />
     </HostProvider>
   );

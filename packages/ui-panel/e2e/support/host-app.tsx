@@ -11,13 +11,9 @@ function Host() {
   return (
     <div style={{ colorScheme: "dark", "--ocw-accent": "rgb(1, 2, 3)" } as CSSProperties}>
       <input aria-label="Folder" value={folder} onChange={(event) => setFolder(event.target.value)} />
-      <WorktreeControl
-        client={client}
-        folder={folder}
-        onChange={(...args) => setChoice(JSON.stringify(args))}
-      />
+      <WorktreeControl {...host} folder={folder} onChange={(...args) => setChoice(JSON.stringify(args))} />
       <output>{choice}</output>
-      <WorktreesPanel client={client} sessionHref={(key) => `/chat?session=${encodeURIComponent(key)}`} />
+      <WorktreesPanel {...host} sessionHref={(key) => `/chat?session=${encodeURIComponent(key)}`} />
     </div>
   );
 }
@@ -34,3 +30,15 @@ const client = connect({
       </StrictMode>,
     ),
 });
+
+/** Like a Gateway that has the plain names for itself, this one knows ours only under a prefix. */
+const host = {
+  methodPrefix: "managed.",
+  client: {
+    subscribe: client.subscribe,
+    request: (method, params) =>
+      method.startsWith("managed.")
+        ? client.request(method.slice("managed.".length), params)
+        : Promise.reject(new Error(`unknown method: ${method}`)),
+  },
+};

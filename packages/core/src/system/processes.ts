@@ -18,10 +18,17 @@ export interface ProcessStatus {
   isAsleep: boolean;
   /** It ignores the signal of Ctrl-Z, as a shell does when it has a prompt. */
   controlsJobs: boolean;
+  /** It runs a program: it is neither one of the kernel's own threads nor a process that has ended. */
+  hasProgram: boolean;
+  /** It is still a copy of the process that started it, with all the same files open. */
+  isCopy: boolean;
 }
 
 const WRITABLE = 0o200;
 const SIGTSTP_BIT = 1n << 19n;
+/** These two flags of a process are defined in the kernel's `sched.h`. */
+const PF_FORKNOEXEC = 0x40;
+const PF_KTHREAD = 0x200000;
 /** Where the kernel waits in a read of a pipe, a socket or a terminal. The names differ between its versions. */
 const READ_WAITS = /pipe_(read|wait)|unix_stream_(read|data_wait)|tty_read|wait_woken/;
 
@@ -51,13 +58,23 @@ export function readProcessStatus(pid: number): ProcessStatus | undefined {
   const [, name, rest] = readProcessFile(pid, "stat").match(/^\d+ \((.*)\) (.*)$/s) ?? [];
   if (name === undefined || rest === undefined) return undefined;
   const fields = rest.split(" ");
-  const ignoredSignals = BigInt(fields[30] ?? 0);
+  const [flags, ignoredSignals] = [Number(fields[6]), BigInt(fields[30] ?? 0)];
   return {
     name,
     parent: Number(fields[1]),
     isAsleep: fields[0] === "S",
     controlsJobs: (ignoredSignals & SIGTSTP_BIT) !== 0n,
+    hasProgram: fields[0] !== "Z" && (flags & PF_KTHREAD) === 0,
+    isCopy: (flags & PF_FORKNOEXEC) !== 0,
   };
+}
+
+function listDescriptors(pid: number): string[] {
+  return unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
+}
+
+export function listOpenFiles(pid: number): BytePath[] {
+  return listDescriptors(pid).flatMap((descriptor) => readProcessLink(pid, `fd/${descriptor}`) ?? []);
 }
 
 /**
@@ -94,7 +111,7 @@ function lookInto(
     if (hasOtherMounts) return findThroughMount(tree, `/proc/${pid}/${name}`, path);
     return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
   }
-  for (const descriptor of unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? []) {
+  for (const descriptor of listDescriptors(pid)) {
     if (ignored.includes(descriptor)) continue;
     const path = placeInTree(`fd/${descriptor}`);
     // The mode of the link tells how the file was opened.

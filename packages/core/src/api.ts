@@ -68,6 +68,8 @@ export interface CreateInput extends Source, CallOptions {
    * whatever its name. Otherwise this name is used when `name`, its branch or its path is someone else's.
    */
   fallbackName?: string;
+  /** What to do if a live or a removed worktree has the name. `refuse` fails with `name-in-use`. Default: `reuse`. */
+  ifExists?: "reuse" | "refuse";
   /** Default: manual. */
   owner?: Owner;
   /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. */
@@ -79,13 +81,15 @@ export interface RemoveInput extends Target, CallOptions {
   force?: boolean;
   /** Ends the processes that are at work in the checkout. It never overrides a lock. */
   stop?: boolean;
+  /** Keeps the branch: always, or if it has commits that no other local branch has. One that is not ours always stays. */
+  keepBranch?: boolean | "if-unmerged";
   /** Refuses with `owner-mismatch` unless the worktree has this owner. */
   owner?: Owner;
   /** False skips the teardown script, for a caller who may not run repository code. Default: true. */
   runTeardown?: boolean;
 }
 
-export type LosslessInput = Omit<RemoveInput, "force" | "stop">;
+export type LosslessInput = Omit<RemoveInput, "force" | "stop" | "keepBranch">;
 
 export interface RestoreInput extends Target, CallOptions {
   /** Stages again exactly what was staged. */

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "not-a-repository"
   | "no-commits"
   | "owner-mismatch"
+  | "name-in-use"
   | "branch-exists"
   | "path-exists"
   | "busy"

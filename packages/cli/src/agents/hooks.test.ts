@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
-import { breakSnapshots } from "../../../core/test/repository.ts";
+import { breakSnapshots, commit, git } from "../../../core/test/repository.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 function hooks() {
@@ -26,6 +26,19 @@ test("create prints the path, remove saves the work, and the same name brings it
   expect((await remove(path)).status).toBe(0);
   expect(await create("Fix Lögin!")).toBe(path);
   expect(readFileSync(join(path, "notes"), "utf8")).toBe("work");
+});
+
+test("remove keeps a branch until its commits are merged", async () => {
+  const { create, remove, repo } = hooks();
+  const path = await create("task");
+  const tip = commit(path, { "work.txt": "work\n" });
+  expect((await remove(path)).stdout).toContain("The branch openclaw/task stays.");
+  git(repo, "merge", "openclaw/task");
+  expect(git(await create("task"), "rev-parse", "HEAD", "--abbrev-ref", "HEAD")).toBe(
+    `${tip}\nopenclaw/task`,
+  );
+  expect((await remove(path)).stdout).not.toContain("stays");
+  expect(git(repo, "branch", "--list", "openclaw/*")).toBe("");
 });
 
 test("names that normalise alike never share a checkout, even when they come at once", async () => {

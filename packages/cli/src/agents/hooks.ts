@@ -37,7 +37,8 @@ export async function removeForHook(context: Context): Promise<void> {
     throw new WorktreeError("not-found", message, `To see their paths: ${EXECUTABLE} list`);
   }
 
-  const result = await worktrees.remove({ id: worktree.id, ...context.call });
+  // This hook also fires when a subagent ends, and its parent then merges the branch.
+  const result = await worktrees.remove({ id: worktree.id, keepBranch: "if-unmerged", ...context.call });
   const { lines, error } = outcomeOf(context.output, worktree, result);
   if (error) throw error;
   context.output.print(lines);

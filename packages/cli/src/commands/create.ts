@@ -39,7 +39,6 @@ export const addCreate: DefineCommand = (parent, act) =>
           .catch((error) => {
             throw name ? error : suggestName(error, folder);
           });
-        const verb = checkout.snapshotRef ? "Restored" : "Created";
-        reportCheckout(context.output, checkout, `${verb} ${checkout.name} from ${checkout.baseRef}`);
+        reportCheckout(context.output, checkout);
       }),
     );

@@ -14,6 +14,6 @@ export const addRestore: DefineCommand = (parent, act) =>
       act(async (context, typed: string, { index }: { index?: boolean }) => {
         const { id } = await context.find(typed);
         const checkout = await context.worktrees().restore({ id, index, ...context.call });
-        reportCheckout(context.output, checkout, `Restored ${checkout.name}`);
+        reportCheckout(context.output, checkout);
       }),
     );

@@ -24,11 +24,19 @@ export function restoreCommand(worktree: Worktree): string {
   return `${EXECUTABLE} restore ${shortId(worktree.id)}`;
 }
 
+export function describeCheckout({ outcome, name, baseRef, branch }: CheckoutResult): string {
+  const done = {
+    created: `Created ${name} from ${baseRef}`,
+    reused: `${name} is already there`,
+    restored: `Restored ${name}`,
+  };
+  return `${done[outcome]}, on branch ${branch}.`;
+}
+
 /** The path alone goes to stdout, so that `cd "$(…)"` works. */
-export function reportCheckout(output: Output, checkout: CheckoutResult, done: string): void {
+export function reportCheckout(output: Output, checkout: CheckoutResult): void {
   output.warn(...checkout.warnings);
-  const summary = checkout.method === "existing" ? `${checkout.name} is already there` : done;
-  if (!output.json) output.note(`${summary}, on branch ${checkout.branch}.`);
+  if (!output.json) output.note(describeCheckout(checkout));
   output.result(checkout, () => [output.exact(checkout.path)]);
 }
 
@@ -56,6 +64,7 @@ export function describeRemoval(output: Output, worktree: Worktree, result: Remo
   return [
     ...pathList("Stopped", result.stopped ?? []),
     ...(result.snapshotError ? describeForced(worktree, result) : [`${done}.${wayBack}`]),
+    ...(result.keptBranch ? [`The branch ${printable(result.keptBranch)} stays.`] : []),
     ...describeFates(result),
   ];
 }

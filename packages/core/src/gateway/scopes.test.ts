@@ -24,6 +24,7 @@ const METHODS = {
   "taskSuggestions.create": ["write", ({ repo }) => task(repo)],
   "taskSuggestions.dismiss": ["write", () => ({ taskId: "task_unknown" })],
   "worktrees.create": ["admin", ({ repo }) => ({ repoRoot: repo })],
+  "worktrees.checkout": ["admin", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],
   "worktrees.restore": ["admin", () => ({ id: "one" })],

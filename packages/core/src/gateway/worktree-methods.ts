@@ -51,6 +51,16 @@ export function worktreeHandlers(
     };
   }
 
+  const create: Handlers<typeof worktreeMethods>["worktrees.checkout"] = async (
+    params,
+    { admin, options, warn },
+  ) => {
+    const repoRoot = absolutePath("repoRoot", params.repoRoot);
+    const created = await worktrees.create({ ...params, repoRoot, runSetup: admin, ...options });
+    warn("checkout", created.warnings);
+    return created;
+  };
+
   return {
     "worktrees.list": async () => ({ worktrees: await worktrees.list() }),
 
@@ -59,12 +69,7 @@ export function worktreeHandlers(
       return worktrees.branches({ ...params, repoRoot: admin ? path : await insideWorkspace(path) });
     },
 
-    async "worktrees.create"(params, { admin, options, warn }) {
-      const repoRoot = absolutePath("repoRoot", params.repoRoot);
-      const created = await worktrees.create({ ...params, repoRoot, runSetup: admin, ...options });
-      warn("checkout", created.warnings);
-      return created;
-    },
+    "worktrees.create": create,
 
     async "worktrees.remove"(params, { options, warn }) {
       const result = await worktrees.remove({ ...params, ...options });
@@ -87,6 +92,8 @@ export function worktreeHandlers(
       if (result.outcome !== "completed") throw unfinishedCleanup(result);
       return result;
     },
+
+    "worktrees.checkout": create,
 
     "worktrees.overview": async () => ({
       worktrees: await worktrees.list(),

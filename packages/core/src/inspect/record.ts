@@ -1,4 +1,5 @@
 import { RETENTION_MS } from "../config/limits.ts";
+import { readWorkingBranch } from "../git/working-branch.ts";
 import type { Worktree } from "../protocol/record.ts";
 import type { Row } from "../registry/records.ts";
 import { statOf } from "../system/files.ts";
@@ -17,5 +18,7 @@ export function toWorktree(row: Row): Worktree {
   const { sourceRoot, commonDir, gitDir, root, ownsBranch, baseCommit, state, setup, pristine, ...record } =
     row;
   if (state !== "live") return { ...record, status: "removed", expiresAt: expiryOf(row) };
-  return { ...record, status: hasCheckout(row) ? "active" : "missing" };
+  // Its branch may have been renamed, or another one checked out.
+  const branch = readWorkingBranch(gitDir) ?? row.branch;
+  return { ...record, branch, status: hasCheckout(row) ? "active" : "missing" };
 }

@@ -27,7 +27,7 @@ import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { finishCreate } from "./endings/create.ts";
 import { materialize } from "./materialize.ts";
-import { checkName } from "./names.ts";
+import { checkName, nameInUse } from "./names.ts";
 import type { Operation } from "./operation.ts";
 import { findOwned, requireOwner } from "./owner.ts";
 import { moveIntoPlace } from "./place.ts";
@@ -134,11 +134,12 @@ async function makeWorktree(
   prepareNext();
   // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, maySetUp ? "done" : "denied");
-  return { ...toWorktree(operation.row), method, warnings: ctx.warnings };
+  return { ...toWorktree(operation.row), outcome: "created", method, warnings: ctx.warnings };
 }
 
 /** Step 1. Only the same owner gets the worktree, so that two tasks never share one by accident. */
 async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promise<CheckoutResult> {
+  if (input.ifExists === "refuse") throw nameInUse(row);
   requireOwner(row, input.owner);
   const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
   if (input.baseRef && input.baseRef !== row.baseRef)

@@ -1,6 +1,7 @@
 import { randomInt } from "node:crypto";
 import { WorktreeError } from "../errors.ts";
 import { NAME_PATTERN, NAME_RULE, toName } from "../protocol/record.ts";
+import type { Row } from "../registry/records.ts";
 
 const ADJECTIVES =
   "amber bold brave briny brisk calm clever coral deft eager fleet hardy jolly keen lively merry nimble plucky quick salty sandy snappy spry steady sunny swift tidal witty".split(
@@ -19,6 +20,14 @@ export function checkName(name: string): void {
     `${JSON.stringify(name.slice(0, 200))} is not a valid name.`,
     NAME_RULE + example,
   );
+}
+
+export function nameInUse({ name, state, path }: Row): WorktreeError {
+  const [message, hint] =
+    state === "live"
+      ? [`The name ${name} is in use by the worktree at ${path}.`, "Choose another name."]
+      : [`The name ${name} is in use by a removed worktree.`, "Choose another name, or restore that one."];
+  return new WorktreeError("name-in-use", message, hint);
 }
 
 export function firstFreeName(stem: string, isTaken: (name: string) => boolean): string {

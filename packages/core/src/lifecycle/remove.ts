@@ -38,6 +38,7 @@ import type { BytePath } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { moveEntry } from "../system/trees.ts";
+import { followRename, noteKeptBranch } from "./kept-branch.ts";
 import { Operation } from "./operation.ts";
 import { requireOwner } from "./owner.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
@@ -45,7 +46,7 @@ import { vacateWorktree } from "./vacate.ts";
 
 type Remove = Operation<RemoveIntent>;
 
-export interface Removal extends Pick<RemoveInput, "force" | "stop" | "runTeardown"> {
+export interface Removal extends Pick<RemoveInput, "force" | "stop" | "runTeardown" | "keepBranch"> {
   /** Goes in the snapshot's commit message. */
   reason: "manual-delete" | "run-end" | "merged" | "idle-gc" | "limit-gc";
 }
@@ -75,7 +76,7 @@ export async function removeLocked(ctx: Context, row: Row, removal: Removal): Pr
   const fields = await runOperation(ctx, operation, async () => {
     const tree = await moveCheckoutAway(ctx, operation);
     try {
-      return await saveAndCommit(ctx, operation, snapshot, tree, removal.reason);
+      return await saveAndCommit(ctx, operation, snapshot, tree, removal);
     } catch (cause) {
       const { code, message, hint } = toWorktreeError(cause);
       // `busy` means that a worktree elsewhere depends on this one, which force does not get past.
@@ -127,28 +128,33 @@ async function saveAndCommit(
   operation: Remove,
   snapshot: Snapshot,
   tree: string | undefined,
-  reason: Removal["reason"],
+  { reason, keepBranch }: Removal,
 ): Promise<Partial<RemoveResult>> {
   const { row } = operation;
   ctx.report({ step: "snapshot", message: `Saving ${row.name}` });
   // A forced removal gets this far without its repository, and then goes on as after any failed snapshot.
   requireSource(row);
   if (!exists(join(row.gitDir, "HEAD"))) await replaceLostRegistration(ctx, row);
-  const { manifest, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
+  const { manifest: captured, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
+  const manifest = await noteKeptBranch(ctx, row, captured, keepBranch);
   await requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(examination.inventory.items.values()));
-  await pinSnapshot(ctx, row, snapshot, manifest.commit);
+  await pinSnapshot(ctx, row, snapshot, captured.commit);
   const snapshotRef = snapshotRefOf(row);
   operation.recordStep(
     { step: "committed" },
     {
-      row: { state: "removed", removedAt: ctx.now(), snapshotRef },
+      row: { state: "removed", removedAt: ctx.now(), snapshotRef, ...followRename(manifest) },
       also() {
         writeManifest(ctx, snapshot, manifest);
         ctx.registry.snapshots.update(snapshot.id, { state: "saved" });
       },
     },
   );
-  return { snapshotRef, ...summarizeFates(examination.inventory) };
+  return {
+    snapshotRef,
+    ...(manifest.branch.kept && { keptBranch: row.branch }),
+    ...summarizeFates(examination.inventory),
+  };
 }
 
 /** Step 4 of a forced removal whose snapshot failed. Every commit is kept, and the files that are lost are named. */

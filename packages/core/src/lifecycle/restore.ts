@@ -45,7 +45,7 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
   if (row.state === "live" && hasCheckout(row)) {
     requireOwnCheckout(row);
     const touched = ctx.registry.records.update(row, { lastActiveAt: ctx.now() });
-    return { ...toWorktree(touched), method: "existing", warnings: ctx.warnings };
+    return { ...toWorktree(touched), outcome: "reused", method: "existing", warnings: ctx.warnings };
   }
   // A root that was deleted is simply made again, unless something of this worktree may come back with it.
   if (row.state === "live" || hasSetAside(ctx, requireSnapshot(ctx, row))) requireRoot(row);
@@ -55,7 +55,7 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
   const method = await runOperation(ctx, operation, () =>
     withClaim(ctx, "checkout", (claim) => remakeWorktree(ctx, operation, claim, choices)),
   );
-  return { ...toWorktree(operation.row), method, warnings: ctx.warnings };
+  return { ...toWorktree(operation.row), outcome: "restored", method, warnings: ctx.warnings };
 }
 
 /** Once this is on record, the background leaves the snapshot as it is. */

@@ -10,6 +10,7 @@ import { cleanupLimitsSchema, detailsSchema, diffSchema, usageSchema } from "./i
 import { recordSchema, worktreeSchema } from "./record.ts";
 import {
   branchesResultSchema,
+  checkoutResultSchema,
   gcResultSchema,
   progressSchema,
   purgeResultSchema,
@@ -27,11 +28,18 @@ export interface MethodSpec {
 const noParams = z.strictObject({});
 const targetParams = z.strictObject({ id: textSchema });
 
+const createParams = z.strictObject({
+  repoRoot: textSchema,
+  name: z.optional(nameSchema),
+  baseRef: z.optional(textSchema),
+  ifExists: z.optional(z.enum(["reuse", "refuse"])),
+});
+
 /** An agent's configured workspace. */
 export const workspaceSchema = z.object({ agentId: z.string(), path: z.string() });
 export type AgentWorkspace = z.infer<typeof workspaceSchema>;
 
-/** The first six have exactly stock OpenClaw's shapes, which allow no extra keys. What we add is in the others. */
+/** The first six take stock OpenClaw's params and give exactly its results, which allow no extra keys. What we add is in the others. */
 export const worktreeMethods = {
   "worktrees.list": {
     scope: "operator.read",
@@ -44,15 +52,7 @@ export const worktreeMethods = {
     params: z.strictObject({ repoRoot: textSchema, includeRepositoryStatus: z.optional(z.boolean()) }),
     result: branchesResultSchema,
   },
-  "worktrees.create": {
-    scope: "operator.admin",
-    params: z.strictObject({
-      repoRoot: textSchema,
-      name: z.optional(nameSchema),
-      baseRef: z.optional(textSchema),
-    }),
-    result: recordSchema,
-  },
+  "worktrees.create": { scope: "operator.admin", params: createParams, result: recordSchema },
   /** A failed snapshot is an answer, not an error: `removed: false` with `snapshotError`. */
   "worktrees.remove": {
     scope: "operator.admin",
@@ -67,6 +67,8 @@ export const worktreeMethods = {
     result: z.pick(gcResultSchema, { removed: true, orphansDeleted: true, snapshotsPruned: true }),
   },
 
+  /** A create whose result also says whether it made, reused or restored the worktree. */
+  "worktrees.checkout": { scope: "operator.admin", params: createParams, result: checkoutResultSchema },
   /** The default agent's workspace comes first. */
   "worktrees.overview": {
     scope: "operator.read",

@@ -4,6 +4,8 @@ import { runEndCleanupSchema, worktreeSchema } from "./record.ts";
 export const backendSchema = z.enum(["btrfs", "apfs", "refs", "reflink"]);
 
 export const checkoutResultSchema = z.extend(worktreeSchema, {
+  /** Whether the worktree is new, was live already, or came back from its snapshot. */
+  outcome: z.enum(["created", "reused", "restored"]),
   /** How the files got there. `existing`: the worktree was already live. */
   method: z.enum(["prepared", "clone", "git", "existing"]),
   warnings: z.array(z.string()),
@@ -23,6 +25,8 @@ export const removeResultSchema = z.object({
   caches: z.array(z.string()),
   /** After a forced removal without a snapshot, the refs that hold the worktree's commits. */
   keptRefs: z.optional(z.array(z.string())),
+  /** The worktree's branch, if that was not ours to delete or the caller asked to keep it. */
+  keptBranch: z.optional(z.string()),
   /** The processes that `stop` ended. */
   stopped: z.optional(z.array(z.string())),
   warnings: z.array(z.string()),

@@ -6,16 +6,10 @@ import { readNearbyBranches, standInBranch } from "../git/branch-names.ts";
 import { writeTag } from "../git/objects.ts";
 import { branchInTheWay, createRef, HEADS } from "../git/refs.ts";
 import { setHead } from "../git/registration.ts";
+import { RETURN_NOTES } from "../git/working-branch.ts";
 import type { Row } from "../registry/records.ts";
 import { readIfPresent, replaceFile } from "../system/files.ts";
 import type { Manifest } from "./manifest.ts";
-
-/** Where an unfinished rebase or bisect notes the branch to return to. */
-const RETURN_NOTES = [
-  ["rebase-merge/head-name", HEADS],
-  ["rebase-apply/head-name", HEADS],
-  ["BISECT_START", ""],
-] as const;
 
 /** A saved branch, the name that it comes back under, and the commit to make it at, if we must. */
 export interface BranchPlan {

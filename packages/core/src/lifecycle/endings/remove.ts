@@ -59,7 +59,8 @@ async function tryDeleteBranch(
 /** A branch that stays is noted in the manifest, so that a restore uses it and does not take it for a stranger's. */
 async function deleteOwnBranch(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
   const manifest = readManifest(ctx, row, snapshot);
-  if (!manifest.branch.tip || (row.ownsBranch && (await tryDeleteBranch(ctx, row, manifest.branch)))) return;
+  if (!manifest.branch.tip || manifest.branch.kept) return;
+  if (row.ownsBranch && (await tryDeleteBranch(ctx, row, manifest.branch))) return;
   writeManifest(ctx, snapshot, { ...manifest, branch: { ...manifest.branch, kept: true } });
 }
 

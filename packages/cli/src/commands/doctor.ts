@@ -15,6 +15,15 @@ const ACCELERATION: Record<Diagnosis["roots"][number]["acceleration"], string> =
   off: "off",
 };
 
+function describeStock({ live, removed }: Diagnosis["stockWorktrees"]): string[] {
+  if (live + removed === 0) return [];
+  return [
+    `OpenClaw has worktrees of its own: ${live} live, ${removed} removed. Their paths and branches are left to it.`,
+    "  To see them, run: openclaw worktrees list",
+    "",
+  ];
+}
+
 function describe(output: Output, diagnosis: Diagnosis): string[] {
   const { stateDir, gitVersion, addon, roots, snapshots, problems } = diagnosis;
   const facts = [
@@ -30,6 +39,7 @@ function describe(output: Output, diagnosis: Diagnosis): string[] {
     ]),
     "",
     ...(snapshots.count > 0 ? [output.command(describeSnapshots(snapshots)), ""] : []),
+    ...describeStock(diagnosis.stockWorktrees),
   ];
   const findings = problems.flatMap(({ message, hint }) => [
     `${paint("yellow", "attention:")} ${printable(message)}`,

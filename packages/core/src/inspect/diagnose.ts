@@ -10,6 +10,7 @@ import { reserveOf } from "../system/space.ts";
 import { realOrSame } from "./find.ts";
 import { hasCheckout } from "./record.ts";
 import { hasSource, sourceUnavailable, withCurrentSource } from "./source.ts";
+import { countStockWorktrees } from "./stock.ts";
 
 type Root = Diagnosis["roots"][number];
 type Problem = Diagnosis["problems"][number];
@@ -81,6 +82,7 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
     addon: addonStatus(),
     roots,
     snapshots: await measureSnapshots(ctx),
+    stockWorktrees: countStockWorktrees(ctx),
     problems,
   };
 }

@@ -82,7 +82,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
       // Another process has just taken the name.
       if (!operation) return undefined;
       return runOperation(ctx, operation, async () => {
-        await requireFreeName(repo, row, branches);
+        await requireFreeName(ctx, repo, row, branches);
         return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, givenBase, claim));
       });
     });

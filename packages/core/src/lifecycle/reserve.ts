@@ -11,6 +11,7 @@ import { type Branches, blocksEveryBranch, readNearbyBranches } from "../git/bra
 import { branchInTheWay } from "../git/refs.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { fingerprintOf, type Repository } from "../git/repository.ts";
+import { findStockWorktree, requireNotStocks } from "../inspect/stock.ts";
 import { branchOf } from "../protocol/record.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import { isNameTaken, type Row } from "../registry/records.ts";
@@ -29,6 +30,7 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
   const isTaken = (name: string): boolean =>
     branches.has(branchOf(name)) ||
     exists(join(root, repoFingerprint, name)) ||
+    findStockWorktree(ctx, { repoRoot, repoFingerprint, branch: branchOf(name) }) !== undefined ||
     ctx.registry.records.named(commonDir, name) !== undefined;
   const [id, name, now] = [randomUUID(), input.name ?? makeName(isTaken), ctx.now()];
   return {
@@ -67,7 +69,13 @@ export function reserveName(ctx: Context, row: Row): Operation<CreateIntent> | u
 }
 
 /** `seen` are the branches as they were read before the name was reserved. */
-export async function requireFreeName(repo: Repository, row: Row, seen: Branches): Promise<void> {
+export async function requireFreeName(
+  ctx: Context,
+  repo: Repository,
+  row: Row,
+  seen: Branches,
+): Promise<void> {
+  requireNotStocks(ctx, row);
   // What we saw may have been the branch of a create that has since been undone, so we look again.
   if (branchInTheWay(seen, row.branch)) await requireFreeBranch(repo, row);
   requireVacant(row.path);

@@ -71,6 +71,8 @@ export const diagnosisSchema = z.object({
   ),
   /** What the snapshots of removed worktrees hold outside their repositories, and how much of it is caches. */
   snapshots: z.object({ count: z.number(), keptBytes: z.number(), cacheBytes: z.number() }),
+  /** The worktrees that stock OpenClaw made in this state directory, which we leave alone. */
+  stockWorktrees: z.object({ live: z.number(), removed: z.number() }),
   problems: z.array(z.object({ message: z.string(), hint: z.string() })),
 });
 export type Diagnosis = z.infer<typeof diagnosisSchema>;

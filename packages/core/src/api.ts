@@ -5,6 +5,7 @@ import type {
   CheckoutResult,
   Diagnosis,
   GcResult,
+  ListedWorktree,
   LosslessResult,
   Progress,
   PurgeResult,
@@ -113,6 +114,8 @@ export interface CleanupInput extends CallOptions {
 export interface Run {
   /** If the worktree had to be restored first, `warnings` has the warnings of that restore. */
   worktree: CheckoutResult;
+  /** Says how the run's command exited. `list` shows it once the lock is released. */
+  setExitCode(code: number): void;
   /** Releases the lock and nothing more. Safe to call twice. */
   release(): Promise<void>;
   /** Releases the lock, then applies the run-end rule. */
@@ -167,8 +170,8 @@ export interface Worktrees {
   /** Counts as activity for the idle rule. */
   touch(input: Target): Promise<void>;
 
-  /** Live and restorable worktrees, the most recently active first. Starts no process. */
-  list(): Promise<Worktree[]>;
+  /** Live and restorable worktrees, the most recently active first, each with its state. Starts no process. */
+  list(input?: { includeCreating?: boolean }): Promise<ListedWorktree[]>;
   /** A relative path starts from `cwd`. Default: the process's own. */
   get(input: Target & { cwd?: string }): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */

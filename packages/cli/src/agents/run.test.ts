@@ -25,8 +25,10 @@ test("names what the removal set aside, and reports a teardown that failed", asy
 test("keeps a dirty worktree and says why, and the next run finds it by its made-up name", async () => {
   const { cli, json } = sandbox();
   expect((await cli(["run", "--", "sh", "-c", "echo work > notes"])).stderr).toContain("uncommitted changes");
-  const [{ name }] = (await json("list")).worktrees;
+  const [{ name, path }] = (await json("list")).worktrees;
   expect((await cli(["run", "--name", name, "--", "cat", "notes"])).stdout).toBe("work\n");
+  await cli(["run", "--name", name, "--", "sh", "-c", "exit 7"]);
+  expect((await cli(["list"], { cwd: path })).stdout).toMatch(/^\* +\S+ +failed \(exit 7\) +openclaw\//m);
   await json("remove", name);
   expect((await cli(["run", "--name", name, "--", "cat", "notes"])).stdout).toBe("work\n");
 });

@@ -72,6 +72,7 @@ export async function runInWorktree(
     const matching = join(worktree.path, subdirectory);
     const cwd = existsSync(matching) ? matching : worktree.path;
     process.exitCode = context.signal.aborted ? 130 : await execute(context, worktree, cwd, program, args);
+    run.setExitCode(process.exitCode);
     if (worktree.ownerKind === "manual") {
       return output.note(`Kept ${worktree.name}: it was made by create, so it stays until you remove it.`);
     }

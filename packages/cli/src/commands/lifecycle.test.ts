@@ -30,7 +30,7 @@ describe("create, list, remove and restore", () => {
     expect(stdout).toBe(`${(await json("path", "here")).path}\n`);
     expect(stderr).toContain("Created here");
     expect((await cli(["path", "here"])).stdout).toBe(stdout);
-    expect((await cli(["list"])).stdout).toMatch(/^NAME .* PATH\nhere +active +repo +manual /);
+    expect((await cli(["list"])).stdout).toMatch(/^NAME .* PATH\nhere +idle +openclaw\/here +repo +manual /);
   });
 
   test("work from inside the worktree, and from its folder once that is gone", async () => {
@@ -161,8 +161,8 @@ describe("remove", () => {
     git(repo, "push", "origin", "main");
 
     const { stdout } = await cli(["list", "--status"]);
-    expect(stdout).toMatch(/^squashed +merged +0 +1 +1 /m);
-    expect(stdout).toMatch(/^open +active +0 +1 +1 /m);
+    expect(stdout).toMatch(/^squashed +merged +\S+ +0 +1 +1 /m);
+    expect(stdout).toMatch(/^open +idle +\S+ +0 +1 +1 /m);
     const only = (removed) => ({ results: [{ name: "squashed", removed }] });
     expect(await json("remove", "--merged", "--dry-run")).toMatchObject(only(false));
     expect(await json("remove", "--merged")).toMatchObject(only(true));

@@ -1,39 +1,39 @@
-import { basename } from "node:path";
-import type { Worktree, WorktreeDetails } from "@openclaw/worktrees-core";
-import { formatBytes } from "@openclaw/worktrees-core/protocol";
+import { basename, sep } from "node:path";
+import type { ListedWorktree, WorktreeDetails, WorktreeState } from "@openclaw/worktrees-core";
+import { describeState, formatBytes } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import { type Column, table } from "../terminal/table.ts";
 import { age, EXECUTABLE, type Style, shortId } from "../terminal/text.ts";
 
-type Row = Worktree & Partial<WorktreeDetails>;
+/** `current` is set on the worktree that the shell stands in. */
+type Row = ListedWorktree & Partial<WorktreeDetails> & { current?: true };
 
-const STATE_STYLES = {
-  running: "green",
-  merged: "cyan",
-  locked: "yellow",
-  missing: "red",
+const STATE_STYLES: Record<WorktreeState, Style | undefined> = {
   removed: "dim",
-  active: undefined,
-} satisfies Record<string, Style | undefined>;
+  "setting-up": "green",
+  missing: "red",
+  running: "green",
+  conflict: "red",
+  "setup-unfinished": "yellow",
+  failed: "red",
+  finished: "cyan",
+  idle: undefined,
+};
 
-function stateOf(row: Row): keyof typeof STATE_STYLES {
-  if (row.status !== "active") return row.status;
-  if (row.running) return "running";
-  if (row.lock) return "locked";
-  return row.merged ? "merged" : "active";
-}
+const CURRENT_COLUMN: Column<Row> = { title: "", cell: (row) => (row.current ? "*" : "") };
 
 const NAME_COLUMNS: Column<Row>[] = [
   { title: "NAME", cell: (row) => row.name },
-  { title: "STATE", cell: stateOf, style: (row) => STATE_STYLES[stateOf(row)] },
+  { title: "STATE", cell: (row) => describeState(row, row), style: (row) => STATE_STYLES[row.state] },
+  { title: "BRANCH", cell: (row) => row.branch, rank: 7 },
 ];
 
 const STATUS_COLUMNS: Column<Row>[] = [
-  { title: "CHANGED", cell: (row) => String(row.changedFiles ?? "-"), rank: 9 },
-  { title: "AHEAD", cell: (row) => String(row.ahead ?? "-"), rank: 8 },
-  { title: "BEHIND", cell: (row) => String(row.behind ?? "-"), rank: 7 },
+  { title: "CHANGED", cell: (row) => String(row.changedFiles ?? "-"), rank: 10 },
+  { title: "AHEAD", cell: (row) => String(row.ahead ?? "-"), rank: 9 },
+  { title: "BEHIND", cell: (row) => String(row.behind ?? "-"), rank: 8 },
   { title: "SIZE", cell: (row) => (row.sizeBytes === undefined ? "-" : formatBytes(row.sizeBytes)), rank: 5 },
 ];
 
@@ -45,12 +45,19 @@ const RECORD_COLUMNS: Column<Row>[] = [
   { title: "PATH", cell: (row) => row.path, rank: 1 },
 ];
 
+/** Of worktrees that lie one inside another, the innermost is the current one. */
+function markCurrent(rows: Row[], folder: string): void {
+  const around = rows.filter((row) => row.status !== "removed" && (folder + sep).startsWith(row.path + sep));
+  const [innermost] = around.sort((a, b) => b.path.length - a.path.length);
+  if (innermost) innermost.current = true;
+}
+
 export const addList: DefineCommand = (parent, act) =>
   parent
     .command("list")
     .alias("ls")
-    .description("show the live and the restorable worktrees")
-    .option("--status", "add changes, ahead and behind, size, running and merged")
+    .description("show the worktrees, and which of them need you")
+    .option("--status", "add changes, ahead and behind, size and merged")
     .option(...JSON_OPTION)
     .addHelpText("after", examples(parent, "list", "list --status"))
     .action(
@@ -60,14 +67,17 @@ export const addList: DefineCommand = (parent, act) =>
         const details = new Map(
           (status ? await worktrees.details(context.call) : []).map((facts) => [facts.id, facts]),
         );
-        const rows: Row[] = (await worktrees.list()).map((row) => ({ ...row, ...details.get(row.id) }));
+        const listed = await worktrees.list({ includeCreating: true });
+        const rows: Row[] = listed.map((row) => ({ ...row, ...details.get(row.id) }));
+        markCurrent(rows, context.path("."));
         for (const row of rows) if (row.error) output.warn(`${row.name}: ${row.error}`);
         if (output.json) return output.result({ worktrees: rows });
         if (rows.length === 0)
           return output.note(`No worktrees yet. In a repository, run: ${EXECUTABLE} create`);
         rows.sort((a, b) => Number(a.status === "removed") - Number(b.status === "removed"));
+        const mark = rows.some((row) => row.current) ? [CURRENT_COLUMN] : [];
         output.print(
-          await table(rows, [...NAME_COLUMNS, ...(status ? STATUS_COLUMNS : []), ...RECORD_COLUMNS]),
+          await table(rows, [...mark, ...NAME_COLUMNS, ...(status ? STATUS_COLUMNS : []), ...RECORD_COLUMNS]),
         );
         const removed = rows.filter((row) => row.status === "removed");
         const sum = (field: "sizeBytes" | "cacheBytes"): number =>

@@ -95,8 +95,8 @@ export function worktreeHandlers(
 
     "worktrees.checkout": create,
 
-    "worktrees.overview": async () => ({
-      worktrees: await worktrees.list(),
+    "worktrees.overview": async (params) => ({
+      worktrees: await worktrees.list(params),
       workspaces: [...(await workspaces())],
     }),
 

@@ -11,6 +11,7 @@ import { diffWorktree } from "../inspect/diff.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
 import { toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
+import { listWorktrees } from "../inspect/state.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
@@ -72,7 +73,10 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     });
     const end: Run["end"] = (input) =>
       release().then(() => worktrees.removeIfLossless({ ...input, id: started.worktree.id }));
-    return { worktree: started.worktree, release, end };
+    const setExitCode = (code: number): void => {
+      started.exitCode = code;
+    };
+    return { worktree: started.worktree, setExitCode, release, end };
   }
 
   const worktrees: Worktrees = {
@@ -99,7 +103,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
         (ctx) => void registry.records.update(findWorktree(ctx, id), { lastActiveAt: ctx.now() }),
       ),
 
-    list: () => instance.call({}, () => registry.records.visible().map(toWorktree)),
+    list: (input) => instance.call({}, (ctx) => listWorktrees(ctx, input?.includeCreating ?? false)),
     get: ({ id, cwd }) => instance.call({}, (ctx) => toWorktree(findWorktree(ctx, id, cwd))),
     details: (input = {}) =>
       instance.call(input, (ctx) => {

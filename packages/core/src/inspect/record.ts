@@ -15,8 +15,19 @@ export function expiryOf({ removedAt }: Row): number | undefined {
 
 /** What callers see of a row. */
 export function toWorktree(row: Row): Worktree {
-  const { sourceRoot, commonDir, gitDir, root, ownsBranch, baseCommit, state, setup, pristine, ...record } =
-    row;
+  const {
+    sourceRoot,
+    commonDir,
+    gitDir,
+    root,
+    ownsBranch,
+    baseCommit,
+    state,
+    setup,
+    pristine,
+    lastRun,
+    ...record
+  } = row;
   if (state !== "live") return { ...record, status: "removed", expiresAt: expiryOf(row) };
   // Its branch may have been renamed, or another one checked out.
   const branch = readWorkingBranch(gitDir) ?? row.branch;

@@ -11,6 +11,8 @@ import { restoreLocked } from "./restore.ts";
 export interface StartedRun {
   worktree: CheckoutResult;
   token: string;
+  /** Its command's exit status, once the caller has reported that. */
+  exitCode?: number;
 }
 
 export function startRun(ctx: Context, { id, runSetup }: RunInput): Promise<StartedRun> {
@@ -22,17 +24,25 @@ export function startRun(ctx: Context, { id, runSetup }: RunInput): Promise<Star
       // A restore may have given it another git directory.
       const restored = ctx.registry.records.get(row.id) ?? row;
       if (!(await lockOn(ctx, restored))) writeGitLock(restored.gitDir, process.pid);
-      return { worktree, token: ctx.registry.leases.add("run", row.id) };
+      return ctx.registry.transaction(() => {
+        ctx.registry.records.update(restored, { lastRun: { hasEnded: false } });
+        return { worktree, token: ctx.registry.leases.add("run", row.id) };
+      });
     },
     resumeSetup(ctx, { runSetup }),
   );
 }
 
 /** git has one lock for a worktree, so it passes to another run if there is one. */
-export function stopRun(ctx: Context, { worktree, token }: StartedRun): Promise<void> {
+export function stopRun(ctx: Context, { worktree, token, exitCode }: StartedRun): Promise<void> {
   const { leases, records } = ctx.registry;
   return withWorktreeLock(ctx, worktree.id, async (row) => {
-    leases.release(token);
+    try {
+      // This comes first, since a run that nobody holds and that has not ended is listed as cut short.
+      if (row) records.update(row, { lastRun: { hasEnded: true, exitCode } });
+    } finally {
+      leases.release(token);
+    }
     if (!row) return;
     if (readGitLock(row.gitDir)?.isOurs) {
       const [next] = leases.alive("run", row.id);

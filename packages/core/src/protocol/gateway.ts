@@ -7,7 +7,7 @@ import {
   type suggestionMethods,
 } from "./gateway-sessions.ts";
 import { cleanupLimitsSchema, detailsSchema, diffSchema, usageSchema } from "./inspection.ts";
-import { recordSchema, worktreeSchema } from "./record.ts";
+import { recordSchema } from "./record.ts";
 import {
   branchesResultSchema,
   checkoutResultSchema,
@@ -17,6 +17,7 @@ import {
   removalPlanSchema,
   removeResultSchema,
 } from "./results.ts";
+import { listedWorktreeSchema } from "./state.ts";
 
 export interface MethodSpec {
   scope: Scope;
@@ -72,8 +73,8 @@ export const worktreeMethods = {
   /** The default agent's workspace comes first. */
   "worktrees.overview": {
     scope: "operator.read",
-    params: noParams,
-    result: z.object({ worktrees: z.array(worktreeSchema), workspaces: z.array(workspaceSchema) }),
+    params: z.strictObject({ includeCreating: z.optional(z.boolean()) }),
+    result: z.object({ worktrees: z.array(listedWorktreeSchema), workspaces: z.array(workspaceSchema) }),
   },
   "worktrees.details": {
     scope: "operator.read",

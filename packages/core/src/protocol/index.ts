@@ -6,3 +6,4 @@ export * from "./inspection.ts";
 export * from "./lists.ts";
 export * from "./record.ts";
 export * from "./results.ts";
+export * from "./state.ts";

@@ -41,8 +41,11 @@ export const recordSchema = z.object({
 export type WorktreeRecord = z.infer<typeof recordSchema>;
 
 export const worktreeSchema = z.extend(recordSchema, {
-  /** `missing`: live in the registry, but its directory is gone. */
-  status: z.enum(["active", "missing", "removed"]),
+  /**
+   * `missing`: live in the registry, but its directory is gone. `creating`: its create has not ended, so only a
+   * list that asks for those has it.
+   */
+  status: z.enum(["active", "missing", "removed", "creating"]),
   /** When a removed worktree stops being restorable. */
   expiresAt: z.optional(z.number()),
 });

@@ -56,6 +56,13 @@ export class Leases {
     return this.on(kind, subject).filter(({ holder }) => this.#holders.isAlive(holder));
   }
 
+  /** The subjects on which a living holder has a lease of this kind. This only reads. */
+  heldSubjects(kind: Lease["kind"]): Set<string> {
+    const sql = "SELECT DISTINCT subject FROM mwt_leases WHERE kind = ?";
+    const subjects = this.#db.all<Pick<Lease, "subject">>(sql, kind).map(({ subject }) => subject);
+    return new Set(subjects.filter((subject) => this.alive(kind, subject).length > 0));
+  }
+
   /** Returns the leases whose holders are alive. It takes the others off the record, and clears up after them. */
   dropDeadOn(kind: Lease["kind"], subject: string): Promise<Lease[]> {
     return this.#withoutDead(this.on(kind, subject));

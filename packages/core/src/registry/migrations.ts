@@ -145,5 +145,10 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   CREATE INDEX mwt_worktrees_state ON mwt_worktrees (state);
+
+  -- A list shows how each worktree's last run ended, and shows a create from its first moment.
+  ALTER TABLE mwt_worktrees ADD COLUMN lastRun TEXT;
+  CREATE TRIGGER mwt_worktree_added AFTER INSERT ON mwt_worktrees
+    BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
   `,
 ];

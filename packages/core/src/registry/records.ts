@@ -39,9 +39,11 @@ interface Fields extends WorktreeRecord {
   /** `denied`: its creator may not run the repository's scripts. `pending`: setup was allowed but has not ended. */
   setup: "denied" | "pending" | "done";
   pristine?: Pristine;
+  /** The run that began or ended last. One that has not ended, and that nobody holds, was cut short. */
+  lastRun?: { hasEnded: boolean; exitCode?: number };
 }
 
-const JSON_COLUMNS = new Set(["pristine", "runEndCleanup"]);
+const JSON_COLUMNS = new Set(["pristine", "runEndCleanup", "lastRun"]);
 
 function toStored(fields: Partial<Row>): unknown[] {
   return Object.entries(fields).map(([column, value]) => {
@@ -91,8 +93,8 @@ export class Records {
   }
 
   /** Live and removed worktrees, the most recently active first. */
-  visible(): Row[] {
-    return this.#select("state IN ('live', 'removed')");
+  visible({ includeCreating = false } = {}): Row[] {
+    return this.#select(includeCreating ? "state != 'dropped'" : "state IN ('live', 'removed')");
   }
 
   live(): Row[] {

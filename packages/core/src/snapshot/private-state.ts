@@ -1,6 +1,7 @@
 import { readFile } from "node:fs/promises";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
+import { findOperation } from "../git/operation.ts";
 import { readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
@@ -21,16 +22,6 @@ export const REPLACED_FILES = "openclaw-replaced";
 const MAX_SCANNED_BYTES = 64 * MiB;
 /** Only to-do lists abbreviate object names. */
 const ABBREVIATING = /todo|done$|-sha$/;
-
-const OPERATIONS: [marker: string, name: string][] = [
-  ["rebase-merge", "rebase"],
-  ["rebase-apply", "rebase"],
-  ["MERGE_HEAD", "merge"],
-  ["REVERT_HEAD", "revert"],
-  ["CHERRY_PICK_HEAD", "cherry-pick"],
-  ["sequencer", "cherry-pick"],
-  ["BISECT_LOG", "bisect"],
-];
 
 export interface PrivateState {
   items: Item[];
@@ -81,5 +72,5 @@ export async function readPrivateState(git: Git, gitDir: string): Promise<Privat
     // The loop goes on to what the tag points at, which may be another.
     objects.push(...(await describeObjects(git, [tag.slice("object ".length, tag.indexOf("\n"))])));
   }
-  return { items, objects, tags, operation: OPERATIONS.find(([marker]) => markers.has(marker))?.[1] };
+  return { items, objects, tags, operation: findOperation((marker) => markers.has(marker)) };
 }

@@ -1,0 +1,59 @@
+// What git has left unfinished in a worktree. This reads the git directory's files, and starts no process.
+
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import type { GitOperation } from "../protocol/state.ts";
+import { exists } from "../system/files.ts";
+
+const OPERATIONS: [marker: string, name: GitOperation][] = [
+  ["rebase-merge", "rebase"],
+  ["rebase-apply", "rebase"],
+  ["MERGE_HEAD", "merge"],
+  ["REVERT_HEAD", "revert"],
+  ["CHERRY_PICK_HEAD", "cherry-pick"],
+  ["sequencer", "cherry-pick"],
+  ["BISECT_LOG", "bisect"],
+];
+
+/** `has` says whether the git directory has a file or a ref of that name. */
+export function findOperation(has: (marker: string) => boolean): GitOperation | undefined {
+  return OPERATIONS.find(([marker]) => has(marker))?.[1];
+}
+
+export function readOperation(gitDir: string): GitOperation | undefined {
+  return findOperation((marker) => exists(join(gitDir, marker)));
+}
+
+// The layout of the index, from gitformat-index(5).
+const HEADER_BYTES = 12;
+const STAT_BYTES = 40;
+const EXTENDED_FLAG = 0x4000;
+const STAGE_BITS = 0x3000;
+
+function hasUnmergedEntry(index: Buffer, oidBytes: number): boolean {
+  if (index.length < HEADER_BYTES) return false;
+  const version = index.readUInt32BE(4);
+  for (let left = index.readUInt32BE(8), entry = HEADER_BYTES; left > 0; left--) {
+    const flagsAt = entry + STAT_BYTES + oidBytes;
+    if (flagsAt + 2 > index.length) return false;
+    const flags = index.readUInt16BE(flagsAt);
+    if (flags & STAGE_BITS) return true;
+    let name = flagsAt + (flags & EXTENDED_FLAG ? 4 : 2);
+    // Version 4 puts a number of variable length before the name, and has no padding after it.
+    if (version === 4) while ((index[name++] ?? 0) & 0x80);
+    const end = index.indexOf(0, name);
+    if (end < 0) return false;
+    entry = version === 4 ? end + 1 : entry + ((end - entry + 8) & ~7);
+  }
+  return false;
+}
+
+/**
+ * Whether the index has unmerged files. It is large, so it is read only where git has left a sign of a merge: an
+ * operation, or the `AUTO_MERGE` of a stash or a squash. `sample` is any of the repository's object names.
+ */
+export function hasConflict(gitDir: string, operation: GitOperation | undefined, sample: string): boolean {
+  const index = join(gitDir, "index");
+  if (!(operation || exists(join(gitDir, "AUTO_MERGE"))) || !exists(index)) return false;
+  return hasUnmergedEntry(readFileSync(index), sample.length / 2);
+}

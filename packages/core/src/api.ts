@@ -11,6 +11,7 @@ import type {
   PurgeResult,
   RemovalPlan,
   RemoveResult,
+  SetupResult,
   Usage,
   Worktree,
   WorktreeDetails,
@@ -104,6 +105,8 @@ export interface RestoreInput extends Target, CallOptions {
 
 export type RunInput = Omit<RestoreInput, "index">;
 
+export type SetupInput = Target & CallOptions;
+
 export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
@@ -116,6 +119,8 @@ export interface Run {
   worktree: CheckoutResult;
   /** Says how the run's command exited. `list` shows it once the lock is released. */
   setExitCode(code: number): void;
+  /** `OPENCLAW_WORKTREE_PATH`, `OPENCLAW_WORKTREE_NAME` and `OPENCLAW_WORKTREE_PORT`, for the program that runs. */
+  env: Record<string, string>;
   /** Releases the lock and nothing more. Safe to call twice. */
   release(): Promise<void>;
   /** Releases the lock, then applies the run-end rule. */
@@ -155,6 +160,8 @@ export interface Worktrees {
   planRemoval(input: Target & CallOptions): Promise<RemovalPlan>;
   /** Restoring a live worktree returns it. */
   restore(input: RestoreInput): Promise<CheckoutResult>;
+  /** Runs the setup script again, and allows the worktree's scripts from then on. For admin callers. */
+  setup(input: SetupInput): Promise<SetupResult>;
   /** Deletes a removed worktree's snapshot for good, and frees its name. */
   purge(input: Target & CallOptions): Promise<PurgeResult>;
   gc(input?: CleanupInput): Promise<GcResult>;

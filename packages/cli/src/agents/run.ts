@@ -3,6 +3,7 @@ import { join } from "node:path";
 import {
   type CreateInput,
   type Owner,
+  type Run,
   type Worktree,
   WorktreeError,
   withoutRepository,
@@ -35,7 +36,7 @@ async function createOrReuse(context: Context, input: CreateInput, repoRoot: str
 /** Gives the exit status: a shell's 127 and 126 when the program is missing or cannot start. */
 async function execute(
   { output }: Context,
-  worktree: Worktree,
+  { worktree, env: ofWorktree }: Run,
   cwd: string,
   program: string,
   args: string[],
@@ -44,7 +45,7 @@ async function execute(
     ...withoutRepository(process.env),
     PWD: cwd,
     OPENCLAW_SOURCE_TREE_PATH: worktree.repoRoot,
-    OPENCLAW_WORKTREE_PATH: worktree.path,
+    ...ofWorktree,
   };
   output.note(`Running in ${cwd}`);
   return runAttached(program, args, { cwd, env }).catch(({ code }: NodeJS.ErrnoException) => {
@@ -71,7 +72,7 @@ export async function runInWorktree(
   try {
     const matching = join(worktree.path, subdirectory);
     const cwd = existsSync(matching) ? matching : worktree.path;
-    process.exitCode = context.signal.aborted ? 130 : await execute(context, worktree, cwd, program, args);
+    process.exitCode = context.signal.aborted ? 130 : await execute(context, run, cwd, program, args);
     run.setExitCode(process.exitCode);
     if (worktree.ownerKind === "manual") {
       return output.note(`Kept ${worktree.name}: it was made by create, so it stays until you remove it.`);

@@ -12,6 +12,7 @@ import { addPurge } from "./purge.ts";
 import { addRemove } from "./remove.ts";
 import { addRestore } from "./restore.ts";
 import { addRun } from "./run.ts";
+import { addSetup } from "./setup.ts";
 import { addWarm } from "./warm.ts";
 
 /** `--help` lists the commands in this order. */
@@ -23,6 +24,7 @@ export const COMMANDS: DefineCommand[] = [
   addDiff,
   addRemove,
   addRestore,
+  addSetup,
   addPurge,
   addGc,
   addWarm,

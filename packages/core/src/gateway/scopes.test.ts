@@ -28,6 +28,7 @@ const METHODS = {
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],
   "worktrees.restore": ["admin", () => ({ id: "one" })],
+  "worktrees.setup": ["admin", () => ({ id: "one" })],
   "worktrees.purge": ["admin", () => ({ id: "old" })],
   "worktrees.gc": ["admin", () => ({})],
   "worktrees.cleanup.set": ["admin", () => ({ maxCount: 50 })],

@@ -111,6 +111,8 @@ export function worktreeHandlers(
 
     "worktrees.removal.undo": restore({ index: true }),
 
+    "worktrees.setup": (params, { options }) => worktrees.setup({ ...params, ...options }),
+
     "worktrees.purge": (params, { options }) => worktrees.purge({ ...params, ...options }),
 
     "worktrees.cleanup.preview": (_, { options }) => worktrees.gc({ dryRun: true, ...options }),

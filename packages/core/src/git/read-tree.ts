@@ -13,6 +13,16 @@ export async function readIntoIndex(git: Git, commit: string): Promise<void> {
   await git.run(["read-tree", commit], { config: FLAGS_AS_STORED });
 }
 
+function sparseSettings(sparse: CheckoutRules["sparse"]): string[] {
+  return [`core.sparseCheckout=${sparse !== undefined}`, `core.sparseCheckoutCone=${sparse?.cone ?? false}`];
+}
+
+/** Writes the index of HEAD where there is none, and no file. Only `reset` marks what a sparse checkout leaves out. */
+export async function rebuildIndex(git: Git, sparse: CheckoutRules["sparse"]): Promise<void> {
+  // Without a path, `reset` would also end an unfinished merge.
+  await git.run(["reset", "--quiet", "--no-refresh", "--", "."], { config: sparseSettings(sparse) });
+}
+
 async function updateFiles(
   git: Git,
   args: string[],
@@ -20,11 +30,7 @@ async function updateFiles(
 ): Promise<void> {
   await git.run(["read-tree", "-u", "--no-recurse-submodules", ...args], {
     timeoutMs: git.options.limits.checkoutMs,
-    config: [
-      `core.sparseCheckout=${sparse !== undefined}`,
-      `core.sparseCheckoutCone=${sparse?.cone ?? false}`,
-      ...(hasOwnWorkers ? [] : ["checkout.workers=0"]),
-    ],
+    config: [...sparseSettings(sparse), ...(hasOwnWorkers ? [] : ["checkout.workers=0"])],
   });
 }
 

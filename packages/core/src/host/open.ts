@@ -21,6 +21,7 @@ import { withLockForQuestion } from "../lifecycle/questions.ts";
 import { remove } from "../lifecycle/remove.ts";
 import { restore } from "../lifecycle/restore.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
+import { setUp } from "../lifecycle/setup.ts";
 import { prepareWanted, warm } from "../lifecycle/warm.ts";
 import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
@@ -76,7 +77,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     const setExitCode = (code: number): void => {
       started.exitCode = code;
     };
-    return { worktree: started.worktree, setExitCode, release, end };
+    return { worktree: started.worktree, env: started.env, setExitCode, release, end };
   }
 
   const worktrees: Worktrees = {
@@ -92,6 +93,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
         ),
       ),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
+    setup: (input) => instance.call(input, (ctx) => setUp(ctx, input)),
     gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),
     purge: (input) => instance.call(input, (ctx) => purge(ctx, input.id)),

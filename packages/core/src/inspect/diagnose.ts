@@ -1,6 +1,7 @@
 import { addonStatus, probe } from "@openclaw/worktrees-native-clone";
 import type { Context } from "../context.ts";
 import { readVersion } from "../git/installation.ts";
+import { isGitDirectory } from "../git/repository.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
@@ -8,7 +9,7 @@ import { measureSnapshots } from "../snapshot/directory.ts";
 import { nearestExisting } from "../system/files.ts";
 import { reserveOf } from "../system/space.ts";
 import { realOrSame } from "./find.ts";
-import { hasCheckout } from "./record.ts";
+import { hasCheckout, isSetupUnfinished } from "./record.ts";
 import { hasSource, sourceUnavailable, withCurrentSource } from "./source.ts";
 import { countStockWorktrees } from "./stock.ts";
 
@@ -47,8 +48,12 @@ function problemOf(ctx: Context, row: Row): Problem | undefined {
     const hint = `Mount its volume, or save its commits with: openclaw-worktrees remove ${row.id}`;
     return { message: `The checkout of ${row.name} is missing from ${row.path}.`, hint };
   }
-  if (row.setup !== "pending") return undefined;
-  return { message: `The setup of ${row.name} was interrupted.`, hint: "Run the same create command again." };
+  const runAgain = (verb: string): string => `Run: openclaw-worktrees ${verb} ${row.id.slice(0, 8)}`;
+  if (!isGitDirectory(row.gitDir))
+    return { message: `git has lost its record of ${row.name}.`, hint: runAgain("restore") };
+  if (!isSetupUnfinished(row) || leases.alive("lock", row.id).length > 0) return undefined;
+  const how = row.setup === "pending" ? "was interrupted" : "did not finish";
+  return { message: `The setup of ${row.name} ${how}.`, hint: runAgain("setup") };
 }
 
 export async function diagnose(ctx: Context): Promise<Diagnosis> {

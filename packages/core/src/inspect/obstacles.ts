@@ -5,7 +5,9 @@ import type { Context } from "../context.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
 import { claimedGitDir, confirmedGitDir, registeredPath } from "../git/registration.ts";
 import { listSome } from "../protocol/lists.ts";
-import { findScript, wasStartedBySetup } from "../provision/scripts.ts";
+import { findScript } from "../provision/script-file.ts";
+import { wasStartedBySetup } from "../provision/scripts.ts";
+import { sourceOf } from "../provision/source.ts";
 import type { Row } from "../registry/records.ts";
 import { describeOccupant, findStayingOccupants } from "../system/occupants.ts";
 import { realOrSame } from "./find.ts";
@@ -74,7 +76,7 @@ export async function requireReleased(ctx: Context, row: Row): Promise<void> {
 }
 
 export function findTeardown(row: Row): string | undefined {
-  return row.setup !== "denied" && hasCheckout(row) ? findScript(row.sourceRoot, "teardown") : undefined;
+  return row.setup !== "denied" && hasCheckout(row) ? findScript(sourceOf(row), "teardown") : undefined;
 }
 
 /** A server that setup left running is no obstacle `beforeTeardown`, since that script is there to stop it. */

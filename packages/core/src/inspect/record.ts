@@ -13,6 +13,10 @@ export function expiryOf({ removedAt }: Row): number | undefined {
   return removedAt === undefined ? undefined : removedAt + RETENTION_MS;
 }
 
+export function isSetupUnfinished({ setup }: Row): boolean {
+  return setup === "pending" || setup === "unfinished";
+}
+
 /** What callers see of a row. */
 export function toWorktree(row: Row): Worktree {
   const {
@@ -31,5 +35,10 @@ export function toWorktree(row: Row): Worktree {
   if (state !== "live") return { ...record, status: "removed", expiresAt: expiryOf(row) };
   // Its branch may have been renamed, or another one checked out.
   const branch = readWorkingBranch(gitDir) ?? row.branch;
-  return { ...record, branch, status: hasCheckout(row) ? "active" : "missing" };
+  return {
+    ...record,
+    branch,
+    status: hasCheckout(row) ? "active" : "missing",
+    ...(isSetupUnfinished(row) && { setupUnfinished: true }),
+  };
 }

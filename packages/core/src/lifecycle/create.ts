@@ -20,7 +20,8 @@ import { openRepository, type Repository, realFolder } from "../git/repository.t
 import { toWorktree } from "../inspect/record.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { provision } from "../provision/copy.ts";
-import { findScript, runScript } from "../provision/scripts.ts";
+import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
+import { runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
@@ -36,6 +37,7 @@ import { runOperation, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
 import { newRow, requireFreeName, reserveName } from "./reserve.ts";
 import { restoreLocked } from "./restore.ts";
+import { settleSetup } from "./setup.ts";
 
 export async function create(ctx: Context, { fallbackName, ...input }: CreateInput): Promise<CheckoutResult> {
   if (fallbackName === undefined) return createOrReuse(ctx, input);
@@ -132,8 +134,9 @@ async function makeWorktree(
   }
 
   prepareNext();
+  const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.
-  await finishCreate(operation, maySetUp ? "done" : "denied");
+  await finishCreate(operation, isSkipped ? "unfinished" : maySetUp ? "done" : "denied");
   return { ...toWorktree(operation.row), outcome: "created", method, warnings: ctx.warnings };
 }
 
@@ -144,11 +147,5 @@ async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promis
   const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
   if (input.baseRef && input.baseRef !== row.baseRef)
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
-  // Setup is still pending if a crash cut it short, and the checkout was kept because someone had used it.
-  if (row.setup === "pending" && input.runSetup) {
-    const script = findScript(row.sourceRoot, "setup");
-    if (script) await runScript(ctx, { ...row, path: result.path }, "setup", script);
-    ctx.registry.records.update(row, { setup: "done" });
-  }
-  return result;
+  return settleSetup(ctx, row, result, { mayResume: input.runSetup });
 }

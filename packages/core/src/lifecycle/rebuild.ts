@@ -15,8 +15,10 @@ import { readHead } from "../git/refs.ts";
 import { openRepository } from "../git/repository.ts";
 import { listSome } from "../protocol/lists.ts";
 import { provision } from "../provision/copy.ts";
-import { findScript, runScript } from "../provision/scripts.ts";
+import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
+import { runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
+import { sourceOf } from "../provision/source.ts";
 import type { Rebuild, RestoreIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
@@ -45,13 +47,13 @@ function findLostCaches(ctx: Context, row: Row, snapshot: Snapshot): BytePath[] 
 
 /** Copies what `.worktreeinclude` names and the checkout lacks. */
 async function provisionAgain(ctx: Context, row: Row, tree: string, budget: Budget): Promise<void> {
-  const source = await openRepository(ctx.git, row.sourceRoot);
+  const source = await openRepository(ctx.git, sourceOf(row));
   const { paths, bytes } = await selectProvisioned(ctx, source);
   const view = new TreeView(tree);
   budget.extraBytes = bytes;
   await budget.check();
   const lacking = paths.filter((path) => !view.stat(path));
-  await provision(ctx, row, tree, lacking);
+  await provision(ctx, { ...row, sourceRoot: source.sourceRoot }, tree, lacking);
 }
 
 async function copyRepositoriesIn(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
@@ -67,12 +69,15 @@ async function copyRepositoriesIn(ctx: Context, row: Row, snapshot: Snapshot, tr
 /** Step 1. Returns undefined if no cache has gone. What cannot be copied is a warning. */
 export async function prepareRebuild(
   ctx: Context,
-  { row, intent }: Restore,
+  operation: Restore,
   snapshot: Snapshot,
   budget: Budget,
 ): Promise<Rebuild | undefined> {
+  const { row, intent } = operation;
   const caches = findLostCaches(ctx, row, snapshot);
   if (caches.length === 0) return undefined;
+  if (row.setup === "done" && (findSetup(row) || warnOfUnusableScript(ctx, sourceOf(row), "setup")))
+    operation.changeRow({ setup: "unfinished" });
   try {
     await provisionAgain(ctx, row, treeIn(intent.scratchDir), budget);
     if (findSetup(row)) await copyRepositoriesIn(ctx, row, snapshot, treeIn(intent.scratchDir));
@@ -93,7 +98,7 @@ export async function prepareRebuild(
 
 /** The source's script, unless the worktree's create was not allowed to run it. */
 function findSetup(row: Row): string | undefined {
-  return row.setup === "denied" ? undefined : findScript(row.sourceRoot, "setup");
+  return row.setup === "denied" ? undefined : findScript(sourceOf(row), "setup");
 }
 
 /** Deletes what an unfinished setup has made of the caches, since a cache must come back whole or not at all. */
@@ -112,9 +117,10 @@ export async function setUpAgain(ctx: Context, operation: Restore, budget?: Budg
   const { row } = operation;
   try {
     await deletePartial(row.path, operation.isRecovered ? rebuilds.caches : []);
-    if (budget) budget.setupBytes = await estimateSetup(row);
+    if (budget) budget.setupBytes = await estimateSetup({ sourceRoot: sourceOf(row) });
     await budget?.check();
     await runScript(ctx, row, "setup", script);
+    operation.changeRow({ setup: "done" });
   } catch (error) {
     ctx.warnings.push(hasCode(error, "aborted") ? "Setup was cancelled." : messageOf(error));
     await deletePartial(row.path, rebuilds.caches);

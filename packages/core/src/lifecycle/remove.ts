@@ -7,15 +7,13 @@
 //    takes no longer for large data, and deletes the registration and the branch. The background deletes the rest.
 // If step 3 fails, endings/remove.ts puts everything back, unless the caller forces the removal.
 
-import { join } from "node:path";
 import type { RemoveInput } from "../api.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { makePrivateDirectory, treeIn } from "../directories.ts";
 import { toWorktreeError } from "../errors.ts";
-import { readIntoIndex } from "../git/read-tree.ts";
-import { readBranches, resolveCommit } from "../git/refs.ts";
-import { register, writeGitLock } from "../git/registration.ts";
-import { openGitDirectory } from "../git/repository.ts";
+import { resolveCommit } from "../git/refs.ts";
+import { writeGitLock } from "../git/registration.ts";
+import { isGitDirectory } from "../git/repository.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { requireNoOutsideWorktrees } from "../inspect/outside-worktrees.ts";
@@ -42,6 +40,7 @@ import { followRename, noteKeptBranch } from "./kept-branch.ts";
 import { Operation } from "./operation.ts";
 import { requireOwner } from "./owner.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
+import { replaceRegistration } from "./repair.ts";
 import { vacateWorktree } from "./vacate.ts";
 
 type Remove = Operation<RemoveIntent>;
@@ -134,7 +133,8 @@ async function saveAndCommit(
   ctx.report({ step: "snapshot", message: `Saving ${row.name}` });
   // A forced removal gets this far without its repository, and then goes on as after any failed snapshot.
   requireSource(row);
-  if (!exists(join(row.gitDir, "HEAD"))) await replaceLostRegistration(ctx, row);
+  // A capture needs a registration, which `git worktree prune` or `git worktree remove` may have deleted.
+  if (!isGitDirectory(row.gitDir)) await replaceRegistration(ctx, row);
   const { manifest: captured, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
   const manifest = await noteKeptBranch(ctx, row, captured, keepBranch);
   await requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(examination.inventory.items.values()));
@@ -173,12 +173,4 @@ async function commitWithoutSnapshot(
   const discarded = tree ? await listUncommitted(worktreeGit(ctx, row, tree), tree) : [];
   operation.recordStep({ step: "committed" }, { row: { state: "dropped" } });
   return { keptRefs, discarded };
-}
-
-/** A capture needs a registration. After `git worktree prune` or `git worktree remove`, only our branch is left. */
-async function replaceLostRegistration(ctx: Context, row: Row): Promise<void> {
-  const repo = await openGitDirectory(ctx.git, row.commonDir);
-  const hasBranch = (await readBranches(repo.git, [row.branch])).has(row.branch);
-  await register(repo, row, hasBranch ? { branch: row.branch } : { commit: row.baseCommit });
-  await readIntoIndex(worktreeGit(ctx, row), "HEAD");
 }

@@ -17,6 +17,7 @@ import { requireOwnCheckout } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { hasSource, requireRoot, requireSource } from "../inspect/source.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
+import { replaceLostPorts } from "../provision/environment.ts";
 import type { RestoreIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { hasSetAside, pathsOfSnapshot } from "../snapshot/directory.ts";
@@ -31,11 +32,18 @@ import { requireVacant } from "./place.ts";
 import { prepareRebuild, resumeSetup, setUpAgain } from "./rebuild.ts";
 import { runOperation, withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
+import { repairRegistration } from "./repair.ts";
+import { settleSetup } from "./setup.ts";
 
 type Choices = Pick<RestoreInput, "index" | "runSetup">;
 
 export function restore(ctx: Context, input: RestoreInput): Promise<CheckoutResult> {
-  return withNamedWorktree(ctx, input.id, (row) => restoreLocked(ctx, row, input), resumeSetup(ctx, input));
+  return withNamedWorktree(
+    ctx,
+    input.id,
+    async (row) => settleSetup(ctx, row, await restoreLocked(ctx, row, input)),
+    resumeSetup(ctx, input),
+  );
 }
 
 /** Gives a worktree a checkout again, unless it has one. The caller holds its lock. */
@@ -44,6 +52,7 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
   requireSource(row);
   if (row.state === "live" && hasCheckout(row)) {
     requireOwnCheckout(row);
+    await repairRegistration(ctx, row);
     const touched = ctx.registry.records.update(row, { lastActiveAt: ctx.now() });
     return { ...toWorktree(touched), outcome: "reused", method: "existing", warnings: ctx.warnings };
   }
@@ -106,6 +115,7 @@ async function remakeWorktree(
     { step: "committed", reusesTree, rebuilds },
     { row: { branch, ownsBranch, pristine } },
   );
+  replaceLostPorts(ctx, row);
   if (runSetup) await setUpAgain(ctx, operation, budget);
   prepareNext();
   return method;

@@ -3,13 +3,16 @@ import type { Context } from "../context.ts";
 import { clearGitLock, readGitLock, writeGitLock } from "../git/registration.ts";
 import { lockOn } from "../inspect/lock.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
+import { worktreeEnvironment } from "../provision/environment.ts";
 import { pidOf } from "../registry/holders.ts";
 import { resumeSetup } from "./rebuild.ts";
 import { withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { restoreLocked } from "./restore.ts";
+import { settleSetup } from "./setup.ts";
 
 export interface StartedRun {
   worktree: CheckoutResult;
+  env: Record<string, string>;
   token: string;
   /** Its command's exit status, once the caller has reported that. */
   exitCode?: number;
@@ -20,13 +23,14 @@ export function startRun(ctx: Context, { id, runSetup }: RunInput): Promise<Star
     ctx,
     id,
     async (row) => {
-      const worktree = await restoreLocked(ctx, row, { runSetup });
+      const worktree = await settleSetup(ctx, row, await restoreLocked(ctx, row, { runSetup }));
       // A restore may have given it another git directory.
       const restored = ctx.registry.records.get(row.id) ?? row;
       if (!(await lockOn(ctx, restored))) writeGitLock(restored.gitDir, process.pid);
+      const env = worktreeEnvironment(ctx, restored);
       return ctx.registry.transaction(() => {
         ctx.registry.records.update(restored, { lastRun: { hasEnded: false } });
-        return { worktree, token: ctx.registry.leases.add("run", row.id) };
+        return { worktree, env, token: ctx.registry.leases.add("run", row.id) };
       });
     },
     resumeSetup(ctx, { runSetup }),

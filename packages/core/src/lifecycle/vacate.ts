@@ -4,7 +4,9 @@ import { hasCode, messageOf } from "../errors.ts";
 import { findTeardown, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
 import { hasCheckout } from "../inspect/record.ts";
 import { findOutsideObstacle } from "../inspect/removal-plan.ts";
+import { warnOfUnusableScript } from "../provision/script-file.ts";
 import { runScript, wasStartedBySetup } from "../provision/scripts.ts";
+import { sourceOf } from "../provision/source.ts";
 import type { Row } from "../registry/records.ts";
 import { describeOccupant, stopOccupants } from "../system/occupants.ts";
 
@@ -28,6 +30,7 @@ export async function vacateWorktree(
     await requireNoOccupants(ctx, row, { beforeTeardown });
   }
   const teardown = runTeardown && findTeardown(row);
+  if (runTeardown && row.setup !== "denied") warnOfUnusableScript(ctx, sourceOf(row), "teardown");
   if (teardown) {
     const obstacle = await findOutsideObstacle(ctx, row);
     if (obstacle) throw obstacle;

@@ -16,6 +16,7 @@ import {
   purgeResultSchema,
   removalPlanSchema,
   removeResultSchema,
+  setupResultSchema,
 } from "./results.ts";
 import { listedWorktreeSchema } from "./state.ts";
 
@@ -85,6 +86,8 @@ export const worktreeMethods = {
   "worktrees.removal.preview": { scope: "operator.read", params: targetParams, result: removalPlanSchema },
   /** A restore that also stages again what was staged. */
   "worktrees.removal.undo": { scope: "operator.admin", params: targetParams, result: recordSchema },
+  /** Runs the setup script again. */
+  "worktrees.setup": { scope: "operator.admin", params: targetParams, result: setupResultSchema },
   /** Deletes a removed worktree's snapshot for good. */
   "worktrees.purge": { scope: "operator.admin", params: targetParams, result: purgeResultSchema },
   "worktrees.cleanup.preview": { scope: "operator.read", params: noParams, result: gcResultSchema },

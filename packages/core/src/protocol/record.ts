@@ -46,6 +46,8 @@ export const worktreeSchema = z.extend(recordSchema, {
    * list that asks for those has it.
    */
   status: z.enum(["active", "missing", "removed", "creating"]),
+  /** Set while a live worktree's setup script has not succeeded: it was cut short, failed or could not run. */
+  setupUnfinished: z.optional(z.boolean()),
   /** When a removed worktree stops being restorable. */
   expiresAt: z.optional(z.number()),
 });

@@ -12,6 +12,9 @@ export const checkoutResultSchema = z.extend(worktreeSchema, {
 });
 export type CheckoutResult = z.infer<typeof checkoutResultSchema>;
 
+export const setupResultSchema = z.extend(worktreeSchema, { warnings: z.array(z.string()) });
+export type SetupResult = z.infer<typeof setupResultSchema>;
+
 export const removeResultSchema = z.object({
   removed: z.boolean(),
   snapshotRef: z.optional(z.string()),

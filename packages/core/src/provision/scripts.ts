@@ -1,11 +1,10 @@
-import { accessSync, constants, statSync } from "node:fs";
 import { type FileHandle, open } from "node:fs/promises";
 import { join } from "node:path";
 import { StringDecoder } from "node:string_decoder";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { Context } from "../context.ts";
 import { withTemporary } from "../directories.ts";
-import { abortedError, messageOf, throwIfAborted, WorktreeError } from "../errors.ts";
+import { abortedError, messageOf, throwIfAborted, type WorktreeError } from "../errors.ts";
 import { findBundledShell } from "../git/installation.ts";
 import { KiB } from "../protocol/bytes.ts";
 import type { Row } from "../registry/records.ts";
@@ -13,33 +12,17 @@ import { type Exit, killGroup, spawnGroup, supervise } from "../system/child.ts"
 import { WINDOWS } from "../system/platform.ts";
 import { identifyProcess } from "../system/process-start.ts";
 import { readProcessFile } from "../system/processes.ts";
+import { worktreeEnvironment } from "./environment.ts";
+import { inspectScript, type ScriptKind, scriptFailure } from "./script-file.ts";
+import { sourceOf } from "./source.ts";
 
 const TAIL_CHARACTERS = 4000;
 const POLL_MS = 50;
 const READ_BYTES = 64 * KiB;
 
-export type ScriptKind = "setup" | "teardown";
-
-/** The script's path, if the source has it and it is executable. It is never taken from the checkout. */
-export function findScript(sourceRoot: string, kind: ScriptKind): string | undefined {
-  const path = join(sourceRoot, ".openclaw", `worktree-${kind}.sh`);
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile() ? path : undefined;
-  } catch {
-    return undefined;
-  }
-}
-
 /** Whether a setup script started the process, which may since have left the script's process group. */
 export function wasStartedBySetup(pid: number): boolean {
   return readProcessFile(pid, "environ").split("\0").includes("OPENCLAW_WORKTREE_SCRIPT=setup");
-}
-
-async function firstLine(script: string): Promise<string> {
-  const file = await open(script);
-  const { buffer, bytesRead } = await file.read(Buffer.alloc(KiB)).finally(() => file.close());
-  return buffer.toString("utf8", 0, bytesRead).split("\n")[0] ?? "";
 }
 
 /** Windows has no `#!`; Git for Windows brings a shell that does. */
@@ -89,12 +72,8 @@ function describe(exit: Exit, seconds: number): string {
 
 /** Runs a script in the checkout. Fails with `setup-failed` unless it exits 0. */
 export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script: string): Promise<void> {
-  const fail = (what: string, hint: string): WorktreeError =>
-    new WorktreeError("setup-failed", `The ${kind} script ${script} ${what}`, hint);
-  const shebang = await firstLine(script);
-  if (shebang.endsWith("\r")) throw fail("has CRLF line endings.", "Save it with LF line endings.");
-  if (shebang.startsWith("\ufeff"))
-    throw fail("starts with a byte order mark (BOM).", "Save it as UTF-8 without a BOM.");
+  const fail = (what: string, hint: string): WorktreeError => scriptFailure(kind, script, what, hint);
+  const shebang = await inspectScript(kind, script);
 
   ctx.report({ step: kind, message: `Running ${script}` });
   const seconds = ctx.settings["worktrees.setupTimeoutSeconds"];
@@ -110,8 +89,8 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
         env: {
           ...ctx.env,
           PWD: row.path,
-          OPENCLAW_SOURCE_TREE_PATH: row.sourceRoot,
-          OPENCLAW_WORKTREE_PATH: row.path,
+          OPENCLAW_SOURCE_TREE_PATH: sourceOf(row),
+          ...worktreeEnvironment(ctx, row),
           OPENCLAW_WORKTREE_SCRIPT: kind,
         },
         stdio: ["ignore", log.fd, log.fd],

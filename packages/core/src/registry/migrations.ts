@@ -150,5 +150,11 @@ export const MIGRATIONS: readonly string[] = [
   ALTER TABLE mwt_worktrees ADD COLUMN lastRun TEXT;
   CREATE TRIGGER mwt_worktree_added AFTER INSERT ON mwt_worktrees
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
+
+  -- The first of each worktree's ports. It is null once another worktree has taken them.
+  CREATE TABLE mwt_ports (
+    worktreeId TEXT PRIMARY KEY REFERENCES mwt_worktrees ON DELETE CASCADE,
+    port INTEGER UNIQUE
+  ) WITHOUT ROWID;
   `,
 ];

@@ -36,8 +36,11 @@ interface Fields extends WorktreeRecord {
    * a purge or an expiry, and its record is about to be deleted.
    */
   state: "creating" | "live" | "removed" | "dropped";
-  /** `denied`: its creator may not run the repository's scripts. `pending`: setup was allowed but has not ended. */
-  setup: "denied" | "pending" | "done";
+  /**
+   * `denied`: its creator may not run the repository's scripts. `pending`: the create's setup has not ended, and the
+   * same create runs it again. `unfinished`: it failed or could not run, and only the verb `setup` runs it again.
+   */
+  setup: "denied" | "pending" | "unfinished" | "done";
   pristine?: Pristine;
   /** The run that began or ended last. One that has not ended, and that nobody holds, was cut short. */
   lastRun?: { hasEnded: boolean; exitCode?: number };

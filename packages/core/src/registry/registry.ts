@@ -4,6 +4,7 @@ import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Leases } from "./leases.ts";
 import { Pools } from "./pools.ts";
+import { Ports } from "./ports.ts";
 import { Provisioned } from "./provisioned.ts";
 import { Records } from "./records.ts";
 import { Saved } from "./saved.ts";
@@ -16,6 +17,7 @@ export class Registry extends Database {
   readonly journal = new Journal(this);
   readonly leases = new Leases(this, this.holders);
   readonly provisioned = new Provisioned(this);
+  readonly ports = new Ports(this);
   readonly snapshots = new Snapshots(this);
   readonly saved = new Saved(this);
   readonly scratch = new Scratch(this, this.holders);

@@ -19,6 +19,7 @@ import {
 import { objectsOf } from "../git/packs.ts";
 import { type Head, readBranches, readHead, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
+import { sourceOf } from "../provision/source.ts";
 import type { Pristine, Row } from "../registry/records.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
@@ -132,7 +133,7 @@ export async function examineWorktree(
     ...index.entries,
   ];
   const intentToAdd = pathsOf(index.intentToAdd);
-  const isCache = readCacheRule(row.sourceRoot, view);
+  const isCache = readCacheRule(sourceOf(row), view);
   const objectReaders = statSync(objectsOf(row.commonDir)).mode & READ_BY_GROUP_AND_OTHERS;
   const inventory: Inventory = changes
     ? await takeInventory(git, view, { changes, known, intentToAdd, provisioned, isCache, objectReaders })

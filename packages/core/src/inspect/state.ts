@@ -5,7 +5,7 @@ import { errnoOf } from "../errors.ts";
 import { hasConflict, readOperation } from "../git/operation.ts";
 import type { ListedWorktree, WorktreeState } from "../protocol/state.ts";
 import type { Row } from "../registry/records.ts";
-import { hasCheckout, toWorktree } from "./record.ts";
+import { hasCheckout, isSetupUnfinished, toWorktree } from "./record.ts";
 
 /** The ids of the worktrees that some living process is at work on. */
 interface Activity {
@@ -37,12 +37,12 @@ function describeLive(ctx: Context, row: Row, { locked, running }: Activity): Li
   const { operation, conflict } = readGitState(row);
   const verb = locked.has(row.id) ? ctx.registry.journal.get(row.id)?.verb : undefined;
   const applying: [WorktreeState, boolean | undefined][] = [
-    ["setting-up", verb === "restore" || (locked.has(row.id) && !verb && row.setup === "pending")],
+    ["setting-up", verb === "restore" || (locked.has(row.id) && !verb && isSetupUnfinished(row))],
     // A removal takes the checkout off its path while it saves it.
     ["missing", worktree.status === "missing" && verb !== "remove"],
     ["running", running.has(row.id)],
     ["conflict", conflict],
-    ["setup-unfinished", row.setup === "pending"],
+    ["setup-unfinished", isSetupUnfinished(row)],
   ];
   const state = applying.find(([, applies]) => applies)?.[0] ?? stateOfRun(row);
   return { ...worktree, state, exitCode: row.lastRun?.exitCode, operation };

@@ -5,6 +5,8 @@ import type {
   CheckoutResult,
   Diagnosis,
   GcResult,
+  LandParams,
+  LandResult,
   ListedWorktree,
   LosslessResult,
   Progress,
@@ -107,6 +109,8 @@ export type RunInput = Omit<RestoreInput, "index">;
 
 export type SetupInput = Target & CallOptions;
 
+export type LandInput = LandParams & CallOptions;
+
 export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
@@ -156,6 +160,11 @@ export interface Worktrees {
   removeMerged(
     input?: { dryRun?: boolean } & CallOptions,
   ): Promise<{ worktree: Worktree; result?: RemoveResult }[]>;
+  /**
+   * Rebases the worktree's commits on a local branch, fast-forwards that, and removes the worktree. It runs the
+   * user's git hooks. A conflict is a result (`landed: false` with `conflicts`).
+   */
+  land(input: LandInput): Promise<LandResult>;
   /** What `remove` would save, set aside and drop. Changes nothing. */
   planRemoval(input: Target & CallOptions): Promise<RemovalPlan>;
   /** Restoring a live worktree returns it. */

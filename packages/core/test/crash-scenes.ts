@@ -6,13 +6,13 @@ import { CACHE_RETENTION, IDLE_MS, RETENTION_MS } from "../src/config/limits.ts"
 import { MiB } from "../src/protocol/bytes.ts";
 import { doWork, WORK_FILES, workIn } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
-import { commit, git, manyFiles, script, TEST_ENV, write } from "./repository.ts";
+import { commit, git, manyFiles, script, setIdentity, TEST_ENV, write } from "./repository.ts";
 import { makeWorld, type World } from "./world.ts";
 
 /** A command that is about to be killed. */
 export interface Scene {
   world: World;
-  method: "create" | "remove" | "restore" | "gc" | "purge" | "settle";
+  method: "land" | "create" | "remove" | "restore" | "gc" | "purge" | "settle";
   input?: object;
   /** Runs the same command again, and checks that no work was lost. */
   again(): Promise<void>;
@@ -102,6 +102,27 @@ export const SCENES = {
       for (const { expectRestored } of all) await expectRestored();
     }
     return { world, method: "settle", again };
+  },
+
+  /** Two commits are to be squashed, and put on a branch that has moved, whose checkout has an edit. */
+  async land(world: World): Promise<Scene> {
+    const { worktrees, repoRoot } = world;
+    setIdentity(repoRoot);
+    const { id, path } = await worktrees.create({ repoRoot, name: "task" });
+    commit(path, { "a.txt": "landed\n", ...manyFiles(30) });
+    commit(path, { "new/file": "new\n" });
+    const before = commit(repoRoot, { "theirs/file": "theirs\n" });
+    write(repoRoot, { "b.txt": "edited\n" });
+    const wanted = { ...pictureOf(path), ...pictureOf(repoRoot), "/a.txt": pictureOf(path)["/a.txt"] };
+    const input = { id, squash: true, message: "Do the task" };
+    async function again(): Promise<void> {
+      await worktrees.land(input).catch((error) => expect(error.code).toBe("not-live"));
+      expect(git(repoRoot, "log", "--format=%s", `${before}..main`)).toBe("Do the task");
+      expect(git(repoRoot, "status", "--porcelain")).toBe(" M b.txt");
+      expect(pictureOf(repoRoot)).toEqual(wanted);
+      expect(await worktrees.list()).toMatchObject([{ id, status: "removed" }]);
+    }
+    return { world, method: "land", input, again };
   },
 
   async purge(world: World): Promise<Scene> {

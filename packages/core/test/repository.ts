@@ -56,6 +56,12 @@ export function makeRepository(
   return path;
 }
 
+/** Gives a repository the identity that a landing commits with. */
+export function setIdentity(repo: string): void {
+  git(repo, "config", "user.name", "Lander");
+  git(repo, "config", "user.email", "lander@example.com");
+}
+
 /** Enough files for a spare to be kept. */
 export function manyFiles(count = 220): Files {
   return Object.fromEntries(Array.from({ length: count }, (_, n) => [`d${n % 10}/f${n}.txt`, `file ${n}\n`]));

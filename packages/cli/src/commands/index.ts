@@ -6,6 +6,7 @@ import { addDiff } from "./diff.ts";
 import { addDoctor } from "./doctor.ts";
 import { addGc } from "./gc.ts";
 import { addHook } from "./hook.ts";
+import { addLand } from "./land.ts";
 import { addList } from "./list.ts";
 import { addPath } from "./path.ts";
 import { addPurge } from "./purge.ts";
@@ -22,6 +23,7 @@ export const COMMANDS: DefineCommand[] = [
   addList,
   addPath,
   addDiff,
+  addLand,
   addRemove,
   addRestore,
   addSetup,

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { describe, expect, test } from "vitest";
 import { ADMIN, openGateway, WRITE } from "../../test/gateway.ts";
+import { commit, git } from "../../test/repository.ts";
 import { SCRIPTS } from "../../test/scene.ts";
 import { configuredWorkspaces, confine } from "./workspaces.ts";
 
@@ -25,6 +26,7 @@ const METHODS = {
   "taskSuggestions.dismiss": ["write", () => ({ taskId: "task_unknown" })],
   "worktrees.create": ["admin", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.checkout": ["admin", ({ repo }) => ({ repoRoot: repo })],
+  "worktrees.land": ["admin", () => ({ id: "done", into: "release" })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],
   "worktrees.restore": ["admin", () => ({ id: "one" })],
@@ -46,6 +48,8 @@ test.each([
   const { gateway, repo, worktrees, host } = openGateway(SCRIPTS);
   await worktrees.create({ repoRoot: repo, name: "one" });
   await worktrees.remove(await worktrees.create({ repoRoot: repo, name: "old" }));
+  git(repo, "branch", "release");
+  commit((await worktrees.create({ repoRoot: repo, name: "done" })).path, { "done.txt": "done\n" });
   await gateway.call("sessions.create", { key: "chat" }, ADMIN);
   const { taskId } = await gateway.call("taskSuggestions.create", task(repo), ADMIN);
   expect([...gateway.methods.keys()].sort()).toEqual(Object.keys(METHODS).sort());

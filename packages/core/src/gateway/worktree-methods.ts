@@ -107,6 +107,8 @@ export function worktreeHandlers(
     "worktrees.diff": (params, { options }) =>
       worktrees.diff({ ...params, maxBytes: MAX_FRAME_PATCH_BYTES, ...options }),
 
+    "worktrees.land": (params, { options }) => worktrees.land({ ...params, ...options }),
+
     "worktrees.removal.preview": (params, { options }) => worktrees.planRemoval({ ...params, ...options }),
 
     "worktrees.removal.undo": restore({ index: true }),

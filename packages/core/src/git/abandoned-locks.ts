@@ -30,14 +30,15 @@ export async function clearAbandoned(commonDir: string, names: string[]): Promis
     if (statOf(path)?.ctimeMs === stats.ctimeMs) rmSync(path, { force: true });
 }
 
-/**
- * Anyone's git may hold the shared lock files, so they are deleted only if they were made just after the dead
- * process took our repository lock.
- */
-export function clearSharedLocks(commonDir: string, lockedAt: number): Promise<void> {
-  const names = SHARED_FILES.filter((name) => {
-    const delay = (statOf(join(commonDir, name))?.mtimeMs ?? Infinity) - lockedAt;
+/** Anyone's git may hold these lock files, so they are deleted only if they were made just after a dead process began. */
+export function clearLocksSince(directory: string, names: string[], began: number): Promise<void> {
+  const made = names.filter((name) => {
+    const delay = (statOf(join(directory, name))?.mtimeMs ?? Infinity) - began;
     return delay >= -CLOCK_SLACK_MS && delay <= WINDOW_MS;
   });
-  return clearAbandoned(commonDir, names);
+  return clearAbandoned(directory, made);
+}
+
+export function clearSharedLocks(commonDir: string, lockedAt: number): Promise<void> {
+  return clearLocksSince(commonDir, SHARED_FILES, lockedAt);
 }

@@ -24,15 +24,24 @@ const REPOSITORY_VARIABLES = new Set([
   "GIT_WORK_TREE",
 ]);
 
-/** The settings of every git command that we start. */
+/** The settings of every git command that we start, even one that acts for the user. */
+export const BASIC_CONFIG = [
+  "gc.auto=0",
+  "maintenance.auto=false",
+  // Wait out another git that is updating refs, rather than fail after git's own fraction of a second.
+  "core.filesRefLockTimeout=3000",
+  "core.packedRefsTimeout=10000",
+  "reftable.lockTimeout=10000",
+];
+
+/** The settings of all the others. */
 export const POLICY_CONFIG = [
+  ...BASIC_CONFIG,
   "core.hooksPath=/dev/null",
   // Newer git also runs hooks that the configuration defines. Our commands cause only these two events.
   "hook.post-index-change.enabled=false",
   "hook.reference-transaction.enabled=false",
   "core.fsmonitor=false",
-  "gc.auto=0",
-  "maintenance.auto=false",
   "submodule.recurse=false",
   // An index that we write is one plain file, and a file that was touched in any way shows against it.
   "core.splitIndex=false",
@@ -42,10 +51,6 @@ export const POLICY_CONFIG = [
   "core.trustctime=true",
   "index.version=2",
   "index.sparse=false",
-  // Wait out another git that is updating refs, rather than fail after git's own fraction of a second.
-  "core.filesRefLockTimeout=3000",
-  "core.packedRefsTimeout=10000",
-  "reftable.lockTimeout=10000",
 ];
 
 /** The environment for scripts and agents: the caller's, less any repository inherited from a hook. */

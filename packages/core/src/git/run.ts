@@ -9,7 +9,7 @@ import { exists } from "../system/files.ts";
 import { lowerPriority } from "../system/load.ts";
 import { parentMark } from "../system/orphans.ts";
 import { waitForAll } from "../system/tasks.ts";
-import { POLICY_CONFIG } from "./policy.ts";
+import { BASIC_CONFIG, POLICY_CONFIG } from "./policy.ts";
 
 const STDERR_TAIL = 4000;
 
@@ -20,6 +20,8 @@ export interface GitOptions {
   parent: string;
   signal?: AbortSignal;
   lowPriority?: boolean;
+  /** Leaves the user's settings and hooks in force. Only as-user.ts sets this. */
+  actsAsUser?: boolean;
   config?: string[];
   /** Where git looks for a repository when there is no `gitDir`. */
   cwd?: string;
@@ -67,7 +69,8 @@ export class Git {
       this.options;
     throwIfAborted(signal);
     const cwd = workTree ?? gitDir ?? this.options.cwd;
-    const config = [parentMark(parent), POLICY_CONFIG, this.options.config ?? [], options.config ?? []]
+    const policy = this.options.actsAsUser ? BASIC_CONFIG : POLICY_CONFIG;
+    const config = [parentMark(parent), policy, this.options.config ?? [], options.config ?? []]
       .flat()
       .flatMap((setting) => ["-c", setting]);
     const child = await spawnPiped("git", [...config, ...args], {

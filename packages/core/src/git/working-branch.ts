@@ -17,7 +17,7 @@ export const RETURN_NOTES = [
 /** What the HEAD file says in a repository that keeps its refs in a reftable. */
 const REFTABLE_PLACEHOLDER = ".invalid";
 
-function readReturnBranch(gitDir: string): string | undefined {
+export function readReturnBranch(gitDir: string): string | undefined {
   for (const [note, prefix] of RETURN_NOTES) {
     const text = readIfPresent(join(gitDir, note))?.trim();
     // A bisect that began on a detached HEAD notes a commit.

@@ -16,6 +16,7 @@ import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
 import { purge } from "../lifecycle/expiry.ts";
+import { land } from "../lifecycle/land.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
 import { withLockForQuestion } from "../lifecycle/questions.ts";
 import { remove } from "../lifecycle/remove.ts";
@@ -86,6 +87,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     remove: (input) => instance.call(input, (ctx) => remove(ctx, input)),
     removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
     removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),
+    land: (input) => instance.call(input, (ctx) => land(ctx, input)),
     planRemoval: (input) =>
       instance.call(input, (ctx) =>
         withLockForQuestion(ctx, findWorktree(ctx, input.id).id, (row) =>

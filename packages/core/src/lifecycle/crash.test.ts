@@ -12,7 +12,7 @@ const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 
 const start = useProcesses();
 const DIED = { code: "died" };
-const VERBS = ["create", "remove", "restore", "rebuild", "share", "purge", "cleanup"] as const;
+const VERBS = ["create", "remove", "restore", "rebuild", "share", "purge", "land", "cleanup"] as const;
 const STEPS = {
   create: ["create:begun", "create:registered", "create:published", "create:setup"],
   remove: ["remove:held", "remove:committed"],
@@ -26,6 +26,7 @@ const STEPS = {
   ],
   share: [],
   purge: ["expire:committed"],
+  land: ["land:squashing", "land:rebasing", "land:forwarding", "remove:held", "remove:committed"],
   cleanup: ["expire:committed", "remove:held", "remove:committed"],
 };
 

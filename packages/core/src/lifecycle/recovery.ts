@@ -13,6 +13,7 @@ import { snapshotRefOf } from "../snapshot/manifest.ts";
 import { createEnding } from "./endings/create.ts";
 import type { Ending } from "./endings/ending.ts";
 import { expireEnding } from "./endings/expire.ts";
+import { landEnding } from "./endings/land.ts";
 import { removeEnding } from "./endings/remove.ts";
 import { restoreEnding } from "./endings/restore.ts";
 import { Operation } from "./operation.ts";
@@ -23,6 +24,7 @@ const ENDINGS: { [Verb in Intent["verb"]]: Ending<Extract<Intent, { verb: Verb }
   remove: removeEnding,
   restore: restoreEnding,
   expire: expireEnding,
+  land: landEnding,
 };
 
 function endingOf({ intent }: Operation): Ending<Intent> {

@@ -7,6 +7,7 @@ import {
   type suggestionMethods,
 } from "./gateway-sessions.ts";
 import { cleanupLimitsSchema, detailsSchema, diffSchema, usageSchema } from "./inspection.ts";
+import { landParamsSchema, landResultSchema } from "./landing.ts";
 import { recordSchema } from "./record.ts";
 import {
   branchesResultSchema,
@@ -83,6 +84,8 @@ export const worktreeMethods = {
     result: z.object({ details: z.array(detailsSchema) }),
   },
   "worktrees.diff": { scope: "operator.read", params: targetParams, result: diffSchema },
+  /** It runs the repository's hooks. A conflict is an answer, not an error: `landed: false` with `conflicts`. */
+  "worktrees.land": { scope: "operator.admin", params: landParamsSchema, result: landResultSchema },
   "worktrees.removal.preview": { scope: "operator.read", params: targetParams, result: removalPlanSchema },
   /** A restore that also stages again what was staged. */
   "worktrees.removal.undo": { scope: "operator.admin", params: targetParams, result: recordSchema },

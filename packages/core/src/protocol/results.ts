@@ -126,6 +126,7 @@ export const progressSchema = z.object({
     "provision",
     "setup",
     "teardown",
+    "land",
     "snapshot",
     "restore",
     "cleanup",

@@ -63,7 +63,21 @@ export interface ExpireIntent extends Common {
   readonly step: "committed";
 }
 
-export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent;
+/** One step of a landing, which takes a branch from one commit to, or on top of, another. */
+export interface LandIntent extends Common {
+  readonly verb: "land";
+  readonly step: "squashing" | "rebasing" | "forwarding";
+  /** Absent for a detached HEAD. */
+  readonly branch?: string;
+  readonly from: string;
+  readonly to: string;
+  /** The checkout that has the branch which is being fast-forwarded. */
+  readonly holder?: { gitDir: string; path: string };
+  /** When the step began, by the system's clock. */
+  readonly since: number;
+}
+
+export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent | LandIntent;
 
 /** In the stored JSON, `scratchDir` is called `area`. */
 export class Journal {

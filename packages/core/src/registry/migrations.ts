@@ -145,6 +145,11 @@ export const MIGRATIONS: readonly string[] = [
   `,
   `
   CREATE INDEX mwt_worktrees_state ON mwt_worktrees (state);
+  -- A landing that has begun, and is waiting at a conflict or was interrupted.
+  CREATE TABLE mwt_landings (
+    worktreeId TEXT PRIMARY KEY REFERENCES mwt_worktrees ON DELETE CASCADE,
+    landing TEXT NOT NULL
+  );
 
   -- A list shows how each worktree's last run ended, and shows a create from its first moment.
   ALTER TABLE mwt_worktrees ADD COLUMN lastRun TEXT;

@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { Database } from "./database.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
+import { Landings } from "./landings.ts";
 import { Leases } from "./leases.ts";
 import { Pools } from "./pools.ts";
 import { Ports } from "./ports.ts";
@@ -15,6 +16,7 @@ export class Registry extends Database {
   readonly holders = new Holders(`${realpathSync(this.path)}-holders`);
   readonly records = new Records(this);
   readonly journal = new Journal(this);
+  readonly landings = new Landings(this);
   readonly leases = new Leases(this, this.holders);
   readonly provisioned = new Provisioned(this);
   readonly ports = new Ports(this);

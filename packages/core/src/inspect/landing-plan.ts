@@ -1,0 +1,81 @@
+// Which of a worktree's commits land, and on top of what. Only its own do: those of its base branch are other
+// people's, and a rebase or a squash must not make copies of them.
+
+import { type Context, worktreeGit } from "../context.ts";
+import { WorktreeError } from "../errors.ts";
+import { countCommits, findLooseTips, findMergeBases } from "../git/commits.ts";
+import { readHead, resolveCommit } from "../git/refs.ts";
+import type { Landing } from "../registry/landings.ts";
+import type { Row } from "../registry/records.ts";
+import { waitForAll } from "../system/tasks.ts";
+import { findBaseBranch, localNameOf, NAME_A_TARGET, readTarget, type Target } from "./landing-target.ts";
+
+export interface LandingPlan {
+  target: Target;
+  head: string;
+  /** How many commits of its own the worktree has that the target lacks. */
+  commits: number;
+  /** The commit that those come after. */
+  start: string;
+  /** The commit that they are to come after: the target's tip, unless the target is only behind its upstream. */
+  onto: string;
+  /** What a rebase takes for its upstream. Given the target, it leaves out the commits that were picked to there. */
+  upstream: string;
+  /** Says what becomes of the commits that HEAD has from elsewhere. */
+  remark?: string;
+}
+
+export async function planLanding(
+  ctx: Context,
+  row: Row,
+  into: string,
+  earlier: Landing | undefined,
+): Promise<LandingPlan> {
+  const git = worktreeGit(ctx, row);
+  const [target, { commit: head, branch }, base] = await waitForAll([
+    readTarget(git, into),
+    readHead(git),
+    findBaseBranch(git, row),
+  ]);
+  if (branch === into)
+    throw new WorktreeError("invalid-target", `${row.name} has ${into} itself checked out.`, NAME_A_TARGET);
+  const [baseTip, tracked] = await waitForAll([
+    base ? resolveCommit(git, base) : undefined,
+    resolveCommit(git, `${into}@{upstream}`),
+  ]);
+  const published = [tracked, base && localNameOf(base) === into ? baseTip : undefined].flatMap(
+    (tip) => tip ?? [],
+  );
+  // An unfinished landing on another branch has put that branch's commits under the worktree's own.
+  const shared = [target.tip, ...published, baseTip ?? [], earlier?.onto ?? []].flat();
+  const [common, commits] = head
+    ? await waitForAll([findMergeBases(git, head, shared), countCommits(git, [head], shared)])
+    : [[], 0];
+  if (!head || !common[0])
+    throw new WorktreeError(
+      "invalid-target",
+      `${row.name} has no history in common with ${into}.`,
+      NAME_A_TARGET,
+    );
+
+  const plan = { target, head, commits };
+  const [foreign] = await findLooseTips(git, common, [target.tip]);
+  if (!foreign) return { ...plan, start: common[0], onto: target.tip, upstream: target.tip };
+
+  const [lacking, diverged, unpublished] = await waitForAll([
+    countCommits(git, [foreign], [target.tip]),
+    countCommits(git, [target.tip], [foreign]),
+    countCommits(git, [foreign], published),
+  ]);
+  const catchesUp = diverged === 0 && unpublished === 0;
+  const those = lacking === 1 ? "1 commit" : `${lacking} commits`;
+  return {
+    ...plan,
+    start: foreign,
+    onto: catchesUp ? foreign : target.tip,
+    upstream: foreign,
+    remark: catchesUp
+      ? `${into} was behind its remote branch, and has also gained ${those} from there.`
+      : `${into} still lacks ${those} that ${row.name} was based on: only its own commits were taken.`,
+  };
+}

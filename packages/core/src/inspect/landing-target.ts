@@ -1,0 +1,94 @@
+// The branch that a worktree lands on, and the checkout that has that branch.
+
+import { resolve } from "node:path";
+import { type Context, repositoryGit } from "../context.ts";
+import { WorktreeError } from "../errors.ts";
+import { listRegistrations } from "../git/checkouts.ts";
+import { countCommits } from "../git/commits.ts";
+import { readAllHeads, readBranches, readFullName, readHead } from "../git/refs.ts";
+import type { Registration } from "../git/registration.ts";
+import { openRepository } from "../git/repository.ts";
+import type { Git } from "../git/run.ts";
+import { readReturnBranch } from "../git/working-branch.ts";
+import type { Row } from "../registry/records.ts";
+import { exists } from "../system/files.ts";
+
+export const NAME_A_TARGET = "Name the local branch to land on, with --into.";
+
+export interface Target {
+  name: string;
+  tip: string;
+}
+
+/** The name that a local or a remote-tracking branch has as a local one. */
+export function localNameOf(ref: string): string | undefined {
+  return ref.match(/^refs\/(?:heads|remotes\/[^/]+)\/(.+)/)?.[1];
+}
+
+/** The full name of the branch that a worktree started from. Its own branch, here or on a remote, is not one. */
+export async function findBaseBranch(git: Git, row: Row): Promise<string | undefined> {
+  // `HEAD` would name whichever branch is checked out today.
+  const ref = row.baseRef === "HEAD" ? "" : await readFullName(git, row.baseRef);
+  return [undefined, row.branch].includes(localNameOf(ref)) ? undefined : ref;
+}
+
+/** The base branch. For a base that is no branch, the remote's default, or else the branch that the source is on. */
+export async function findDefaultTarget(ctx: Context, row: Row): Promise<string> {
+  const git = repositoryGit(ctx, row);
+  const base =
+    (await findBaseBranch(git, row)) ??
+    (row.baseRef === "HEAD" ? "" : await readFullName(git, "refs/remotes/origin/HEAD"));
+  const name = localNameOf(base);
+  if (name) return name;
+  const { branch, commit } = await readHead(
+    exists(row.sourceRoot) ? ctx.git.with({ cwd: row.sourceRoot }) : git,
+  );
+  if (branch && commit && (await countCommits(git, [row.baseCommit], [commit])) === 0) return branch;
+  throw new WorktreeError(
+    "invalid-target",
+    `It is not clear which branch ${row.name} came from.`,
+    NAME_A_TARGET,
+  );
+}
+
+export async function readTarget(git: Git, name: string): Promise<Target> {
+  const tip = name.includes("\0") ? undefined : (await readBranches(git, [name])).get(name);
+  if (tip) return { name, tip };
+  throw new WorktreeError(
+    "invalid-target",
+    `There is no local branch ${JSON.stringify(name)} to land on.`,
+    "Make it with `git branch`, or name another with --into.",
+  );
+}
+
+/** Fails unless git, started in the checkout, would work on the git directory that the repository has on record. */
+export async function requireAttached(ctx: Context, { path, gitDir }: Registration): Promise<void> {
+  if (exists(path) && (await openRepository(ctx.git, path)).gitDir === gitDir) return;
+  throw new WorktreeError(
+    "moved",
+    `${path} is missing, or its .git no longer leads to ${gitDir}.`,
+    "If it is there, run `git worktree repair`. If it is gone for good, run `git worktree prune`.",
+  );
+}
+
+/** The checkout that has the branch, if any. Fails if the branch cannot be moved under the checkouts as they are. */
+export async function findHolder(ctx: Context, row: Row, branch: string): Promise<Registration | undefined> {
+  const main = { gitDir: row.commonDir, path: row.repoRoot };
+  const linked = listRegistrations(row.commonDir);
+  const busy = [main, ...linked].find(({ gitDir }) => readReturnBranch(gitDir) === branch);
+  if (busy) {
+    const message = `${branch} is being rebased or bisected in ${busy.path}.`;
+    throw new WorktreeError("busy", message, "Finish that, then try again.");
+  }
+  // git lists the main checkout first, but under its git directory's path if that lies elsewhere.
+  const [holder, second] = (await readAllHeads(repositoryGit(ctx, row))).flatMap((head, position) => {
+    if (head.branch !== branch) return [];
+    return position === 0 ? main : linked.filter(({ path }) => path === resolve(head.path));
+  });
+  if (holder && second) {
+    const message = `${branch} is checked out both in ${holder.path} and in ${second.path}.`;
+    throw new WorktreeError("busy", message, "Switch one of them to another branch, then try again.");
+  }
+  if (holder) await requireAttached(ctx, holder);
+  return holder;
+}

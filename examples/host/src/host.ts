@@ -55,7 +55,7 @@ export function startHost(stateDir: string, workspace: string): Host {
     },
   };
 
-  const workboard: WorkboardHost = {
+  const workboard: WorkboardHost<HostCard> = {
     async claim(id) {
       if (cards.get(id)?.claimed) return false;
       update(cards, id, { claimed: true });
@@ -63,16 +63,16 @@ export function startHost(stateDir: string, workspace: string): Host {
     },
     unclaim: async (id) => update(cards, id, { claimed: false }),
     setWorkspace: async (id, next) =>
-      void Object.assign(cards.get(id)?.metadata.automation ?? {}, { workspace: next }),
+      void Object.assign(cards.get(id)?.metadata?.automation ?? {}, { workspace: next }),
     agentWorkspace: async () => workspace,
-    async startRun({ id }, cwd) {
+    async startRun({ id, prompt }, cwd) {
       const card = cards.get(id);
       if (!card) throw new Error(`The card ${id} was deleted.`);
       const finish = async () => {
         await board.finish(card, { unrestricted: true });
         card.claimed = false;
       };
-      replies.set(id, runAgent(cwd, card.prompt).finally(finish));
+      replies.set(id, runAgent(cwd, prompt).finally(finish));
     },
   };
 

@@ -43,7 +43,10 @@ async function session({ gateway, sessions, replies }: Host): Promise<void> {
 }
 
 async function card({ board, cards, replies, worktrees }: Host, repository: string): Promise<void> {
-  const automation = { workspace: { kind: "worktree", path: repository } } as const;
+  const automation = {
+    workspace: { kind: "worktree", path: repository },
+    workspaceAccess: { unrestricted: true },
+  } as const;
   const row: HostCard = { id: "42", prompt: "", metadata: { automation } };
   cards.set(row.id, row);
 

@@ -95,10 +95,10 @@ test.each(["startRun", "setWorkspace"])("a start that fails in %s releases the c
 test("a bad card is refused with its cause, and leaves nothing", async () => {
   const { dispatch, repo, dir, claimed, worktrees, host } = openBoard();
   for (const [card, code, message] of [
-    [{ id: "1" }, "invalid-card", /metadata/],
+    [{ id: "1", metadata: 7 }, "invalid-card", /metadata/],
     [cardFor("", { path: repo }), "invalid-card", /id/],
     [cardFor("1", { path: "app" }), "invalid-card", /absolute/],
-    [cardFor("1", { kind: "scratch", path: repo }), "invalid-card", /kind/],
+    [cardFor("1", { kind: "cloud", path: repo }), "invalid-card", /kind/],
     [cardFor("1", { path: repo }, { unrestricted: false }), "invalid-card", /roots/],
     [cardFor("1", { path: repo, branch: "nowhere" }), "worktree-failed", /nowhere/],
     [cardFor("1", { path: dir }), "worktree-failed", /repository/],
@@ -106,6 +106,37 @@ test("a bad card is refused with its cause, and leaves nothing", async () => {
     expect((await dispatch(card)).reason).toMatchObject({ code, message: expect.stringMatching(message) });
   }
   expect([claimed.size, await worktrees.list(), host.startRun.mock.calls]).toEqual([0, [], []]);
+});
+
+test("a card that does not record who chose its path never runs with the whole host", async () => {
+  const { dispatch, repo, host } = openBoard();
+  for (const kind of ["worktree", "dir"]) {
+    const card = { id: kind, metadata: { automation: { workspace: { kind, path: repo } } } };
+    expect((await dispatch(card)).reason.code).toBe("access-unknown");
+    expect(host.claim).not.toHaveBeenCalledWith(kind);
+    expect((await dispatch(card, accessFor(["operator.write"], [repo]))).workspace.kind).toBe("dir");
+  }
+});
+
+test("a card with no workspace runs in its agent's, and the host gets the whole card", async () => {
+  const { dispatch, finish, repo, host, worktrees } = openBoard();
+  const text = { title: "Fix it", notes: "Soon" };
+  for (const card of [
+    { id: "1", ...text },
+    { id: "2", ...text, metadata: { links: [], automation: { skills: ["git"] } } },
+    { id: "3", ...text, metadata: { automation: { workspace: { kind: "scratch" } } } },
+  ]) {
+    expect((await dispatch(card)).workspace).toEqual({ kind: "dir", path: repo });
+    expect(host.startRun).toHaveBeenLastCalledWith(card, repo);
+    expect(await finish(card)).toBeUndefined();
+  }
+  expect([await worktrees.list(), host.setWorkspace.mock.calls]).toEqual([[], []]);
+  host.sandbox.mockRejectedValue(new Error("no engine"));
+  expect((await dispatch({ id: "4" }, accessFor(["operator.write"], [repo]))).reason.code).toBe(
+    "sandbox-unknown",
+  );
+  host.agentWorkspace.mockResolvedValue(undefined);
+  expect((await dispatch({ id: "5" })).reason.code).toBe("not-agent-workspace");
 });
 
 test("a card that was emptied during its run still releases its worktree", async () => {

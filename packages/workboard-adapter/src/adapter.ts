@@ -1,5 +1,5 @@
 import type { CallOptions, LosslessResult, Run, Worktrees } from "@openclaw/worktrees-core";
-import { type BoundAccess, checkBound } from "./bound.ts";
+import { type BoundAccess, checkBound, folderOf } from "./bound.ts";
 import {
   type Card,
   type CardWorkspace,
@@ -20,6 +20,20 @@ interface Prepared {
   warnings: string[];
 }
 
+/** A card gets only what both its stored access and the caller allow. */
+function limitsOn(card: Card, caller: WorkspaceAccess): BoundAccess[] {
+  const stored = card.metadata?.automation?.workspaceAccess;
+  const limits = [caller, stored ?? caller].filter(
+    (access): access is BoundAccess => access.unrestricted !== true,
+  );
+  refuseUnless(
+    stored !== undefined || limits.length > 0 || workspaceOf(card) === undefined,
+    "access-unknown",
+    "The card does not record who chose its workspace. Check the path, and save the workspace again.",
+  );
+  return limits;
+}
+
 export class WorkboardAdapter {
   /** The activity locks of the cards that this process started. */
   private readonly runs = new Map<string, Run>();
@@ -33,9 +47,7 @@ export class WorkboardAdapter {
   async dispatch(given: unknown, caller: WorkspaceAccess, options: CallOptions = {}): Promise<Dispatch> {
     try {
       const card = parseCard(given);
-      const limits = [caller, card.metadata.automation.workspaceAccess ?? caller].filter(
-        (access): access is BoundAccess => access.unrestricted !== true,
-      );
+      const limits = limitsOn(card, caller);
       if (limits.length > 0) await checkBound(this.worktrees, this.host, card, limits);
       refuseUnless(
         !this.runs.has(card.id) && (await this.host.claim(card.id)),
@@ -85,7 +97,8 @@ export class WorkboardAdapter {
     try {
       return await refusingAs("start-failed", async () => {
         prepared = await this.prepare(card, limits, options);
-        await this.host.setWorkspace(card.id, prepared.workspace);
+        // A card with no workspace stays so, and so follows its agent's.
+        if (workspaceOf(card)) await this.host.setWorkspace(card.id, prepared.workspace);
         await this.host.startRun(card, prepared.workspace.path);
         return prepared;
       });
@@ -103,7 +116,7 @@ export class WorkboardAdapter {
       const path = await checkBound(this.worktrees, this.host, card, limits);
       return { workspace: { kind: "dir", path }, warnings: [] };
     }
-    const { workspace } = card.metadata.automation;
+    const workspace = workspaceOf(card) ?? { kind: "dir", path: await folderOf(this.host, card) };
     if (workspace.kind === "dir") return { workspace, warnings: [] };
     const source = sourceOf(workspace);
     return refusingAs("worktree-failed", async () => {

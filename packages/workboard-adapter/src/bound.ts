@@ -2,7 +2,7 @@ import { lstat, realpath } from "node:fs/promises";
 import { join } from "node:path";
 import type { WorktreeError, Worktrees } from "@openclaw/worktrees-core";
 import { realPathOf } from "@openclaw/worktrees-core/gateway";
-import { type Card, sourceOf, type WorkspaceAccess } from "./card.ts";
+import { type Card, sourceOf, type WorkspaceAccess, workspaceOf } from "./card.ts";
 import type { WorkboardHost } from "./host.ts";
 import { refuseUnless, refusingAs } from "./refusal.ts";
 import { checkSandbox } from "./sandbox.ts";
@@ -20,6 +20,18 @@ async function holdsItsRepository(worktrees: Worktrees, path: string): Promise<b
   return location.checkoutRoot === path && location.repoRoot === path && metadata?.isDirectory() === true;
 }
 
+/** The folder that the card names, or else its agent's workspace. */
+export async function folderOf(host: WorkboardHost, card: Card): Promise<string> {
+  const workspace = workspaceOf(card);
+  const path = workspace ? sourceOf(workspace).path : await host.agentWorkspace(card);
+  refuseUnless(
+    path,
+    "not-agent-workspace",
+    "Neither the card nor its agent has a workspace. Give the card one.",
+  );
+  return path;
+}
+
 /** Returns the real path in which a workspace-bound card may run, or throws a `Refusal`. */
 export function checkBound(
   worktrees: Worktrees,
@@ -28,7 +40,7 @@ export function checkBound(
   limits: BoundAccess[],
 ): Promise<string> {
   return refusingAs("sandbox-unknown", async () => {
-    const asked = sourceOf(card.metadata.automation.workspace).path;
+    const asked = await folderOf(host, card);
     // A missing folder gets the same answer as a foreign one, so the answer tells nothing about the host.
     const path = await realpath(asked).catch(() => undefined);
     const outside = `${asked} is not an allowed workspace. Name one, or have an admin set and start the card.`;
@@ -53,11 +65,12 @@ export function checkBound(
       `${asked} must be the root of its repository, with .git as a real folder.`,
     );
     refuseUnless(
-      host.sandbox,
+      host.sandbox ?? host.requireSandbox,
       "sandbox-unknown",
       "This host has no sandboxes. Have an admin start the card.",
     );
-    await checkSandbox(await host.sandbox(card), path);
+    await host.requireSandbox?.(card, path);
+    if (host.sandbox) await checkSandbox(await host.sandbox(card), path);
     return path;
   });
 }

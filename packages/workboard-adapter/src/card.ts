@@ -28,23 +28,26 @@ const accessSchema = z.discriminatedUnion("unrestricted", [
 ]);
 export type WorkspaceAccess = z.infer<typeof accessSchema>;
 
+const automationSchema = z.looseObject({
+  /** Stock OpenClaw's `scratch` says that the card has no folder of its own. */
+  workspace: z.optional(
+    z.discriminatedUnion("kind", [workspaceSchema, z.object({ kind: z.literal("scratch") })]),
+  ),
+  /** This is the access of whoever set the workspace, so that an admin who starts the card does not widen it. */
+  workspaceAccess: z.optional(accessSchema),
+});
+
 const cardSchema = z.object({
   id: textSchema,
   agentId: z.optional(textSchema),
-  metadata: z.object({
-    automation: z.object({
-      workspace: workspaceSchema,
-      /** This is the access of whoever set the workspace, so that an admin who starts the card does not widen it. */
-      workspaceAccess: z.optional(accessSchema),
-    }),
-  }),
+  metadata: z.optional(z.looseObject({ automation: z.optional(automationSchema) })),
 });
 export type Card = z.infer<typeof cardSchema>;
 
-/** The fields that we read from one of the host's cards. Throws a `Refusal`. */
+/** Checks the fields that we read, and gives a copy of the whole card, with the host's own. Throws a `Refusal`. */
 export function parseCard(card: unknown): Card {
   const parsed = parseOrExplain(cardSchema, card);
-  if ("value" in parsed) return parsed.value;
+  if ("value" in parsed) return { ...(card as object), ...parsed.value };
   throw new Refusal("invalid-card", `Correct the card. ${parsed.problem}`);
 }
 
@@ -53,7 +56,8 @@ export function parseCard(card: unknown): Card {
  * still release its worktree.
  */
 export function workspaceOf(card: unknown): CardWorkspace | undefined {
-  return cardSchema.safeParse(card).data?.metadata.automation.workspace;
+  const workspace = cardSchema.safeParse(card).data?.metadata?.automation?.workspace;
+  return workspace?.kind === "scratch" ? undefined : workspace;
 }
 
 /** What the card asked for, whatever has been written back since. */

@@ -1,4 +1,5 @@
 import { createHash } from "node:crypto";
+import { existsSync } from "node:fs";
 import { realpath } from "node:fs/promises";
 import { isDeepStrictEqual } from "node:util";
 import { confine } from "@openclaw/worktrees-core/gateway";
@@ -66,6 +67,17 @@ async function checkMounts({ mounts }: ContainerRequest, workspace: string): Pro
   refuseUnless(mounted, "workspace-not-mounted", `The sandbox must mount ${workspace} for writing.`);
 }
 
+/**
+ * Docker Desktop reports a mount by its path in Docker's virtual machine. Where the reported path exists on this
+ * machine too, it is a folder of the host's, and so not the one without the prefix.
+ */
+function onHost(source: string): string {
+  const [, path] = source.match(/^\/(?:host_mnt|run\/desktop\/mnt\/host)(\/.*)$/s) ?? [];
+  if (path === undefined || existsSync(source)) return source;
+  if (process.platform !== "win32") return path;
+  return path.replace(/^\/(\w)/, (_, drive: string) => `${drive.toUpperCase()}:`).replaceAll("/", "\\");
+}
+
 /** The settings by which a container reaches the host or another container. */
 function waysOut(config: Inspection["HostConfig"]): string[] {
   const namespaces = ["NetworkMode", "PidMode", "IpcMode", "UTSMode", "UsernsMode"] as const;
@@ -103,7 +115,7 @@ export async function checkContainer(
   );
   const stored = live.Mounts.filter(({ Type }) => Type !== "tmpfs");
   const mounts = stored.map(({ Source, Destination, RW }) => ({
-    source: Source,
+    source: Source && onHost(Source),
     target: Destination,
     writable: RW,
   }));

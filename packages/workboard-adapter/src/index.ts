@@ -4,3 +4,4 @@ export { type ContainerRequest, SANDBOX_HASH_LABEL, sandboxHash } from "./contai
 export type { WorkboardHost } from "./host.ts";
 export { Refusal, type RefusalCode } from "./refusal.ts";
 export type { SandboxFacts } from "./sandbox.ts";
+export { WORKBOARD_TOOLS } from "./tools.ts";

@@ -3,6 +3,7 @@ export type RefusalCode =
   | "already-claimed"
   | "worktree-failed"
   | "start-failed"
+  | "access-unknown"
   | "access-read-only"
   | "outside-allowed-roots"
   | "not-agent-workspace"

@@ -1,4 +1,4 @@
-import { mkdirSync, mkdtempSync, realpathSync, rmSync, symlinkSync } from "node:fs";
+import { mkdirSync, mkdtempSync, readFileSync, realpathSync, rmSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { afterAll, expect, test } from "vitest";
@@ -32,8 +32,19 @@ test.each([
   ["allowedTools", [...GOOD.allowedTools, "workboard_comment", "web_fetch"]],
   ["both.mounts", extra(join(workspace, "cache"))],
   ["both.network", "bridge"],
+  ["container.Mounts.1.Source", `/host_mnt${workspace}`],
 ])("%s may be %j", async (path, value) => {
   await expect(checkSandbox(changed(path, value), workspace)).resolves.toBeUndefined();
+});
+
+test("the facts in the docs pass", async () => {
+  const page = readFileSync(new URL("../../../docs/workboard.md", import.meta.url), "utf8");
+  const example = page
+    .match(/```js\n(const request.*?)```/s)[1]
+    .replace('"/srv/app"', JSON.stringify(workspace));
+  const facts = new Function("container", `${example} return facts;`)(null);
+  facts.container = containerFor(facts.request);
+  await expect(checkSandbox(facts, workspace)).resolves.toBeUndefined();
 });
 
 test.each([
@@ -56,9 +67,15 @@ test.each([
   ["host-wide-sessions", "sessionVisibility", "new-kind"],
   ["workboard-tools-missing", "allowedTools", GOOD.allowedTools.slice(1)],
   ["unclassified-tools", "allowedTools", null],
-  ...["*", "group:plugins", "sessions_spawn", "github__create_pr", "workboard__run", "workboard_*"].map(
-    (tool) => ["unclassified-tools", "allowedTools", [...GOOD.allowedTools, tool]],
-  ),
+  ...[
+    "*",
+    "group:plugins",
+    "sessions_spawn",
+    "github__create_pr",
+    "workboard__run",
+    "workboard_*",
+    "workboard_host_shell",
+  ].map((tool) => ["unclassified-tools", "allowedTools", [...GOOD.allowedTools, tool]]),
   ["external-mount", "both.mounts", extra(outside)],
   ["external-mount", "both.mounts", extra(`${workspace}/out`)],
   ["external-mount", "both.mounts", extra(`${workspace}/..`)],
@@ -87,6 +104,7 @@ test.each([
   ["container-mismatch", "container.Config.Image", "other"],
   ["container-mismatch", "container.HostConfig.NetworkMode", "bridge"],
   ["container-mismatch", "container.Mounts.1.Source", outside],
+  ["container-mismatch", "container.Mounts.1.Source", `/host_mnt${outside}`],
   ["container-mismatch", "container.Mounts.1.RW", false],
   ["container-mismatch", "container.Mounts.1.Type", "volume"],
   ["container-mismatch", "container.Mounts.0.Type", "bind"],

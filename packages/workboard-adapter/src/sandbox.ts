@@ -2,6 +2,7 @@ import { parseOrExplain } from "@openclaw/worktrees-core/gateway";
 import * as z from "zod/mini";
 import { checkContainer, containerRequestSchema, inspectionSchema } from "./container.ts";
 import { Refusal, refuseUnless } from "./refusal.ts";
+import { CONFINED_TOOLS, REQUIRED_TOOLS } from "./tools.ts";
 
 /** The schema allows no other key and has no default, so a fact that is missing or new to us refuses the card. */
 const factsSchema = z.strictObject({
@@ -36,26 +37,6 @@ type Facts = z.infer<typeof factsSchema>;
 
 /** The effective settings of the session that would run a card. `container` is from `docker inspect`. */
 export type SandboxFacts = Omit<Facts, "container"> & { container: unknown };
-
-const REQUIRED_TOOLS = ["workboard_heartbeat", "workboard_complete", "workboard_block"];
-const WORKBOARD_TOOL = /^workboard(_[a-z]+)+$/;
-const CONFINED_TOOLS = new Set([
-  "apply_patch",
-  "edit",
-  "exec",
-  "process",
-  "progress_card",
-  "read",
-  "session_status",
-  "sessions_history",
-  "sessions_list",
-  "sessions_search",
-  "sessions_yield",
-  "view_image",
-  "web_fetch",
-  "web_search",
-  "write",
-]);
 
 function checkIsolation(facts: Facts): void {
   refuseUnless(facts.sandboxed, "not-sandboxed", "The target session has no sandbox. Turn it on.");
@@ -106,7 +87,7 @@ function checkTools(allowed: string[] | null): void {
   refuseUnless(allowed, "unclassified-tools", "Every plugin and MCP tool is allowed. Add an allow list.");
   const missing = REQUIRED_TOOLS.filter((tool) => !allowed.includes(tool));
   refuseUnless(missing.length === 0, "workboard-tools-missing", `Allow the tools ${missing.join(", ")}.`);
-  const unknown = allowed.filter((tool) => !CONFINED_TOOLS.has(tool) && !WORKBOARD_TOOL.test(tool));
+  const unknown = allowed.filter((tool) => !CONFINED_TOOLS.has(tool));
   refuseUnless(
     unknown.length === 0,
     "unclassified-tools",

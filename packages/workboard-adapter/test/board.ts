@@ -5,7 +5,7 @@ import { inspect } from "./docker-inspect.ts";
 
 export const FULL_HOST = { unrestricted: true };
 
-export function cardFor(id, workspace, workspaceAccess) {
+export function cardFor(id, workspace, workspaceAccess = FULL_HOST) {
   return { id, metadata: { automation: { workspace: { kind: "worktree", ...workspace }, workspaceAccess } } };
 }
 

@@ -3,6 +3,8 @@ import type { SettingKey, Settings, SettingsInput } from "./config/settings.ts";
 import type {
   BranchesResult,
   CheckoutResult,
+  CleanupChoice,
+  CleanupLimits,
   Diagnosis,
   GcResult,
   LandParams,
@@ -91,9 +93,11 @@ export interface RemoveInput extends Target, CallOptions {
   owner?: Owner;
   /** False skips the teardown script, for a caller who may not run repository code. Default: true. */
   runTeardown?: boolean;
+  /** From `planRemoval`, with the same `force`. Refuses with `changed` unless that plan still holds. */
+  planId?: string;
 }
 
-export type LosslessInput = Omit<RemoveInput, "force" | "stop" | "keepBranch">;
+export type LosslessInput = Omit<RemoveInput, "force" | "stop" | "keepBranch" | "planId">;
 
 export interface RestoreInput extends Target, CallOptions {
   /** Stages again exactly what was staged. */
@@ -115,6 +119,10 @@ export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
   keepWorktrees?: boolean;
+  /** Leaves every other worktree, snapshot and cache alone, even if it is due. For acting on a dry run. */
+  only?: CleanupChoice;
+  /** Used for this pass instead of the settings. */
+  limits?: Partial<CleanupLimits>;
 }
 
 /** The activity lock of one run. Several runs may share a worktree. */
@@ -165,8 +173,8 @@ export interface Worktrees {
    * user's git hooks. A conflict is a result (`landed: false` with `conflicts`).
    */
   land(input: LandInput): Promise<LandResult>;
-  /** What `remove` would save, set aside and drop. Changes nothing. */
-  planRemoval(input: Target & CallOptions): Promise<RemovalPlan>;
+  /** What `remove` would save, set aside and drop. With `force`, what it would drop if the snapshot failed. */
+  planRemoval(input: Target & Pick<RemoveInput, "force"> & CallOptions): Promise<RemovalPlan>;
   /** Restoring a live worktree returns it. */
   restore(input: RestoreInput): Promise<CheckoutResult>;
   /** Runs the setup script again, and allows the worktree's scripts from then on. For admin callers. */

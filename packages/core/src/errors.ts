@@ -22,6 +22,7 @@ export type ErrorCode =
   | "not-live"
   | "not-removed"
   | "moved"
+  | "changed"
   | "source-unavailable"
   | "snapshot-failed"
   | "snapshot-missing"
@@ -73,7 +74,7 @@ export function toWorktreeError(error: unknown): WorktreeError {
   const message = messageOf(error);
   if (errno === "ABORT_ERR") return abortedError();
   if (["ENOSPC", "EDQUOT", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"].includes(errno)) {
-    const hint = "Free some space, then run the command again.";
+    const hint = "Free some space, then try again.";
     return new WorktreeError("no-space", `The disk is full: ${message}`, hint, { cause: error });
   }
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(errno)) {
@@ -82,5 +83,5 @@ export function toWorktreeError(error: unknown): WorktreeError {
       cause: error,
     });
   }
-  return new WorktreeError("io", message, "Fix the cause, then run the command again.", { cause: error });
+  return new WorktreeError("io", message, "Fix the cause, then try again.", { cause: error });
 }

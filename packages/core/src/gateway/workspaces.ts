@@ -4,7 +4,7 @@ import * as z from "zod/mini";
 import { readLayer, settingsFiles } from "../config/files.ts";
 import { expandHome } from "../config/settings.ts";
 import type { AgentWorkspace } from "../protocol/index.ts";
-import { invalidRequest } from "./errors.ts";
+import { GatewayError } from "./errors.ts";
 
 /** It is asked on each call, so it may follow a changing config. The default agent comes first. */
 export type WorkspaceSource = () => readonly AgentWorkspace[] | Promise<readonly AgentWorkspace[]>;
@@ -15,11 +15,12 @@ const HOME_PREFIX = /^~([\\/]|$)/;
 export function absolutePath(field: string, path: string): string {
   if (HOME_PREFIX.test(path)) return expandHome(path, process.env);
   if (isAbsolute(path) && !path.includes("\0")) return path;
-  throw invalidRequest(
-    "INVALID_PARAMS",
-    `${field} must be an absolute path, but is ${JSON.stringify(path)}.`,
-    "Give the full path of the folder on the Gateway's machine.",
-  );
+  // A person may have typed the path into a form, so the message does not use the param's name.
+  throw new GatewayError("INVALID_REQUEST", `${JSON.stringify(path)} is not an absolute path.`, {
+    code: "INVALID_PARAMS",
+    hint: "Give the full path of the folder on the Gateway's machine.",
+    field,
+  });
 }
 
 /** Follows links as far as the path exists. `..` after a missing folder leads nowhere. */

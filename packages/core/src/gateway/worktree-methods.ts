@@ -111,13 +111,21 @@ export function worktreeHandlers(
 
     "worktrees.removal.preview": (params, { options }) => worktrees.planRemoval({ ...params, ...options }),
 
+    "worktrees.removal.confirm": (params, { options }) => worktrees.remove({ ...params, ...options }),
+
+    "worktrees.removal.merged": async (_, { options }) => ({
+      worktrees: (await worktrees.removeMerged({ dryRun: true, ...options })).map(({ worktree }) => worktree),
+    }),
+
     "worktrees.removal.undo": restore({ index: true }),
 
     "worktrees.setup": (params, { options }) => worktrees.setup({ ...params, ...options }),
 
     "worktrees.purge": (params, { options }) => worktrees.purge({ ...params, ...options }),
 
-    "worktrees.cleanup.preview": (_, { options }) => worktrees.gc({ dryRun: true, ...options }),
+    "worktrees.cleanup.preview": (limits, { options }) => worktrees.gc({ dryRun: true, limits, ...options }),
+
+    "worktrees.cleanup.confirm": (only, { options }) => worktrees.gc({ only, ...options }),
 
     "worktrees.cleanup.get": async () => ({
       limits: limitsOf(await worktrees.settings()),

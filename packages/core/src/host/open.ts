@@ -9,7 +9,7 @@ import { readDetails, readUsage } from "../inspect/details.ts";
 import { diagnose } from "../inspect/diagnose.ts";
 import { diffWorktree } from "../inspect/diff.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
-import { toWorktree } from "../inspect/record.ts";
+import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { listWorktrees } from "../inspect/state.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
@@ -27,7 +27,7 @@ import { prepareWanted, warm } from "../lifecycle/warm.ts";
 import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
 import { Instance } from "./instance.ts";
-import { poll, schedule } from "./timers.ts";
+import { MISSING_WATCH_MS, poll, schedule } from "./timers.ts";
 
 function unlessAborted(error: unknown): void {
   if (!hasCode(error, "aborted")) throw error;
@@ -36,7 +36,7 @@ function unlessAborted(error: unknown): void {
 /** What fails here stays on record, and the next cleanup reports it. */
 async function backgroundPass(ctx: Context): Promise<void> {
   await prepareWanted(ctx).catch(unlessAborted);
-  await shrinkSnapshots(ctx, new CleanupPass(ctx, false)).catch(unlessAborted);
+  await shrinkSnapshots(ctx, new CleanupPass(ctx)).catch(unlessAborted);
   await deleteTrash(uninterruptible(ctx));
   await ctx.registry.flushLog();
 }
@@ -91,7 +91,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     planRemoval: (input) =>
       instance.call(input, (ctx) =>
         withLockForQuestion(ctx, findWorktree(ctx, input.id).id, (row) =>
-          row ? planRemoval(ctx, row) : Promise.reject(notFound(input.id)),
+          row ? planRemoval(ctx, row, input) : Promise.reject(notFound(input.id)),
         ),
       ),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
@@ -144,7 +144,16 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     watch(listener) {
       const read = (): string =>
         [registry.meta("revision"), ...settingsFiles(stateDir).map((path) => statOf(path)?.ctimeMs)].join();
-      return untilClosed(poll(read, listener));
+      // Nothing is written when someone deletes a checkout by hand, so we look for that too, but less often.
+      const readMissing = (): string =>
+        registry.records
+          .live()
+          .flatMap((row) => (hasCheckout(row) ? [] : row.id))
+          .join();
+      const stops = [poll(read, listener), poll(readMissing, listener, MISSING_WATCH_MS)];
+      return untilClosed(() => {
+        for (const stop of stops) stop();
+      });
     },
     startScheduler: (handlers) => untilClosed(schedule(worktrees.gc, handlers)),
     hasBackgroundWork: () => background.pending,

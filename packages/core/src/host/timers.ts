@@ -3,6 +3,7 @@ import { HOUR } from "../config/limits.ts";
 import { toWorktreeError } from "../errors.ts";
 
 const WATCH_MS = 250;
+export const MISSING_WATCH_MS = 2000;
 
 type Handlers = Parameters<Worktrees["startScheduler"]>[0];
 
@@ -27,7 +28,7 @@ export function schedule(gc: Worktrees["gc"], handlers: Handlers = {}): () => vo
 }
 
 /** Calls the listener whenever `read` gives something new. Other processes have no way to push to us. */
-export function poll(read: () => string, listener: () => void): () => void {
+export function poll(read: () => string, listener: () => void, intervalMs = WATCH_MS): () => void {
   const safely = (): string => {
     try {
       return read();
@@ -40,6 +41,6 @@ export function poll(read: () => string, listener: () => void): () => void {
     const before = last;
     last = safely();
     if (last !== before) listener();
-  }, WATCH_MS).unref();
+  }, intervalMs).unref();
   return () => clearInterval(timer);
 }

@@ -17,7 +17,7 @@ import { hasCheckout } from "./record.ts";
 const NAMED_OCCUPANTS = 10;
 
 export function pathIsTaken(path: string): WorktreeError {
-  const hint = "Move it away, then run the command again.";
+  const hint = "Move it away, then try again.";
   return new WorktreeError("path-exists", `${path} already exists, and is not ours.`, hint);
 }
 

@@ -32,6 +32,8 @@ test("a plan says what the removal then does, and changes nothing", async () => 
     kept: [".env"],
     unpushedCommits: 1,
     operation: "revert",
+    headBranch: w.git("branch", "--show-current"),
+    planId: expect.any(String),
   });
   expect(everything()).toEqual(before);
   expect(await world.worktrees.remove({ id })).toMatchObject(fates);

@@ -1,10 +1,14 @@
+import { createHash } from "node:crypto";
+import type { RemoveInput } from "../api.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { withTemporary } from "../directories.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
 import { countCommits, REMOTE_BRANCHES } from "../git/commits.ts";
+import { type Head, readHead } from "../git/refs.ts";
 import { listChanged } from "../git/status.ts";
 import type { RemovalPlan } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
+import type { SnapshotSize } from "../snapshot/directory.ts";
 import { type Examination, examineWorktree } from "../snapshot/examine.ts";
 import { summarizeFates } from "../snapshot/inventory.ts";
 import { type Item, listSetAsideDirectories, namesOf } from "../snapshot/item.ts";
@@ -16,7 +20,7 @@ import { findObstacle } from "./obstacles.ts";
 import { requireNoOutsideWorktrees } from "./outside-worktrees.ts";
 import { hasCheckout } from "./record.ts";
 import { requireSource } from "./source.ts";
-import { listHiddenEdits } from "./work.ts";
+import { listHiddenEdits, listUncommitted } from "./work.ts";
 
 function examineInPlace(ctx: Context, row: Row): Promise<Examination> {
   return withTemporary(ctx, (temporary) =>
@@ -24,15 +28,16 @@ function examineInPlace(ctx: Context, row: Row): Promise<Examination> {
   );
 }
 
-/** What a worktree's snapshot would hold outside the repository once its caches have gone. */
-export async function estimateKeptBytes(ctx: Context, row: Row): Promise<number> {
-  if (!hasCheckout(row)) return 0;
-  let bytes = 0;
+/** What a worktree's snapshot would hold outside the repository. */
+export async function estimateSnapshotSize(ctx: Context, row: Row): Promise<SnapshotSize> {
+  const total = { keptBytes: 0, cacheBytes: 0 };
+  if (!hasCheckout(row)) return total;
   for (const { path, fate, role, type, size } of (await examineInPlace(ctx, row)).inventory.items.values()) {
-    const isMovedDirectory = fate === "aside" && type === "directory";
-    if (role !== "cache") bytes += isMovedDirectory ? await measureTree(below(row.path, path)) : size;
+    const bytes = fate === "aside" && type === "directory" ? await measureTree(below(row.path, path)) : size;
+    total.keptBytes += bytes;
+    if (role === "cache") total.cacheBytes += bytes;
   }
-  return bytes;
+  return total;
 }
 
 /**
@@ -66,14 +71,26 @@ export async function findOutsideObstacle(
   }
 }
 
-export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> {
-  if (row.state !== "live") {
-    throw new WorktreeError(
-      "not-live",
-      `${row.name} is already removed.`,
-      `Bring it back with: openclaw-worktrees restore ${row.id}`,
-    );
-  }
+type Fates = Omit<RemovalPlan, "obstacle" | "headBranch" | "planId">;
+
+/** The id stands for all that a plan shows, and for the commit that is checked out. */
+function toPlan(fates: Fates, head: Head | undefined, obstacle: WorktreeError | undefined): RemovalPlan {
+  const planId = createHash("sha256")
+    .update(JSON.stringify([fates, head]))
+    .digest("hex");
+  return { ...fates, headBranch: head?.branch, obstacle: obstacle?.message, planId };
+}
+
+/** Whatever broke the snapshot may break any read here, and the repository itself may be gone. */
+async function planWithoutSnapshot(ctx: Context, row: Row): Promise<RemovalPlan> {
+  const git = worktreeGit(ctx, row, row.path);
+  const head = await readHead(worktreeGit(ctx, row)).catch(() => undefined);
+  const discarded = hasCheckout(row) ? await listUncommitted(git, row.path) : [];
+  const fates = { saved: [], kept: [], setAside: [], caches: [], discarded, unpushedCommits: 0 };
+  return toPlan(fates, head, await findObstacle(ctx, row));
+}
+
+async function planSnapshot(ctx: Context, row: Row): Promise<RemovalPlan> {
   requireSource(row);
   const tree = hasCheckout(row) ? row.path : undefined;
   const git = worktreeGit(ctx, row, tree);
@@ -84,7 +101,7 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
     : index.staged.map(({ after }) => after.path);
   const outsideGit = [...inventory.items.values()].filter(({ fate }) => fate === "keep" || fate === "aside");
   const outside = new Set(outsideGit.map(({ path }) => path));
-  return {
+  const fates = {
     saved: [...new Set(changed)]
       .filter((path) => !isWithin(outside, path))
       .map(toText)
@@ -93,6 +110,30 @@ export async function planRemoval(ctx: Context, row: Row): Promise<RemovalPlan> 
     ...summarizeFates(inventory),
     unpushedCommits: head.commit ? await countCommits(git, [head.commit], [REMOTE_BRANCHES]) : 0,
     operation: privateState.operation,
-    obstacle: ((await findObstacle(ctx, row)) ?? (await findOutsideObstacle(ctx, row, examination)))?.message,
   };
+  const obstacle = (await findObstacle(ctx, row)) ?? (await findOutsideObstacle(ctx, row, examination));
+  return toPlan(fates, head, obstacle);
+}
+
+export function planRemoval(
+  ctx: Context,
+  row: Row,
+  { force }: Pick<RemoveInput, "force">,
+): Promise<RemovalPlan> {
+  if (row.state !== "live") {
+    throw new WorktreeError(
+      "not-live",
+      `${row.name} is already removed.`,
+      `Bring it back with: openclaw-worktrees restore ${row.id}`,
+    );
+  }
+  return force ? planWithoutSnapshot(ctx, row) : planSnapshot(ctx, row);
+}
+
+/** Someone who confirmed a plan has agreed to that one, and not to whatever the worktree holds by now. */
+export async function requireSamePlan(ctx: Context, row: Row, input: RemoveInput): Promise<void> {
+  if (input.planId === undefined || row.state !== "live") return;
+  if ((await planRemoval(ctx, row, input)).planId === input.planId) return;
+  const message = `${row.name} has changed since its removal was previewed, so it stays.`;
+  throw new WorktreeError("changed", message, "Look at what it holds now, then confirm again.");
 }

@@ -52,10 +52,11 @@ export function readCurrent(ctx: Context, id: string): Row | undefined {
 export function sourceUnavailable(row: Row): WorktreeError {
   const mend =
     row.state === "removed" ? `openclaw-worktrees create . --name ${row.name}` : "git worktree repair";
+  const giveUp = `${row.state === "removed" ? "purge" : "remove --force"} ${row.id.slice(0, 8)}`;
   return new WorktreeError(
     "source-unavailable",
     `The repository of ${row.name} is no longer at ${row.repoRoot}.`,
-    `Mount its volume, or move it back. If it has moved for good, run this in its new place: ${mend}`,
+    `Mount its volume, or move it back. If it has moved for good, run this in its new place: ${mend}\nIf it was deleted, this deletes the worktree's files too: openclaw-worktrees ${giveUp}`,
   );
 }
 

@@ -1,7 +1,9 @@
+import type { CleanupInput } from "../api.ts";
 import { type Context, uninterruptible } from "../context.ts";
 import { hasCode, messageOf, throwIfAborted } from "../errors.ts";
+import { listDroppableCaches } from "../inspect/removal-plan.ts";
 import { readCurrent } from "../inspect/source.ts";
-import type { GcResult } from "../protocol/results.ts";
+import type { CleanupChoice, GcResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { measureSnapshot } from "../snapshot/directory.ts";
@@ -23,15 +25,23 @@ export class CleanupPass {
     issueCount: 0,
     protectedCount: 0,
     limitsSatisfied: true,
+    unmetLimits: [],
     warnings: [],
   };
   readonly #ctx: Context;
+  readonly #only: CleanupChoice | undefined;
   /** In a dry run, the bytes of the caches that it would have deleted by now, by snapshot. */
   readonly #foreseenCaches = new Map<string, number>();
 
-  constructor(ctx: Context, dryRun: boolean) {
+  constructor(ctx: Context, { dryRun = false, only }: CleanupInput = {}) {
     this.#ctx = ctx;
+    this.#only = only;
     this.dryRun = dryRun;
+  }
+
+  /** False for what the caller left out of `only`. */
+  may(action: keyof CleanupChoice, id: string): boolean {
+    return this.#only?.[action].includes(id) ?? true;
   }
 
   /** A worktree's row as it is now. A dry run does not put on record that its repository has moved. */
@@ -64,9 +74,9 @@ export class CleanupPass {
   /** Deletes a snapshot's caches and names them in the result. Returns the bytes that this frees. */
   async dropCaches(snapshot: Snapshot): Promise<number> {
     const row = this.#ctx.registry.records.get(snapshot.worktreeId);
+    if (!row || !this.may("dropCaches", row.id)) return 0;
     // A dry run deletes nothing, and so meets again what it has already dealt with.
-    if (!row || this.#foreseenCaches.has(snapshot.id) || this.#listForeseenExpiries().includes(row.id))
-      return 0;
+    if (this.#foreseenCaches.has(snapshot.id) || this.#listForeseenExpiries().includes(row.id)) return 0;
     try {
       const { cacheBytes } = await measureSnapshot(this.#ctx, row, snapshot);
       const paths = await dropCaches(uninterruptible(this.#ctx), snapshot.id, { dryRun: this.dryRun });
@@ -78,6 +88,16 @@ export class CleanupPass {
       this.noteIssue("caches", row.id, error);
       return 0;
     }
+  }
+
+  /** In a dry run, names the caches of a worktree that it would first have removed, and so has no snapshot yet. */
+  async foreseeCaches(row: Row): Promise<void> {
+    const { cachesDropped } = this.result;
+    if (cachesDropped.some(({ id }) => id === row.id)) return;
+    await this.ifUnlocked("caches", row.id, async () => {
+      const paths = await listDroppableCaches(this.#ctx, row);
+      if (paths.length > 0) cachesDropped.push({ id: row.id, name: row.name, paths });
+    });
   }
 
   /** In a dry run, the worktrees whose snapshots it would have deleted by now. */

@@ -3,7 +3,6 @@ import { dropPrepared, endStaleWatches } from "../checkout/prepared.ts";
 import { CACHE_RETENTION, TEMPLATE_UNUSED_MS } from "../config/limits.ts";
 import { type Context, uninterruptible } from "../context.ts";
 import { deleteTrash, rootIsPresent } from "../directories.ts";
-import { listDroppableCaches } from "../inspect/removal-plan.ts";
 import type { GcResult } from "../protocol/results.ts";
 import type { PoolRow } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
@@ -26,12 +25,13 @@ export async function cleanup(ctx: Context, input: CleanupInput): Promise<GcResu
   }
 }
 
-async function runPass(ctx: Context, { dryRun = false, keepWorktrees }: CleanupInput): Promise<GcResult> {
-  const pass = new CleanupPass(ctx, dryRun);
+async function runPass(ctx: Context, input: CleanupInput): Promise<GcResult> {
+  const { dryRun, keepWorktrees, limits } = input;
+  const pass = new CleanupPass(ctx, input);
   if (!dryRun) await finishInterrupted(ctx, pass);
   await expireSnapshots(ctx, pass);
   await shrinkSnapshots(ctx, pass);
-  if (!keepWorktrees) await evict(ctx, pass);
+  if (!keepWorktrees) await evict(ctx, pass, limits);
   if (pass.result.removed.length > 0) await (dryRun ? foreseePushedOutCaches : shrinkSnapshots)(ctx, pass);
   await retireTemplates(ctx, pass);
   if (!dryRun) await freeSpace(ctx, pass);
@@ -78,11 +78,7 @@ async function foreseePushedOutCaches(ctx: Context, pass: CleanupPass): Promise<
     if (later >= CACHE_RETENTION.removals) await pass.dropCaches(snapshot);
   }
   for (const [index, row] of removed.entries()) {
-    if (countBeside(row, removed.slice(index + 1)) < CACHE_RETENTION.removals) continue;
-    await pass.ifUnlocked("caches", row.id, async () => {
-      const paths = await listDroppableCaches(ctx, row);
-      if (paths.length > 0) pass.result.cachesDropped.push({ id: row.id, name: row.name, paths });
-    });
+    if (countBeside(row, removed.slice(index + 1)) >= CACHE_RETENTION.removals) await pass.foreseeCaches(row);
   }
 }
 

@@ -1,6 +1,7 @@
 // Cleanup removes session and Workboard worktrees that are idle, and then the least recently active ones until
 // the count and size targets are met. For the size target, the caches that snapshots keep go before any worktree.
 
+import type { CleanupInput } from "../api.ts";
 import { IDLE_MS, RECENTLY_ACTIVE_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { hasCode, messageOf, WorktreeError } from "../errors.ts";
@@ -8,15 +9,15 @@ import { readUse } from "../inspect/activity.ts";
 import { measureCheckouts, totalBytes } from "../inspect/details.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
-import { estimateKeptBytes } from "../inspect/removal-plan.ts";
+import { estimateSnapshotSize } from "../inspect/removal-plan.ts";
 import { requireRoot, requireSource } from "../inspect/source.ts";
-import { GiB } from "../protocol/bytes.ts";
 import type { GcResult } from "../protocol/results.ts";
 import { findDrift } from "../provision/drift.ts";
 import type { Row } from "../registry/records.ts";
 import { toText } from "../system/byte-path.ts";
 import type { CleanupPass } from "./cleanup-pass.ts";
 import { removeLocked } from "./remove.ts";
+import { Totals } from "./totals.ts";
 
 type Reason = "idle" | "count" | "size";
 
@@ -28,25 +29,6 @@ interface Candidate {
   unknown?: string;
   /** Its files have been looked at for edits, which costs a walk. */
   isWalked?: boolean;
-}
-
-/** What counts towards the targets, as the pass goes on. */
-class Totals {
-  count = 0;
-  bytes = 0;
-  sizes = new Map<string, number>();
-  readonly maxCount: number;
-  readonly maxBytes: number;
-
-  constructor({ settings }: Context) {
-    this.maxCount = settings["worktrees.cleanup.maxCount"] || Infinity;
-    this.maxBytes = settings["worktrees.cleanup.maxTotalSizeGb"] * GiB || Infinity;
-  }
-
-  exceeded(): Reason | undefined {
-    if (this.count > this.maxCount) return "count";
-    return this.bytes > this.maxBytes ? "size" : undefined;
-  }
 }
 
 async function askOwner(ctx: Context, row: Row): Promise<Candidate> {
@@ -118,7 +100,7 @@ async function evictOne(
     return;
   }
   // A dry run and a real one both go by the estimate, so that they take the same worktrees.
-  const keptBytes = totals.maxBytes < Infinity ? await estimateKeptBytes(ctx, row) : 0;
+  const size = totals.maxBytes < Infinity ? await estimateSnapshotSize(ctx, row) : undefined;
   const action: GcResult["actions"][number] = { id: row.id, name: row.name, reason };
   if (!pass.dryRun) {
     ctx.report({ step: "cleanup", message: `Removing ${row.name}` });
@@ -129,9 +111,9 @@ async function evictOne(
     Object.assign(action, discarded.length > 0 && { discarded }, warnings.length > 0 && { warnings });
   }
   pass.result.removed.push(row.id);
-  pass.result.actions.push(action);
-  totals.count--;
-  totals.bytes += keptBytes - (totals.sizes.get(row.id) ?? 0);
+  const freedBytes = totals.subtract(row, size ? size.keptBytes - size.cacheBytes : 0);
+  pass.result.actions.push(reason === "size" ? { ...action, freedBytes: Math.max(0, freedBytes) } : action);
+  if (size) totals.newCaches.set(row, size.cacheBytes);
 }
 
 /** Drops caches, the oldest first, until the size target is met. Returns the bytes that still count. */
@@ -147,17 +129,30 @@ async function dropCachesToFit(
   return left;
 }
 
-export async function evict(ctx: Context, pass: CleanupPass): Promise<void> {
+/** The totals do not count the caches of the worktrees that were just removed, but the volume does. */
+async function dropNewCachesToFit(ctx: Context, pass: CleanupPass, totals: Totals): Promise<void> {
+  const { newCaches, maxBytes } = totals;
+  const bytes = [...newCaches.values()].reduce((sum, each) => sum + each, totals.bytes);
+  let left = await dropCachesToFit(ctx, pass, bytes, maxBytes);
+  // A real pass has made their snapshots by now, and so has dealt with them above.
+  for (const [row, cacheBytes] of pass.dryRun ? newCaches : []) {
+    if (left > maxBytes && cacheBytes > 0) await pass.foreseeCaches(row);
+    left -= cacheBytes;
+  }
+}
+
+export async function evict(ctx: Context, pass: CleanupPass, limits: CleanupInput["limits"]): Promise<void> {
   const live = ctx.registry.records.live();
-  const totals = new Totals(ctx);
-  totals.count = live.length;
+  const totals = new Totals(ctx, live, limits);
   if (totals.maxBytes < Infinity) {
     totals.sizes = await measureCheckouts(live);
     const bytes = (await totalBytes(ctx, totals.sizes)) - (await pass.measureForeseenDeletions());
     totals.bytes = await dropCachesToFit(ctx, pass, bytes, totals.maxBytes);
   }
 
-  const automatic = live.filter(({ ownerKind }) => ownerKind !== "manual").reverse();
+  const automatic = live
+    .filter(({ id, ownerKind }) => ownerKind !== "manual" && pass.may("remove", id))
+    .reverse();
   const byAge = (a: Candidate, b: Candidate): number => a.lastActiveAt - b.lastActiveAt;
   const queue = (await Promise.all(automatic.map((row) => askOwner(ctx, row)))).sort(byAge);
   for (let candidate = queue.shift(); candidate; candidate = queue.shift()) {
@@ -171,10 +166,7 @@ export async function evict(ctx: Context, pass: CleanupPass): Promise<void> {
       queue.sort(byAge);
     });
   }
-  // The totals do not count the caches of the worktrees that were just removed, but the volume does.
-  if (totals.maxBytes < Infinity && !pass.dryRun && pass.result.removed.length > 0) {
-    for (const id of pass.result.removed) totals.sizes.delete(id);
-    await dropCachesToFit(ctx, pass, await totalBytes(ctx, totals.sizes), totals.maxBytes);
-  }
-  pass.result.limitsSatisfied = totals.exceeded() === undefined;
+  if (totals.newCaches.size > 0) await dropNewCachesToFit(ctx, pass, totals);
+  pass.result.unmetLimits = totals.listUnmet();
+  pass.result.limitsSatisfied = pass.result.unmetLimits.length === 0;
 }

@@ -89,7 +89,7 @@ async function expireRestored(ctx: Context, row: Row): Promise<void> {
 
 export async function expireSnapshots(ctx: Context, pass: CleanupPass): Promise<void> {
   const { journal, snapshots } = ctx.registry;
-  for (const { id } of findExpired(ctx)) {
+  for (const { id } of findExpired(ctx).filter((row) => pass.may("expire", row.id))) {
     await pass.ifUnlocked("retention", id, async () => {
       const row = pass.readRow(id);
       // It may have been restored or removed again since we read the list.

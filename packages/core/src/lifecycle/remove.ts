@@ -18,6 +18,7 @@ import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { requireNoOutsideWorktrees } from "../inspect/outside-worktrees.ts";
 import { hasCheckout } from "../inspect/record.ts";
+import { requireSamePlan } from "../inspect/removal-plan.ts";
 import { hasSource, requireSource } from "../inspect/source.ts";
 import { listUncommitted } from "../inspect/work.ts";
 import type { RemoveResult } from "../protocol/results.ts";
@@ -55,6 +56,7 @@ export function remove(ctx: Context, input: RemoveInput): Promise<RemoveResult> 
     // The record is gone if a forced removal, interrupted or in another process, has just been finished.
     if (!row) return resultOf(ctx);
     if (input.owner) requireOwner(row, input.owner);
+    await requireSamePlan(ctx, row, input);
     return removeLocked(ctx, row, { ...input, reason: "manual-delete" });
   });
 }

@@ -12,6 +12,7 @@ import { recordSchema } from "./record.ts";
 import {
   branchesResultSchema,
   checkoutResultSchema,
+  cleanupChoiceSchema,
   gcResultSchema,
   progressSchema,
   purgeResultSchema,
@@ -30,6 +31,8 @@ export interface MethodSpec {
 
 const noParams = z.strictObject({});
 const targetParams = z.strictObject({ id: textSchema });
+const removalParams = z.extend(targetParams, { force: z.optional(z.boolean()) });
+const limitsParams = z.partial(z.strictObject(cleanupLimitsSchema.shape));
 
 const createParams = z.strictObject({
   repoRoot: textSchema,
@@ -59,7 +62,7 @@ export const worktreeMethods = {
   /** A failed snapshot is an answer, not an error: `removed: false` with `snapshotError`. */
   "worktrees.remove": {
     scope: "operator.admin",
-    params: z.extend(targetParams, { force: z.optional(z.boolean()) }),
+    params: removalParams,
     result: z.pick(removeResultSchema, { removed: true, snapshotRef: true, snapshotError: true }),
   },
   "worktrees.restore": { scope: "operator.admin", params: targetParams, result: recordSchema },
@@ -86,14 +89,34 @@ export const worktreeMethods = {
   "worktrees.diff": { scope: "operator.read", params: targetParams, result: diffSchema },
   /** It runs the repository's hooks. A conflict is an answer, not an error: `landed: false` with `conflicts`. */
   "worktrees.land": { scope: "operator.admin", params: landParamsSchema, result: landResultSchema },
-  "worktrees.removal.preview": { scope: "operator.read", params: targetParams, result: removalPlanSchema },
+  /** With `force`: what is lost if the snapshot fails. */
+  "worktrees.removal.preview": { scope: "operator.read", params: removalParams, result: removalPlanSchema },
+  /** A removal that is refused with `changed` unless the preview that gave `planId` still holds. */
+  "worktrees.removal.confirm": {
+    scope: "operator.admin",
+    params: z.extend(removalParams, { planId: textSchema }),
+    result: removeResultSchema,
+  },
+  /** The worktrees that are merged, clean and free to be removed. */
+  "worktrees.removal.merged": {
+    scope: "operator.read",
+    params: noParams,
+    result: z.object({ worktrees: z.array(worktreeSchema) }),
+  },
   /** A restore that also stages again what was staged. */
   "worktrees.removal.undo": { scope: "operator.admin", params: targetParams, result: recordSchema },
   /** Runs the setup script again. */
   "worktrees.setup": { scope: "operator.admin", params: targetParams, result: setupResultSchema },
   /** Deletes a removed worktree's snapshot for good. */
   "worktrees.purge": { scope: "operator.admin", params: targetParams, result: purgeResultSchema },
-  "worktrees.cleanup.preview": { scope: "operator.read", params: noParams, result: gcResultSchema },
+  /** A limit that is given is tried out, and not saved. */
+  "worktrees.cleanup.preview": { scope: "operator.read", params: limitsParams, result: gcResultSchema },
+  /** A cleanup that touches only the worktrees that it is given. */
+  "worktrees.cleanup.confirm": {
+    scope: "operator.admin",
+    params: cleanupChoiceSchema,
+    result: gcResultSchema,
+  },
   "worktrees.cleanup.get": {
     scope: "operator.read",
     params: noParams,
@@ -102,7 +125,7 @@ export const worktreeMethods = {
   /** A limit that is left out stays as it is. */
   "worktrees.cleanup.set": {
     scope: "operator.admin",
-    params: z.partial(z.strictObject(cleanupLimitsSchema.shape)),
+    params: limitsParams,
     result: z.object({ limits: cleanupLimitsSchema }),
   },
 } as const satisfies Record<string, MethodSpec>;

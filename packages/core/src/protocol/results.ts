@@ -49,6 +49,10 @@ export const removalPlanSchema = z.object({
   operation: z.optional(z.string()),
   /** Why the removal would be refused as things stand: a lock, or a process at work in the checkout. */
   obstacle: z.optional(z.string()),
+  /** The branch that is checked out, which need not be the worktree's own. */
+  headBranch: z.optional(z.string()),
+  /** Give it to the removal, which is then refused with `changed` unless this plan still holds. */
+  planId: z.string(),
 });
 export type RemovalPlan = z.infer<typeof removalPlanSchema>;
 
@@ -72,6 +76,14 @@ export const purgeResultSchema = z.object({
 });
 export type PurgeResult = z.infer<typeof purgeResultSchema>;
 
+/** The ids of the worktrees that a cleanup may touch, and how. */
+export const cleanupChoiceSchema = z.strictObject({
+  remove: z.array(z.string()),
+  expire: z.array(z.string()),
+  dropCaches: z.array(z.string()),
+});
+export type CleanupChoice = z.infer<typeof cleanupChoiceSchema>;
+
 export const gcResultSchema = z.object({
   /** The ids of the worktrees that were removed, or that a dry run would remove. */
   removed: z.array(z.string()),
@@ -85,6 +97,8 @@ export const gcResultSchema = z.object({
       id: z.string(),
       name: z.string(),
       reason: z.enum(["idle", "count", "size", "expired"]),
+      /** For `size`: about what the removal frees, which leaves out all that the snapshot keeps. */
+      freedBytes: z.optional(z.number()),
       /** As in the result of a removal, when there are any. */
       discarded: z.optional(z.array(z.string())),
       warnings: z.optional(z.array(z.string())),
@@ -105,6 +119,16 @@ export const gcResultSchema = z.object({
   /** Worktrees that were due, but locked or in use. */
   protectedCount: z.number(),
   limitsSatisfied: z.boolean(),
+  /** What holds up each limit that stays unmet, as a number of worktrees or as bytes. */
+  unmetLimits: z.array(
+    z.object({
+      limit: z.enum(["count", "size"]),
+      manual: z.number(),
+      /** Session and Workboard worktrees that had to stay. */
+      automatic: z.number(),
+      snapshots: z.number(),
+    }),
+  ),
   /** The warnings that belong to no action, such as those from finishing an interrupted restore. */
   warnings: z.array(z.string()),
 });

@@ -109,7 +109,7 @@ export async function runScript(ctx: Context, row: Row, kind: ScriptKind, script
       if (exit.code === 0 && !exit.stopped) return;
       killGroup(child.pid, "SIGKILL");
       const output = tail.trim() ? ` The end of its output:\n${tail.trimEnd()}` : "";
-      throw fail(`${describe(exit, seconds)}.${output}`, "Fix the script, then run the command again.");
+      throw fail(`${describe(exit, seconds)}.${output}`, "Fix the script, then try again.");
     } finally {
       await log.close();
     }

@@ -39,10 +39,10 @@ async function keepOwnCommits(ctx: Context, row: Row): Promise<string[]> {
   const names = [...new Set([head?.branch ?? row.branch, row.branch])];
   const branches = await readBranches(git, names);
   const tips = await findLooseTips(git, commits, LASTING_REFS);
-  return [
-    ...names.filter((name) => branches.has(name)).map((name) => HEADS + name),
-    ...(await pinTips(git, row, tips)),
-  ];
+  // Once the work has moved to another branch, ours may hold none of it.
+  const holdsWork = (name: string): boolean =>
+    branches.has(name) && (name === head?.branch || branches.get(name) !== row.baseCommit);
+  return [...names.filter(holdsWork).map((name) => HEADS + name), ...(await pinTips(git, row, tips))];
 }
 
 /** Copies the unpushed commits of a submodule or a nested repository, with their history, into ours. */

@@ -76,6 +76,8 @@ export interface CreateInput extends Source, CallOptions {
   fallbackName?: string;
   /** What to do if a live or a removed worktree has the name. `refuse` fails with `name-in-use`. Default: `reuse`. */
   ifExists?: "reuse" | "refuse";
+  /** Called once a new worktree has its id and its name, long before it is ready. */
+  onReserved?: (worktree: Pick<WorktreeRecord, "id" | "name" | "repoRoot">) => void;
   /** Default: manual. */
   owner?: Owner;
   /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. */

@@ -38,6 +38,15 @@ test("serve prints where it is, follows the CLI and the config, and stops cleanl
   expect((await done).status).toBe(0);
 });
 
+test("serve takes its last port again, unless that is in use", async () => {
+  const box = sandbox();
+  const first = await serve(box);
+  first.child.kill();
+  await first.done;
+  expect((await serve(box)).server.url).toBe(first.server.url);
+  expect((await serve(box)).server.url).not.toBe(first.server.url);
+});
+
 test("serve cleans up when it starts", async () => {
   const box = sandbox();
   await box.json("create", box.repo);

@@ -85,6 +85,8 @@ export class Connection {
       this.refuse(frame.id, invalidRequest("INVALID_FRAME", `Invalid frame: ${frame.problem}`, hint));
     } else if (this.scopes === undefined) {
       this.connect(frame.value);
+    } else if (frame.value.method === "health") {
+      this.send({ type: "res", id: frame.value.id, ok: true, payload: { ok: true } });
     } else if (this.calls.size >= LIMITS.calls) {
       this.send({ type: "res", id: frame.value.id, ok: false, error: TOO_MANY_CALLS });
     } else {

@@ -6,9 +6,10 @@ import type { Context } from "../context.ts";
 import { describeCleanup } from "../terminal/cleanup.ts";
 import { openInBrowser } from "./browser.ts";
 import type { ServeFlags } from "./command.ts";
+import { startOnLastPort } from "./last-port.ts";
 import { type Server, startServer } from "./server.ts";
 
-function parsePort(text = "0"): number {
+function parsePort(text: string): number {
   if (/^\d+$/.test(text) && Number(text) <= 65_535) return Number(text);
   const message = `${JSON.stringify(text)} is not a port.`;
   throw new WorktreeError("invalid-argument", message, "Give a number up to 65535, or leave --port out.");
@@ -40,7 +41,7 @@ async function stay(
 }
 
 export async function serve(context: Context, flags: ServeFlags): Promise<void> {
-  const port = parsePort(flags.port);
+  const port = flags.port === undefined ? undefined : parsePort(flags.port);
   const token = process.env.OPENCLAW_WORKTREES_TOKEN;
   // The token leaves our environment, or setup scripts and the browser would inherit it.
   delete process.env.OPENCLAW_WORKTREES_TOKEN;
@@ -50,7 +51,8 @@ export async function serve(context: Context, flags: ServeFlags): Promise<void> 
   try {
     const pageDirectory = fileURLToPath(new URL("./page/", import.meta.url));
     const workspaces = workspacesIn(worktrees.stateDir);
-    const server = await startServer({ worktrees, port, token, pageDirectory, workspaces });
+    const start = (port: number) => startServer({ worktrees, port, token, pageDirectory, workspaces });
+    const server = await (port === undefined ? startOnLastPort(worktrees.stateDir, start) : start(port));
     await stay(context, worktrees, server, flags.open).finally(server.close);
   } finally {
     await worktrees.close();

@@ -41,8 +41,10 @@ async function listen(http: HttpServer, port: number): Promise<number> {
 export async function startServer(options: ServerOptions): Promise<Server> {
   const { worktrees, workspaces = [] } = options;
   const token = options.token || randomBytes(32).toString("base64url");
+  const closing = new AbortController();
   const gateway = createGateway({
     worktrees,
+    signal: closing.signal,
     workspaces: typeof workspaces === "function" ? workspaces : () => workspaces,
   });
   const http = createServer(pageHandler(options.pageDirectory));
@@ -69,6 +71,7 @@ export async function startServer(options: ServerOptions): Promise<Server> {
     token,
     async close() {
       unsubscribe();
+      closing.abort();
       const closed = new Promise((resolve) => http.close(resolve));
       sockets.close();
       http.closeAllConnections();

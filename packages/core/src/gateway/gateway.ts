@@ -1,6 +1,7 @@
 import { EventEmitter } from "node:events";
 import type { Worktrees } from "../api.ts";
 import {
+  createMethods,
   type EventName,
   type GatewayEvent,
   type MethodName,
@@ -10,6 +11,7 @@ import {
   suggestionMethods,
   worktreeMethods,
 } from "../protocol/index.ts";
+import { createHandlers } from "./creates.ts";
 import { invalidRequest } from "./errors.ts";
 import { type Caller, defineMethods, describeCall, type Method } from "./method.ts";
 import type { SessionHost } from "./session-host.ts";
@@ -23,6 +25,8 @@ export interface GatewayOptions {
   worktrees: Worktrees;
   /** Default: none, so only an admin can read branches. */
   workspaces?: WorkspaceSource;
+  /** Abort it when the host stops. That cancels the creates that clients have left running. */
+  signal?: AbortSignal;
 }
 
 export interface Gateway {
@@ -35,7 +39,8 @@ export interface Gateway {
   subscribe(listener: (event: GatewayEvent) => void): () => void;
 }
 
-export interface SessionGatewayOptions extends Required<GatewayOptions> {
+export interface SessionGatewayOptions extends GatewayOptions {
+  workspaces: WorkspaceSource;
   host: SessionHost;
   now?: () => number;
 }
@@ -59,8 +64,11 @@ function dispatcher(methods: Gateway["methods"]): Gateway["call"] {
 }
 
 /** The `worktrees.*` methods. */
-export function createGateway({ worktrees, workspaces = () => [] }: GatewayOptions): Gateway {
-  const methods = new Map(defineMethods(worktreeMethods, worktreeHandlers(worktrees, workspaces)));
+export function createGateway({ worktrees, workspaces = () => [], signal }: GatewayOptions): Gateway {
+  const methods = new Map([
+    ...defineMethods(worktreeMethods, worktreeHandlers(worktrees, workspaces)),
+    ...defineMethods(createMethods, createHandlers(worktrees, signal)),
+  ]);
   return {
     methods,
     events: ["worktrees.changed", "worktrees.progress"],

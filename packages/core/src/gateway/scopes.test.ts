@@ -18,6 +18,7 @@ const METHODS = {
   "worktrees.diff": ["read", () => ({ id: "one" })],
   "worktrees.removal.preview": ["read", () => ({ id: "one" })],
   "worktrees.cleanup.preview": ["read", () => ({})],
+  "worktrees.removal.merged": ["read", () => ({})],
   "worktrees.cleanup.get": ["read", () => ({})],
   "taskSuggestions.list": ["read", () => ({})],
   "worktrees.branches": ["write", ({ repo }) => ({ repoRoot: repo })],
@@ -28,14 +29,19 @@ const METHODS = {
   "worktrees.checkout": ["admin", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.land": ["admin", () => ({ id: "done", into: "release" })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
+  "worktrees.removal.confirm": ["admin", () => ({ id: "one", planId: "any, as it is removed" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],
   "worktrees.restore": ["admin", () => ({ id: "one" })],
   "worktrees.setup": ["admin", () => ({ id: "one" })],
   "worktrees.purge": ["admin", () => ({ id: "old" })],
   "worktrees.gc": ["admin", () => ({})],
+  "worktrees.cleanup.confirm": ["admin", () => ({ remove: [], expire: [], dropCaches: [] })],
+  "worktrees.creates.list": ["admin", () => ({})],
+  "worktrees.creates.dismiss": ["admin", () => ({ id: "unknown" })],
   "worktrees.cleanup.set": ["admin", () => ({ maxCount: 50 })],
   "sessions.delete": ["admin", () => ({ key: "chat" })],
   "taskSuggestions.accept": ["admin", ({ taskId }) => ({ taskId })],
+  "worktrees.creates.start": ["admin", ({ repo }) => ({ repoRoot: repo })],
 };
 
 test.each([

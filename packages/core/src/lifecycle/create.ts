@@ -85,6 +85,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
       if (!operation) return undefined;
       return runOperation(ctx, operation, async () => {
         await requireFreeName(ctx, repo, row, branches);
+        input.onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
         return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, givenBase, claim));
       });
     });

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { startedCreateSchema } from "./creates.ts";
 import { type Scope, textSchema } from "./gateway-frames.ts";
 import {
   nameSchema,
@@ -130,7 +131,25 @@ export const worktreeMethods = {
   },
 } as const satisfies Record<string, MethodSpec>;
 
-export type MethodSpecs = typeof worktreeMethods & typeof sessionMethods & typeof suggestionMethods;
+const createsResult = z.object({ creates: z.array(startedCreateSchema) });
+
+/** Creates that outlive their connection. Even the list needs `operator.admin`, since a script's output can be private. */
+export const createMethods = {
+  /** Answers once the name is reserved. A name in use is refused. */
+  "worktrees.creates.start": {
+    scope: "operator.admin",
+    params: z.omit(createParams, { ifExists: true }),
+    result: startedCreateSchema,
+  },
+  "worktrees.creates.list": { scope: "operator.admin", params: noParams, result: createsResult },
+  /** Cancels a create that is under way, and forgets one that has ended. Answers with those that are left. */
+  "worktrees.creates.dismiss": { scope: "operator.admin", params: targetParams, result: createsResult },
+} as const satisfies Record<string, MethodSpec>;
+
+export type MethodSpecs = typeof worktreeMethods &
+  typeof createMethods &
+  typeof sessionMethods &
+  typeof suggestionMethods;
 export type MethodName = keyof MethodSpecs;
 export type MethodParams<M extends MethodName> = z.infer<MethodSpecs[M]["params"]>;
 export type MethodResult<M extends MethodName> = z.infer<MethodSpecs[M]["result"]>;

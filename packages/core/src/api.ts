@@ -3,6 +3,8 @@ import type { SettingKey, Settings, SettingsInput } from "./config/settings.ts";
 import type {
   BranchesResult,
   CheckoutResult,
+  Checkpoint,
+  CheckpointResult,
   CleanupChoice,
   CleanupLimits,
   Diagnosis,
@@ -117,6 +119,14 @@ export type SetupInput = Target & CallOptions;
 
 export type LandInput = LandParams & CallOptions;
 
+export interface CheckpointInput extends Target, CallOptions {
+  message?: string;
+  /** Default: `manual`. */
+  cause?: Checkpoint["cause"];
+  /** Gives the latest checkpoint, and takes no new one, if nothing has changed since. */
+  ifChanged?: boolean;
+}
+
 export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
@@ -190,6 +200,11 @@ export interface Worktrees {
   warm(
     input: Source & CallOptions,
   ): Promise<{ ready: boolean; commit: string; reason?: string; warnings: string[] }>;
+
+  /** Saves a live worktree's files, index and HEAD, and disturbs nothing. */
+  checkpoint(input: CheckpointInput): Promise<CheckpointResult>;
+  /** The oldest comes first. Starts no process. */
+  checkpoints(input: Target): Promise<Checkpoint[]>;
 
   /** Takes the activity lock, after restoring the worktree if it was removed. */
   beginRun(input: RunInput): Promise<Run>;

@@ -103,6 +103,9 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
   expectSame("directories", inRoot, [
     ...live.map(({ path }) => path),
     ...queryRegistry(world, "SELECT area FROM mwt_prepared"),
+    ...queryRegistry(world, "SELECT 'checkpoints-' || id FROM mwt_worktrees")
+      .map((name) => join(world.stateDir, "worktrees", ".templates", name))
+      .filter(existsSync),
     ...snapshotDirs.map((name) => join(world.stateDir, "worktrees", ".templates", name)),
   ]);
   for (const name of snapshotDirs) {
@@ -119,6 +122,7 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
   expectSame("temporary directories", temporary, []);
   const pending =
     "SELECT intent FROM mwt_intents UNION SELECT subject FROM mwt_leases UNION SELECT path FROM mwt_scratch" +
+    " UNION SELECT id FROM mwt_checkpoints WHERE number IS NULL" +
     " UNION SELECT id FROM mwt_snapshots WHERE state = 'writing' OR (state = 'saved' AND NOT isTidy)";
   expectSame("unfinished business", queryRegistry(world, pending), []);
   expectSame(

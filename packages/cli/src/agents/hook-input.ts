@@ -15,11 +15,11 @@ async function* limited(chunks: AsyncIterable<Buffer>): AsyncIterable<Buffer> {
   }
 }
 
-/** Reads a JSON object from stdin that has text for each of `keys`. Other keys are ignored. */
+/** Reads a JSON object from stdin that has text for each of `keys`. Other keys are not checked. */
 export async function readHookInput<Key extends string>(
   keys: Key[],
   signal: AbortSignal,
-): Promise<Record<Key, string>> {
+): Promise<Record<Key, string> & Record<string, unknown>> {
   const shape = keys.map((key) => `"${key}": "…"`).join(", ");
   const refuse = (cause: string) =>
     new WorktreeError(
@@ -33,7 +33,7 @@ export async function readHookInput<Key extends string>(
     throw signal.aborted ? error : refuse(`cannot be read as JSON: ${error.message}`);
   });
   const text = z.string().check(z.minLength(1));
-  const parsed = z.object(Object.fromEntries(keys.map((key) => [key, text]))).safeParse(input);
+  const parsed = z.looseObject(Object.fromEntries(keys.map((key) => [key, text]))).safeParse(input);
   if (parsed.success) return parsed.data as Record<Key, string>;
   const key = parsed.error.issues[0]?.path[0];
   throw refuse(key ? `has no text for "${String(key)}"` : "is not an object");

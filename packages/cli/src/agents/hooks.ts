@@ -1,6 +1,6 @@
 import { createHash } from "node:crypto";
 import { realpath } from "node:fs/promises";
-import { WorktreeError } from "@openclaw/worktrees-core";
+import { toWorktreeError, WorktreeError } from "@openclaw/worktrees-core";
 import { toName } from "@openclaw/worktrees-core/protocol";
 import { outcomeOf } from "../commands/remove.ts";
 import type { Context } from "../context.ts";
@@ -42,4 +42,26 @@ export async function removeForHook(context: Context): Promise<void> {
   const { lines, error } = outcomeOf(context.output, worktree, result);
   if (error) throw error;
   context.output.print(lines);
+}
+
+/** The plain words that a shell command starts with. The rest is left out, since it may hold a secret. */
+function describeCommand({ tool_input }: Record<string, unknown>): string | undefined {
+  const { command } = Object(tool_input);
+  const start =
+    typeof command === "string" && command.trim().match(/^[a-z]{1,20}( [a-z-]{1,20}){0,2}(?![\w=])/)?.[0];
+  return start ? `before ${start}` : undefined;
+}
+
+/** It runs before each of an agent's commands, in any folder. So it prints nothing, and passes over other checkouts. */
+export async function checkpointForHook(context: Context): Promise<void> {
+  const input = await readHookInput(["cwd"], context.signal);
+  const order = { cause: "hook", message: describeCommand(input), ifChanged: true } as const;
+  try {
+    const { warnings } = await context
+      .worktrees()
+      .checkpoint({ id: context.path(input.cwd), ...order, ...context.call });
+    context.output.warn(...warnings);
+  } catch (error) {
+    if (toWorktreeError(error).code !== "not-found") throw error;
+  }
 }

@@ -12,6 +12,7 @@ import { startHelper } from "../background.ts";
 import type { Context } from "../context.ts";
 import { describeLossless } from "../terminal/outcomes.ts";
 import { runAttached } from "./attached.ts";
+import { withCheckpoints } from "./checkpoints.ts";
 
 /**
  * Every `run` has the same owner, so that a later one can use any of their worktrees by name, even a generated
@@ -72,7 +73,9 @@ export async function runInWorktree(
   try {
     const matching = join(worktree.path, subdirectory);
     const cwd = existsSync(matching) ? matching : worktree.path;
-    process.exitCode = context.signal.aborted ? 130 : await execute(context, run, cwd, program, args);
+    process.exitCode = await withCheckpoints(context, id, async () =>
+      context.signal.aborted ? 130 : execute(context, run, cwd, program, args),
+    );
     run.setExitCode(process.exitCode);
     if (worktree.ownerKind === "manual") {
       return output.note(`Kept ${worktree.name}: it was made by create, so it stays until you remove it.`);

@@ -14,4 +14,8 @@ export const addHook: DefineCommand = (parent, act) => {
     .command("remove")
     .description('WorktreeRemove: read {"worktree_path"} on stdin, save the worktree and remove it')
     .action(act(async (context) => (await import("../agents/hooks.ts")).removeForHook(context)));
+  hook
+    .command("checkpoint")
+    .description('PreToolUse: read {"cwd"} on stdin, and take a checkpoint if something has changed')
+    .action(act(async (context) => (await import("../agents/hooks.ts")).checkpointForHook(context)));
 };

@@ -1,5 +1,6 @@
 import type { DefineCommand } from "../context.ts";
 import { addServe } from "../serve/command.ts";
+import { addCheckpoint } from "./checkpoint.ts";
 import { addConfig } from "./config.ts";
 import { addCreate } from "./create.ts";
 import { addDiff } from "./diff.ts";
@@ -23,6 +24,7 @@ export const COMMANDS: DefineCommand[] = [
   addList,
   addPath,
   addDiff,
+  addCheckpoint,
   addLand,
   addRemove,
   addRestore,

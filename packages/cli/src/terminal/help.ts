@@ -12,6 +12,7 @@ export const NAME_OPTION = [
 ] as const;
 export const REPO_ARGUMENT = ["[repo-root]", "any folder of the repository", "."] as const;
 export const ID_ARGUMENT = ["<id>", "a name, a branch, an id, a unique id prefix or a path"] as const;
+export const HERE_ARGUMENT = ["[id]", ID_ARGUMENT[1], "."] as const;
 export const IDS_HELP = "names, branches, ids, unique id prefixes or paths";
 
 /** Help text that shows each line after the words that start `group`. */

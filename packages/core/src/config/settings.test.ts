@@ -14,6 +14,8 @@ test("the defaults", async () => {
     worktreeAcceleration: true,
     "worktrees.cleanup.maxCount": 100,
     "worktrees.cleanup.maxTotalSizeGb": 0,
+    "worktrees.checkpoints.maxCount": 100,
+    "worktrees.checkpoints.maxSizeMb": 512,
     "worktrees.setupTimeoutSeconds": 120,
   });
 });

@@ -5,12 +5,15 @@ import { WorktreeError } from "../errors.ts";
 import { cleanupLimitsSchema } from "../protocol/inspection.ts";
 
 const MAX_SETUP_SECONDS = 86_400;
+const MAX_CHECKPOINTS = 1000;
 
 const settingsSchema = z.object({
   worktreeRoot: z.string().check(z.refine((path) => isAbsolute(path) || /^~([\\/]|$)/.test(path))),
   worktreeAcceleration: z.boolean(),
   "worktrees.cleanup.maxCount": cleanupLimitsSchema.shape.maxCount,
   "worktrees.cleanup.maxTotalSizeGb": cleanupLimitsSchema.shape.maxTotalSizeGb,
+  "worktrees.checkpoints.maxCount": z.int().check(z.gte(2), z.lte(MAX_CHECKPOINTS)),
+  "worktrees.checkpoints.maxSizeMb": z.number().check(z.gt(0)),
   "worktrees.setupTimeoutSeconds": z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
 });
 export type Settings = z.infer<typeof settingsSchema>;
@@ -22,6 +25,8 @@ export const SETTING_RULES: Record<SettingKey, string> = {
   worktreeAcceleration: "true or false",
   "worktrees.cleanup.maxCount": "a whole number, or 0 for no limit",
   "worktrees.cleanup.maxTotalSizeGb": "a number of GiB, or 0 for no limit",
+  "worktrees.checkpoints.maxCount": `a whole number from 2 to ${MAX_CHECKPOINTS}`,
+  "worktrees.checkpoints.maxSizeMb": "a number of MiB above 0",
   "worktrees.setupTimeoutSeconds": `a number of seconds above 0, at most ${MAX_SETUP_SECONDS}`,
 };
 export const SETTING_KEYS = Object.keys(SETTING_RULES) as SettingKey[];
@@ -30,7 +35,11 @@ export const SETTING_KEYS = Object.keys(SETTING_RULES) as SettingKey[];
 export interface SettingsInput {
   worktreeRoot?: string;
   worktreeAcceleration?: boolean;
-  worktrees?: { cleanup?: { maxCount?: number; maxTotalSizeGb?: number }; setupTimeoutSeconds?: number };
+  worktrees?: {
+    cleanup?: { maxCount?: number; maxTotalSizeGb?: number };
+    checkpoints?: { maxCount?: number; maxSizeMb?: number };
+    setupTimeoutSeconds?: number;
+  };
 }
 
 export function isPlainObject(value: unknown): value is Record<string, unknown> {
@@ -78,6 +87,8 @@ export function resolveSettings(layers: SettingsLayer[], stateDir: string, env: 
     worktreeAcceleration: true,
     "worktrees.cleanup.maxCount": 100,
     "worktrees.cleanup.maxTotalSizeGb": 0,
+    "worktrees.checkpoints.maxCount": 100,
+    "worktrees.checkpoints.maxSizeMb": 512,
     "worktrees.setupTimeoutSeconds": 120,
   };
   for (const key of SETTING_KEYS) {

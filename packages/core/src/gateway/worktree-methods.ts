@@ -126,6 +126,9 @@ export function worktreeHandlers(
     "worktrees.cleanup.preview": (limits, { options }) => worktrees.gc({ dryRun: true, limits, ...options }),
 
     "worktrees.cleanup.confirm": (only, { options }) => worktrees.gc({ only, ...options }),
+    "worktrees.checkpoint": (params, { options }) => worktrees.checkpoint({ ...params, ...options }),
+
+    "worktrees.checkpoints": async (params) => ({ checkpoints: await worktrees.checkpoints(params) }),
 
     "worktrees.cleanup.get": async () => ({
       limits: limitsOf(await worktrees.settings()),

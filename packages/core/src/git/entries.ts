@@ -185,7 +185,7 @@ export async function setFlag(
 
 /**
  * Gives each file the entry that `git add` would, through the empty index that `git` is set to. A path that git
- * will not hold is left out. Unless `store` is false, the blobs are written too, neither compressed nor synced, for
+ * will not hold, or that is gone, is left out. Unless `store` is false, the blobs are written too, neither compressed nor synced, for
  * the caller to pack. `tracked` is what the real index has: git takes from it whether to convert line ends, and the
  * modes that a volume cannot hold.
  */
@@ -201,10 +201,13 @@ export async function hashFiles(
     git,
     tracked.filter(({ path }) => wanted.has(path)),
   );
-  await git.run(["update-index", "--add", "--replace", ...(store ? [] : ["--info-only"]), "-z", "--stdin"], {
-    input: nulTerminated(paths),
-    config: [...FLAGS_AS_STORED, "core.safecrlf=false", "core.fsync=none", "core.looseCompression=0"],
-  });
+  await git.run(
+    ["update-index", "--add", "--remove", "--replace", ...(store ? [] : ["--info-only"]), "-z", "--stdin"],
+    {
+      input: nulTerminated(paths),
+      config: [...FLAGS_AS_STORED, "core.safecrlf=false", "core.fsync=none", "core.looseCompression=0"],
+    },
+  );
   return (await git.fields(["ls-files", "-z", "--stage"], { config: FLAGS_AS_STORED })).map(parseStaged);
 }
 

@@ -21,19 +21,23 @@ function withNested(objectDir: string): string[] {
 }
 
 /** The names of the packs in an object directory, without their extension. */
-function listPacks(objectDir: string): string[] {
+export function listPacks(objectDir: string): string[] {
   const directory = join(objectDir, "pack");
   const files = exists(directory) ? readdirSync(directory) : [];
   return files.flatMap((file) => file.match(/^(pack-\w+)\.idx$/)?.[1] ?? []);
 }
 
-/** Packs what `tips` reach and `excluded` do not into an object directory. Nothing is synced yet. */
+/**
+ * Packs what `tips` reach and `excluded` do not into an object directory, less what its packs named in `besides`
+ * have. Nothing is synced yet. Returns the pack's name, unless there was nothing to pack.
+ */
 export async function writePack(
   git: Git,
   objectDir: string,
   tips: string[],
   excluded: string[],
-): Promise<void> {
+  besides: string[] = [],
+): Promise<string | undefined> {
   mkdirSync(join(objectDir, "pack"), { recursive: true });
   // No search for deltas and little compression: the pack is written while the user waits, and seldom read.
   const options = [
@@ -43,12 +47,15 @@ export async function writePack(
     "--window=0",
     "--compression=1",
     "--delta-base-offset",
+    "--missing=allow-promisor",
+    ...besides.map((name) => `--keep-pack=${name}.pack`),
   ];
-  await git.run(["pack-objects", ...options, "--missing=allow-promisor", join(objectDir, "pack", "pack")], {
+  const hash = await git.text(["pack-objects", ...options, join(objectDir, "pack", "pack")], {
     input: [...tips, ...excluded.map((commit) => `^${commit}`), ""].join("\n"),
     config: ["core.fsync=none", "pack.useBitmaps=false", "pack.writeReverseIndex=false"],
     timeoutMs: git.options.limits.checkoutMs,
   });
+  return hash ? `pack-${hash}` : undefined;
 }
 
 /** Gives an object directory the packs of another, as hard links if it can. False if there are none. */

@@ -12,6 +12,7 @@ import { findWorktree, notFound } from "../inspect/find.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { listWorktrees } from "../inspect/state.ts";
+import { checkpoint } from "../lifecycle/checkpoint.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
@@ -24,6 +25,7 @@ import { restore } from "../lifecycle/restore.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
 import { setUp } from "../lifecycle/setup.ts";
 import { prepareWanted, warm } from "../lifecycle/warm.ts";
+import { listCheckpoints } from "../snapshot/checkpoints.ts";
 import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
 import { Instance } from "./instance.ts";
@@ -100,6 +102,8 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     isExpiryDue: () => instance.call({}, isExpiryDue),
     purge: (input) => instance.call(input, (ctx) => purge(ctx, input.id)),
     warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
+    checkpoint: (input) => instance.call(input, (ctx) => checkpoint(ctx, input)),
+    checkpoints: ({ id }) => instance.call({}, (ctx) => listCheckpoints(ctx, findWorktree(ctx, id))),
     beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
       instance.call(

@@ -13,6 +13,7 @@ import { describeOccupant, findStayingOccupants } from "../system/occupants.ts";
 import { realOrSame } from "./find.ts";
 import { lockOn } from "./lock.ts";
 import { hasCheckout } from "./record.ts";
+import { requireSource } from "./source.ts";
 
 const NAMED_OCCUPANTS = 10;
 
@@ -25,6 +26,20 @@ export function pathIsTaken(path: string): WorktreeError {
 export function requireOwnCheckout(row: Row): void {
   const gitDir = confirmedGitDir(row.path);
   if (gitDir && basename(gitDir) !== basename(row.gitDir)) throw pathIsTaken(row.path);
+}
+
+/** Fails unless the worktree's own checkout is at its path, and its repository can be reached. */
+export function requireCheckout(row: Row): void {
+  if (row.state !== "live" || !hasCheckout(row)) {
+    const message = row.state === "live" ? `The folder of ${row.name} is gone.` : `${row.name} was removed.`;
+    throw new WorktreeError(
+      "not-live",
+      message,
+      `First run: openclaw-worktrees restore ${row.id.slice(0, 8)}`,
+    );
+  }
+  requireSource(row);
+  requireOwnCheckout(row);
 }
 
 /** Our registration must not be deleted while a checkout somewhere else uses it. */

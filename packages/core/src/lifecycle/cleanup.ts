@@ -9,6 +9,7 @@ import type { Row } from "../registry/records.ts";
 import { findOldCaches } from "../snapshot/drop-caches.ts";
 import { shareIncluded } from "../snapshot/share.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
+import { deleteInterruptedCheckpoints } from "./checkpoint.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
 import { evict } from "./evict.ts";
 import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
@@ -51,6 +52,7 @@ async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void>
       if (await recoverWorktree(ctx, id)) pass.result.orphansDeleted++;
     });
   }
+  await deleteInterruptedCheckpoints(ctx, pass);
 }
 
 /** Deletes old caches and what removals left, and stores equal files once. The background does this too. */

@@ -5,9 +5,8 @@ import { estimateSetup } from "../capacity/budget.ts";
 import { withClaim } from "../capacity/claim.ts";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
-import { requireOwnCheckout } from "../inspect/obstacles.ts";
-import { hasCheckout, isSetupUnfinished, toWorktree } from "../inspect/record.ts";
-import { requireSource } from "../inspect/source.ts";
+import { requireCheckout } from "../inspect/obstacles.ts";
+import { isSetupUnfinished, toWorktree } from "../inspect/record.ts";
 import type { SetupResult } from "../protocol/results.ts";
 import { findScript, findUnusableScript, scriptPath } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
@@ -29,12 +28,7 @@ async function runSetupScript(ctx: Context, row: Row, script: string): Promise<R
 
 export function setUp(ctx: Context, { id }: SetupInput): Promise<SetupResult> {
   return withNamedWorktree(ctx, id, async (row) => {
-    if (row.state !== "live" || !hasCheckout(row)) {
-      const hint = `First run: openclaw-worktrees restore ${row.id.slice(0, 8)}`;
-      throw new WorktreeError("not-live", `${row.name} has no checkout to set up.`, hint);
-    }
-    requireSource(row);
-    requireOwnCheckout(row);
+    requireCheckout(row);
     await repairRegistration(ctx, row);
     const source = sourceOf(row);
     const script = findScript(source, "setup");

@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { checkpointResultSchema, checkpointSchema } from "./checkpoints.ts";
 import { startedCreateSchema } from "./creates.ts";
 import { type Scope, textSchema } from "./gateway-frames.ts";
 import {
@@ -117,6 +118,16 @@ export const worktreeMethods = {
     scope: "operator.admin",
     params: cleanupChoiceSchema,
     result: gcResultSchema,
+  },
+  "worktrees.checkpoint": {
+    scope: "operator.admin",
+    params: z.extend(targetParams, { message: z.optional(z.string()) }),
+    result: checkpointResultSchema,
+  },
+  "worktrees.checkpoints": {
+    scope: "operator.read",
+    params: targetParams,
+    result: z.object({ checkpoints: z.array(checkpointSchema) }),
   },
   "worktrees.cleanup.get": {
     scope: "operator.read",

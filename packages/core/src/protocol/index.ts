@@ -1,4 +1,5 @@
 export * from "./bytes.ts";
+export * from "./checkpoints.ts";
 export * from "./creates.ts";
 export * from "./gateway.ts";
 export * from "./gateway-frames.ts";

@@ -161,5 +161,18 @@ export const MIGRATIONS: readonly string[] = [
     worktreeId TEXT PRIMARY KEY REFERENCES mwt_worktrees ON DELETE CASCADE,
     port INTEGER UNIQUE
   ) WITHOUT ROWID;
+
+  -- A checkpoint has entries as a snapshot does, so one worktree now has many sets of them.
+  CREATE TABLE mwt_checkpoints (
+    id TEXT PRIMARY KEY,
+    worktreeId TEXT NOT NULL REFERENCES mwt_worktrees ON DELETE CASCADE,
+    number INTEGER,
+    facts TEXT,
+    manifest TEXT,
+    UNIQUE (worktreeId, number)
+  );
+  CREATE INDEX mwt_entries_snapshot ON mwt_entries (worktreeId, snapshotId, number);
+  CREATE TRIGGER mwt_checkpoint_changed AFTER UPDATE ON mwt_checkpoints
+    BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
   `,
 ];

@@ -1,4 +1,5 @@
 import { realpathSync } from "node:fs";
+import { Checkpoints } from "./checkpoints.ts";
 import { Database } from "./database.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
@@ -21,6 +22,7 @@ export class Registry extends Database {
   readonly provisioned = new Provisioned(this);
   readonly ports = new Ports(this);
   readonly snapshots = new Snapshots(this);
+  readonly checkpoints = new Checkpoints(this);
   readonly saved = new Saved(this);
   readonly scratch = new Scratch(this, this.holders);
   readonly pools = new Pools(this);

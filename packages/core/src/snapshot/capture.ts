@@ -1,34 +1,27 @@
 // Taking a snapshot:
 // 1. Examine the checkout, which decides where each changed path is saved.
-// 2. Write the commits, and pack them into the snapshot's directory. The repository is only read.
-// 3. Meanwhile, write an entry for each changed path to the registry, with the contents of the small files.
-// 4. Start again if a file was written while we read it.
+// 2. Save it, as save.ts describes, with its packs in the snapshot's directory.
+// 3. Start again if a file was written while we read it.
 
-import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { withClaim } from "../capacity/claim.ts";
-import { type Context, worktreeGit } from "../context.ts";
-import { indexIn, withTemporary } from "../directories.ts";
+import type { Context } from "../context.ts";
+import { withTemporary } from "../directories.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
-import { ABSENT, type Entry, hashFiles } from "../git/entries.ts";
-import { matchIgnored } from "../git/ignore.ts";
-import { objectsOf } from "../git/packs.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
-import { type BytePath, isWithin, toText } from "../system/byte-path.ts";
-import { waitForAll } from "../system/tasks.ts";
+import { isWithin, toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { yielder } from "../system/yield.ts";
-import { planCommits, planRefresh, planUnstage } from "./commit.ts";
-import { findConversions } from "./converted.ts";
 import { pathsOfSnapshot } from "./directory.ts";
 import { type Examination, examineWorktree } from "./examine.ts";
 import { bytesOf, type Item } from "./item.ts";
-import { type Manifest, SNAPSHOT_FORMAT } from "./manifest.ts";
+import type { Manifest } from "./manifest.ts";
+import { CONVERTED_INTO_REGISTRY } from "./overflow.ts";
 import { packSnapshot } from "./packs.ts";
-import { Store } from "./store.ts";
+import { type Saving, saveExamined } from "./save.ts";
 
 const ATTEMPTS = 3;
 
@@ -44,81 +37,6 @@ export interface Subject {
   tree: string | undefined;
   /** Goes in the commit's message. */
   reason: string;
-}
-
-/** Step 3. Converted files that are too large for the registry have their fate changed in the inventory. */
-async function storeEntries(
-  ctx: Context,
-  { row, snapshot }: Subject,
-  view: TreeView,
-  { inventory, privateState }: Examination,
-  hashed: Entry[],
-): Promise<void> {
-  const yieldIfDue = ctx.registry.yielder(ctx.signal);
-  const { blobs, overflow } = await findConversions(view, inventory.items, hashed, yieldIfDue);
-  for (const item of overflow) inventory.items.set(item.path, item);
-  const store = new Store(ctx.registry.saved.writer(snapshot), yieldIfDue);
-  await store.add("tree", view, [...inventory.items.values()], blobs);
-  await store.add("git", new TreeView(row.gitDir), privateState.items);
-}
-
-function describe(
-  examination: Examination,
-  hashed: Entry[],
-  addedByForce: ReadonlySet<BytePath>,
-): Omit<Manifest, "commit" | "capturedAt"> {
-  const { head, base, branch, index, inventory, privateState } = examination;
-  const unchanged = planRefresh(examination, hashed);
-  return {
-    format: SNAPSHOT_FORMAT,
-    base,
-    head,
-    branch,
-    index: [...unchanged, ...index.entries],
-    unchangedAside: unchanged
-      .map(({ path }) => path)
-      .filter((path) => inventory.items.get(path)?.fate === "aside"),
-    intentToAdd: index.intentToAdd,
-    resolved: index.resolved,
-    unstage: planUnstage(examination, hashed, addedByForce),
-    assumeUnchanged: index.assumeUnchanged.map(({ path }) => path),
-    skipWorktree: index.skipWorktree.map(({ path }) => path),
-    tags: privateState.tags,
-    bytes: bytesOf([...inventory.items.values()], "commit", "keep"),
-  };
-}
-
-async function save(
-  ctx: Context,
-  subject: Subject,
-  view: TreeView,
-  examination: Examination,
-  temporary: string,
-): Promise<Captured["manifest"]> {
-  const { row, snapshot } = subject;
-  const { base, index, inventory } = examination;
-  const objectDir = join(pathsOfSnapshot(row, snapshot).directory, "new-objects");
-  const git = worktreeGit(ctx, row, view.root).with({ objectDir, alternateDirs: [objectsOf(row.commonDir)] });
-  const items = [...inventory.items.values()];
-  const toCommit = items.filter(({ fate }) => fate === "commit").map(({ path }) => path);
-  const addedToIndex = index.staged
-    .filter(({ before }) => before.mode === ABSENT && inventory.items.get(before.path)?.fate === "commit")
-    .map(({ before }) => before.path);
-  mkdirSync(join(objectDir, "pack"), { recursive: true });
-  try {
-    const [hashed, addedByForce] = await waitForAll([
-      hashFiles(git.with({ indexFile: indexIn(temporary) }), toCommit, examination.known),
-      matchIgnored(git, addedToIndex),
-    ]);
-    const plans = planCommits(examination, hashed, subject.reason);
-    const [commit] = await waitForAll([
-      packSnapshot(ctx, git, subject, base.commit, plans),
-      storeEntries(ctx, subject, view, examination, hashed),
-    ]);
-    return { ...describe(examination, hashed, addedByForce), commit };
-  } finally {
-    await deleteTree(objectDir);
-  }
 }
 
 /** The first file that has changed since it was examined, of those that would go into git. */
@@ -154,7 +72,17 @@ function captureOnce(ctx: Context, subject: Subject): Promise<Captured> {
         [row.commonDir, bytesOf(items, "commit")],
         [ctx.registry.path, bytesOf(items, "keep")],
       ]);
-      const manifest = await save(ctx, subject, view, examination, temporary);
+      const saving: Saving = {
+        row,
+        key: snapshot,
+        view,
+        reason: subject.reason,
+        temporary,
+        objectDir: join(directory, "new-objects"),
+        converted: CONVERTED_INTO_REGISTRY,
+        pack: (git, plans) => packSnapshot(ctx, git, subject, examination.base.commit, plans),
+      };
+      const { manifest } = await saveExamined(ctx, saving, examination);
       const rewritten = await findRewritten(ctx, view, examination);
       if (!rewritten) return { manifest: { ...manifest, capturedAt }, examination };
       const message = `A process is still writing to ${toText(rewritten.path) || "the checkout"}.`;

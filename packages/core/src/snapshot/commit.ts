@@ -46,6 +46,15 @@ function workingChanges(examination: Examination, hashed: Entry[]): Entry[] {
   return [...deletions, ...stagedVersions(examination).filter(({ path }) => !deleted.has(path)), ...hashed];
 }
 
+/** How many files differ between HEAD and the snapshot commit. */
+export function countChangedFiles(examination: Examination, hashed: Entry[]): number {
+  const versionsOf = (entries: Entry[]): Map<BytePath, string> =>
+    new Map(entries.map(({ path, mode, oid }) => [path, mode === ABSENT ? "" : mode + oid]));
+  const inHead = versionsOf([...examination.known, ...examination.index.staged.map(({ before }) => before)]);
+  const saved = versionsOf(workingChanges(examination, hashed));
+  return [...saved].filter(([path, version]) => version !== (inHead.get(path) ?? "")).length;
+}
+
 function inFolder(name: string, entries: Entry[]): Entry[] {
   return entries.map((entry) => ({
     ...entry,

@@ -2,15 +2,12 @@
 // the same bytes. So such a file is saved twice: as git has it in the snapshot commit, and as it is.
 
 import { type Entry, objectHash } from "../git/entries.ts";
-import { MiB } from "../protocol/bytes.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import type { TreeView } from "../system/tree-view.ts";
 import type { YieldIfDue } from "../system/yield.ts";
 import { readChunks } from "./chunks.ts";
 import type { Item } from "./item.ts";
-import { pastAllowance } from "./overflow.ts";
-
-const CONVERTED_INTO_REGISTRY = { fileBytes: MiB, totalBytes: 16 * MiB };
+import { type Allowance, pastAllowance } from "./overflow.ts";
 
 export interface Conversions {
   /** The blob of each file that git stores byte for byte. */
@@ -24,6 +21,7 @@ export async function findConversions(
   view: TreeView,
   items: ReadonlyMap<BytePath, Item>,
   hashed: readonly Entry[],
+  allowance: Allowance,
   yieldIfDue: YieldIfDue,
 ): Promise<Conversions> {
   const [blobs, converted] = [new Map<BytePath, string>(), [] as Item[]];
@@ -36,6 +34,6 @@ export async function findConversions(
     else converted.push(item);
     await yieldIfDue();
   }
-  const overflow = pastAllowance(converted, CONVERTED_INTO_REGISTRY);
+  const overflow = pastAllowance(converted, allowance);
   return { blobs, overflow: overflow.map((item) => ({ ...item, fate: "aside" })) };
 }

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { findChanges } from "../checkout/changes.ts";
+import { type Changes, findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { readBranchConfig } from "../git/branch-config.ts";
@@ -21,18 +21,18 @@ import { type Head, readBranches, readHead, resolveCommit } from "../git/refs.ts
 import type { Git } from "../git/run.ts";
 import { sourceOf } from "../provision/source.ts";
 import type { Pristine, Row } from "../registry/records.ts";
-import type { BytePath } from "../system/byte-path.ts";
+import { type BytePath, childOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { readCacheRule } from "./cache-rules.ts";
-import { type Inventory, takeInventory } from "./inventory.ts";
+import { type Inventory, type Rules, takeInventory } from "./inventory.ts";
 import type { Manifest } from "./manifest.ts";
 import { type PrivateState, readPrivateState } from "./private-state.ts";
 
 const READ_BY_GROUP_AND_OTHERS = 0o044;
 
-interface IndexState extends IndexFacts {
+export interface IndexState extends IndexFacts {
   /** The changes from the base to the index. */
   entries: Entry[];
   /** The changes from HEAD to the index. */
@@ -56,7 +56,7 @@ export interface Examination {
   suspects: BytePath[];
 }
 
-async function readIndex(git: Git, base: string, head: Head): Promise<IndexState> {
+export async function readIndex(git: Git, base: string, head: Head): Promise<IndexState> {
   const headTree = head.commit ?? emptyObject(base, "tree");
   const fromBase = diffIndex(git, base);
   const [differences, staged, facts] = await waitForAll([
@@ -86,8 +86,44 @@ export function pristineIndexOf({ gitDir }: Row, since: number): string {
 }
 
 /** A HEAD with no commit still needs one to compare with. It does not matter which, since all that differs is saved. */
-async function anyCommit(git: Git, { baseCommit }: Row): Promise<string> {
+export async function anyCommit(git: Git, { baseCommit }: Row): Promise<string> {
   return (await resolveCommit(git, baseCommit)) ?? (await listAllTips(git))[0] ?? "";
+}
+
+export async function readRules(ctx: Context, row: Row, view: TreeView): Promise<Rules> {
+  return {
+    isCache: readCacheRule(sourceOf(row), view),
+    objectReaders: statSync(objectsOf(row.commonDir)).mode & READ_BY_GROUP_AND_OTHERS,
+    provisioned: await ctx.registry.provisioned.read(row.id),
+  };
+}
+
+/** Gives each changed path its fate. There are no `changes` if the checkout was deleted by hand. */
+export async function sortChanges(
+  git: Git,
+  view: TreeView,
+  changes: Changes | undefined,
+  index: IndexState,
+  rules: Rules,
+): Promise<Pick<Examination, "inventory" | "touched" | "known" | "suspects">> {
+  const staged = index.staged.map(({ after }) => after);
+  const touched = [...(changes?.touched.values() ?? [])];
+  const known = [
+    ...touched,
+    ...staged.filter(({ mode }) => mode !== ABSENT),
+    ...index.assumeUnchanged,
+    ...index.skipWorktree,
+    ...index.entries,
+  ];
+  // Only a walk of the pristine commit's directories finds a submodule that has been filled.
+  for (const path of rules.live ? index.gitlinks : [])
+    if (view.stat(childOf(path, ".git"))) changes?.added.add(path);
+  const intentToAdd = pathsOf(index.intentToAdd);
+  const inventory: Inventory = changes
+    ? await takeInventory(git, view, { ...rules, changes, known, intentToAdd })
+    : { items: new Map(), discarded: [], ignored: new Set() };
+  const suspects = changes ? [...pathsOf([...touched, ...index.entries, ...staged]), ...index.gitlinks] : [];
+  return { inventory, touched, known, suspects };
 }
 
 /** `tree` is where the checkout is now, and undefined if it was deleted by hand. */
@@ -115,39 +151,15 @@ export async function examineWorktree(
   const view = new TreeView(tree ?? temporary);
   const pristineIndex = base === pristine ? pristineIndexOf(row, pristine.since) : "";
 
-  const [changes, index, privateState, branches, config, provisioned] = await waitForAll([
+  const [changes, index, privateState, branches, config, rules] = await waitForAll([
     tree ? findChanges(git, view, base, pristineIndex, temporary) : undefined,
     readIndex(git, base.commit, head),
     readPrivateState(git, row.gitDir),
     readBranches(git, [row.branch]),
     readBranchConfig(git, row.branch),
-    ctx.registry.provisioned.read(row.id),
+    readRules(ctx, row, view),
   ]);
-  const staged = index.staged.map(({ after }) => after);
-  const touched = [...(changes?.touched.values() ?? [])];
-  const known = [
-    ...touched,
-    ...staged.filter(({ mode }) => mode !== ABSENT),
-    ...index.assumeUnchanged,
-    ...index.skipWorktree,
-    ...index.entries,
-  ];
-  const intentToAdd = pathsOf(index.intentToAdd);
-  const isCache = readCacheRule(sourceOf(row), view);
-  const objectReaders = statSync(objectsOf(row.commonDir)).mode & READ_BY_GROUP_AND_OTHERS;
-  const inventory: Inventory = changes
-    ? await takeInventory(git, view, { changes, known, intentToAdd, provisioned, isCache, objectReaders })
-    : { items: new Map(), discarded: [], ignored: new Set() };
-  const suspects = changes ? [...pathsOf([...touched, ...index.entries, ...staged]), ...index.gitlinks] : [];
-  return {
-    head,
-    base,
-    branch: { name: row.branch, tip: branches.get(row.branch), config },
-    index,
-    privateState,
-    inventory,
-    touched,
-    known,
-    suspects,
-  };
+  const sorted = await sortChanges(git, view, changes, index, rules);
+  const branch = { name: row.branch, tip: branches.get(row.branch), config };
+  return { head, base, branch, index, privateState, ...sorted };
 }

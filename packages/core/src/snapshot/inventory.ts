@@ -14,6 +14,9 @@ import type { CacheRule } from "./cache-rules.ts";
 import { type Fate, type Item, isLeaf, itemOf, namesOf } from "./item.ts";
 import { findOverflow } from "./overflow.ts";
 
+/** In a live checkout, a directory that holds only ignored files is looked into if they are no more than this. */
+const FEW_FILES = 100;
+
 export interface Inventory {
   /** Every path that differs from the pristine checkout, and the directories above them. */
   items: Map<BytePath, Item>;
@@ -22,16 +25,25 @@ export interface Inventory {
   ignored: ReadonlySet<BytePath>;
 }
 
-export interface Evidence {
+/** What decides a path's fate, besides git's view of it. */
+export interface Rules {
+  provisioned: ProvisionedPaths;
+  isCache: CacheRule;
+  /** The mode bits by which the group and others may read the repository's objects. */
+  objectReaders: number;
+  /**
+   * The checkout stays where it is, so what is "set aside" is not saved at all. The directories in `enter` are looked
+   * into even if they are ignored.
+   */
+  live?: { enter: ReadonlySet<BytePath> };
+}
+
+export interface Evidence extends Rules {
   changes: Changes;
   /** What the index has at each path that needs a look; a later entry overrides an earlier one. */
   known: readonly Entry[];
   /** The index names these, but git has never stored their contents. */
   intentToAdd: ReadonlySet<BytePath>;
-  provisioned: ProvisionedPaths;
-  isCache: CacheRule;
-  /** The mode bits by which the group and others may read the repository's objects. */
-  objectReaders: number;
 }
 
 /** Decides the fate of each changed path. Only what git positively tracks or would add goes into git. */
@@ -43,7 +55,8 @@ class Sorter {
   readonly #evidence: Evidence;
   readonly #tracked: ReadonlySet<BytePath>;
   readonly #untracked: Untracked;
-  readonly #aboveTracked: ReadonlySet<BytePath>;
+  /** The directories that are never set aside whole. */
+  readonly #entered: ReadonlySet<BytePath>;
   readonly #aboveProvisioned: ReadonlySet<BytePath>;
   readonly #privateDirectories = new Map<BytePath, boolean>([["", false]]);
   readonly #yieldIfDue: YieldIfDue;
@@ -59,7 +72,7 @@ class Sorter {
     this.#evidence = evidence;
     this.#tracked = tracked;
     this.#untracked = untracked;
-    this.#aboveTracked = ancestorsOf(tracked);
+    this.#entered = new Set([...ancestorsOf(tracked), ...(evidence.live?.enter ?? [])]);
     this.#aboveProvisioned = ancestorsOf(evidence.provisioned.keys());
     this.#yieldIfDue = yieldIfDue;
   }
@@ -91,8 +104,10 @@ class Sorter {
     const whole = itemOf(path, "aside", stats);
     if (isUnreadable(stats) || this.#view.stat(childOf(path, ".git"))) return this.put(whole);
     const isIncluded = isWithin(this.#evidence.provisioned, path);
-    const isOutsideGit = isIncluded || isWithin(this.#untracked.ignored, path);
-    const isWhole = isOutsideGit && !this.#aboveTracked.has(path);
+    // Without an ignore rule, a node_modules would be read again for every checkpoint.
+    const isLiveCache = this.#evidence.live !== undefined && this.#evidence.isCache(path);
+    const isOutsideGit = isIncluded || isLiveCache || isWithin(this.#untracked.ignored, path);
+    const isWhole = isOutsideGit && !this.#entered.has(path);
     const children = isWhole ? [] : await this.#view.children(path);
     if (isWhole || this.#hasOnlyIgnored(path, children)) {
       if (isIncluded || this.#aboveProvisioned.has(path)) return this.put({ ...whole, role: "included" });
@@ -107,9 +122,9 @@ class Sorter {
    * set aside whole all the same, unless it holds a cache or a provisioned file, which needs a fate of its own.
    */
   #hasOnlyIgnored(path: BytePath, children: BytePath[]): boolean {
-    const { isCache } = this.#evidence;
-    if (children.length === 0 || this.#aboveTracked.has(path) || this.#aboveProvisioned.has(path))
-      return false;
+    const { isCache, live } = this.#evidence;
+    if (live && children.length <= FEW_FILES) return false;
+    if (children.length === 0 || this.#entered.has(path) || this.#aboveProvisioned.has(path)) return false;
     if (!children.every((child) => this.#untracked.ignored.has(child))) return false;
     return isCache(path) || !this.#view.subdirectoriesAmong(children).some(isCache);
   }

@@ -5,7 +5,7 @@ import type { Item } from "./item.ts";
 // Copying a file into git or into the registry takes time for each byte, and setting it aside takes none.
 // So each of the two takes only so much, and what overflows is set aside.
 
-interface Allowance {
+export interface Allowance {
   fileBytes: number;
   totalBytes: number;
 }
@@ -14,6 +14,10 @@ const INTO_GIT: Allowance = { fileBytes: 100 * MiB, totalBytes: 128 * MiB };
 const INTO_REGISTRY: Allowance = { fileBytes: MiB, totalBytes: 4 * MiB };
 /** Every snapshot has the same provisioned files, and only those that are set aside can be stored once. */
 const INCLUDED_INTO_REGISTRY: Allowance = { fileBytes: 256 * KiB, totalBytes: 512 * KiB };
+/** The real bytes of the files that git converts. */
+export const CONVERTED_INTO_REGISTRY: Allowance = { fileBytes: MiB, totalBytes: 16 * MiB };
+/** A checkpoint can set nothing aside, so it copies more of them. */
+export const CONVERTED_INTO_CHECKPOINT: Allowance = { fileBytes: 32 * MiB, totalBytes: 64 * MiB };
 /** An edit to a tracked file up to this size always goes into git, where people look for it. */
 const SOURCE_FILE_BYTES = 8 * MiB;
 /** Each file counts as at least this much, which limits their number too. */

@@ -30,10 +30,10 @@ export interface PrivateState {
   operation?: string;
 }
 
-async function listFiles(view: TreeView, directory: BytePath): Promise<Item[]> {
+async function listFiles(view: TreeView, directory: BytePath, leftOut?: RegExp): Promise<Item[]> {
   const items: Item[] = [];
   for (const path of await view.children(directory)) {
-    const stats = NOT_KEPT.test(path) ? undefined : view.stat(path);
+    const stats = NOT_KEPT.test(path) || leftOut?.test(path) ? undefined : view.stat(path);
     if (!stats) continue;
     // `modules` has the submodules' repositories.
     if (path === "modules" || path === REPLACED_FILES || stats.size > MAX_SCANNED_BYTES)
@@ -45,13 +45,14 @@ async function listFiles(view: TreeView, directory: BytePath): Promise<Item[]> {
   return items;
 }
 
-export async function readPrivateState(git: Git, gitDir: string): Promise<PrivateState> {
+/** `leftOut` matches names at the top of the git directory. */
+export async function readPrivateState(git: Git, gitDir: string, leftOut?: RegExp): Promise<PrivateState> {
   const view = new TreeView(gitDir);
-  const items = await listFiles(view, "");
+  const items = await listFiles(view, "", leftOut);
   const markers = new Set(items.map(({ path }) => path));
   const names = new Set<string>();
   // The reftable format keeps a worktree's refs and its reflog in binary files, so git has to read those for us.
-  for (const { oid, ref } of markers.has("reftable") ? await readOwnReftable(git) : []) {
+  for (const { oid, ref } of view.isDirectory("reftable") ? await readOwnReftable(git) : []) {
     names.add(oid);
     if (ref) markers.add(ref);
   }

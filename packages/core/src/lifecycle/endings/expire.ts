@@ -7,6 +7,7 @@ import type { Snapshot } from "../../registry/snapshots.ts";
 import { trashSnapshotDirectory } from "../../snapshot/directory.ts";
 import { unlockInnerWorktrees } from "../../snapshot/inner-repositories.ts";
 import { snapshotRefOf } from "../../snapshot/manifest.ts";
+import { deleteAllCheckpoints } from "../../snapshot/prune-checkpoints.ts";
 import { type Operation, withRepositoryLock } from "../operation.ts";
 import { type Ending, isCommitted } from "./ending.ts";
 
@@ -31,7 +32,7 @@ export async function deleteSnapshotRef(ctx: Context, row: Row): Promise<void> {
     await withRepositoryLock(ctx, row, () => deleteRef(git, snapshotRefOf(row)));
 }
 
-/** Deletes all that is left of a worktree that has no checkout: its snapshots, their ref and its record. */
+/** Deletes all that is left of a worktree that has no checkout: its snapshots, their ref, its checkpoints and its record. */
 export async function forgetWorktree(ctx: Context, operation: Operation): Promise<void> {
   const { row } = operation;
   await deleteSnapshotRef(ctx, row);
@@ -39,6 +40,7 @@ export async function forgetWorktree(ctx: Context, operation: Operation): Promis
   if (restorable) trashSnapshotDirectory(ctx, row, restorable);
   unlockInnerWorktrees(row);
   await deleteSnapshots(ctx, row);
+  await deleteAllCheckpoints(ctx, row);
   operation.leaveJournal({ also: () => ctx.registry.records.delete(row.id) });
 }
 

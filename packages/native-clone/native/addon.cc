@@ -65,6 +65,21 @@ static Napi::Value copyTree(Call call) {
     };
   });
 }
+
+static Napi::Value listTree(Call call) {
+  const bool background = call[1].ToBoolean();
+  return Job::start(call.Env(), [path = toText(call[0]), background](const Stop& stop) {
+    walksAlone = background;
+    if (background) platform::lowerThreadPriority();
+    return [listing = ::listTree(path, stop)](Napi::Env env) {
+      Napi::Object result = Napi::Object::New(env);
+      result["text"] = Napi::Buffer<Char>::Copy(env, listing.text.data(), listing.text.size());
+      result["bytes"] = static_cast<double>(listing.bytes);
+      result["entries"] = static_cast<double>(listing.entries);
+      return result;
+    };
+  });
+}
 #endif
 
 static Napi::Value flushTree(Call call) {
@@ -203,6 +218,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["watchSeal"] = Napi::Function::New<exported::watchSeal>(env);
 #ifndef _WIN32
   exports["copyTree"] = Napi::Function::New<exported::copyTree>(env);
+  exports["listTree"] = Napi::Function::New<exported::listTree>(env);
 #endif
 #ifdef __linux__
   exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);

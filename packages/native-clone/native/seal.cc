@@ -6,6 +6,7 @@
 #include <chrono>
 #include <cstring>
 
+#include "digest.h"
 #include "trees.h"
 #include "walk.h"
 
@@ -14,22 +15,6 @@ namespace {
 constexpr Char kVersioned = 'V', kListed = 'L';
 constexpr size_t kHeader = 1 + sizeof(uint64_t) / sizeof(Char);
 constexpr size_t kNamesPerGroup = 256;  // lets threads share one huge directory
-
-// Chains the SplitMix64 finalizer, which is a bijection: a change in one field always changes the result.
-uint64_t digest(std::initializer_list<uint64_t> fields) {
-  uint64_t hash = 0;
-  for (uint64_t field : fields) {
-    hash = (hash ^ field) + 0x9e3779b97f4a7c15;
-    hash = (hash ^ (hash >> 30)) * 0xbf58476d1ce4e5b9;
-    hash = (hash ^ (hash >> 27)) * 0x94d049bb133111eb;
-    hash ^= hash >> 31;
-  }
-  return hash;
-}
-
-uint64_t digestEntry(const Status& status) {
-  return digest({status.id, status.mode, status.size, status.modified, status.changed});
-}
 
 // Renaming the root moves its ctime, so the number of its entries stands in for that.
 uint64_t digestRoot(const Directory& root) {

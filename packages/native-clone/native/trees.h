@@ -9,6 +9,11 @@ struct TreeSize {
   bool isCopyable = true;
 };
 
+struct TreeListing {
+  Text text;
+  uint64_t bytes = 0, entries = 0;
+};
+
 using CloneFile = void (*)(const Directory& source, const Directory& destination, const Text& name);
 
 void cloneFileByFile(const Text& source, const Directory& parent, const Text& name, CloneFile cloneFile,
@@ -17,6 +22,7 @@ void cloneFileByFile(const Text& source, const Directory& parent, const Text& na
 // Returns the total length of the files that were not linked to those in `linkTo`, which may be empty.
 uint64_t copyTree(const Text& source, const Directory& parent, const Text& name, const Text& linkTo,
                   const Stop& stop);
+TreeListing listTree(const Text& path, const Stop& stop);
 #endif
 void deleteTree(const Text& parent, const Text& name, std::optional<double> keepWrittenSince,
                 const Stop& stop);

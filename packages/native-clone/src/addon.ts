@@ -7,6 +7,7 @@ import { type Failure, toSystemError } from "./errors.ts";
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
 export type TreeSize = { bytes: number; files: number; lastChangeMs: number; isCopyable: boolean };
+export type TreeListing = { text: Buffer; bytes: number; entries: number };
 /** A Buffer holds an absolute path, whose bytes need not be UTF-8 except on Windows. */
 export type Path = string | Buffer;
 
@@ -17,6 +18,8 @@ export interface Addon {
   cloneTree(source: Path, parent: Path, name: Path, backend: Backend, background: boolean): Promise<void>;
   /** Windows lacks this one. An empty `linkTo` means none, and the result is the number of bytes copied. */
   copyTree(source: Path, parent: Path, name: Path, linkTo: Path, background: boolean): Promise<number>;
+  /** Windows lacks this one too. */
+  listTree(path: Path, background: boolean): Promise<TreeListing>;
   flushTree(path: Path): Promise<void>;
   deleteTree(parent: Path, name: Path, keepWrittenSince: number | undefined): Promise<void>;
   /** Each path in the result ends with a NUL. They are in the system's encoding, which is UTF-16 on Windows. */

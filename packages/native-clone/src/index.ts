@@ -1,5 +1,13 @@
 import { lstatSync } from "node:fs";
-import { type Backend, type Capability, loadAddon, type Path, run, type TreeSize } from "./addon.ts";
+import {
+  type Backend,
+  type Capability,
+  loadAddon,
+  type Path,
+  run,
+  type TreeListing,
+  type TreeSize,
+} from "./addon.ts";
 import {
   localBackend,
   nativePath,
@@ -10,7 +18,7 @@ import {
 } from "./arguments.ts";
 
 export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
-export type { Backend, Capability, Path, TreeSize };
+export type { Backend, Capability, Path, TreeListing, TreeSize };
 
 /** Without the addon, all but this, `probe`, `canCopyTree` and `canSpawn` reject with the code `ENOADDON`. */
 export function addonStatus(): { available: true } | { available: false; reason: string } {
@@ -79,6 +87,21 @@ export async function copyTree(
     addon.copyTree(nativePath(source), ...parentAndName(destination), linkTo, options.background ?? false),
   );
   return { copiedBytes };
+}
+
+/**
+ * Lists what `copyTree` would copy, wherever `canCopyTree()` holds. `bytes` is the total length of the files.
+ *
+ * `text` has a group for each directory, parents first, and is the same for as long as the tree is. A group is a
+ * series of fields that each end with a NUL, and then one more NUL. A field is a letter, a stamp of 16 characters that
+ * changes whenever the entry does, and a name. The first field is the directory itself, named by its relative path.
+ * The letters are `f` for a file, `x` for an executable one, `l` for a link and `d` for a directory, whose stamp is
+ * all zeros except in its own group.
+ *
+ * With `background` it takes one core, at low priority.
+ */
+export function listTree(path: Path, options: { background?: boolean } = {}): Promise<TreeListing> {
+  return run((addon) => addon.listTree(nativePath(path), options.background ?? false));
 }
 
 /** Makes a directory tree durable. Linux and macOS do that by flushing its whole volume. */

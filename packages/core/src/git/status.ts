@@ -1,6 +1,6 @@
 // Lists of a checkout's paths. None of these enters a submodule, where git would obey that one's configuration.
 
-import type { BytePath } from "../system/byte-path.ts";
+import { type BytePath, isWithin, parentOf } from "../system/byte-path.ts";
 import { narrowTo } from "./ignore.ts";
 import type { Git } from "./run.ts";
 
@@ -19,8 +19,9 @@ export function listChangedAndIgnored(git: Git): Promise<BytePath[]> {
   return listStatus(git, ["--untracked-files=normal", "--ignored=matching"]);
 }
 
-export function listTracked(git: Git): Promise<BytePath[]> {
-  return git.fields(["ls-files", "-z"]);
+/** With `roots`, the answer may be narrowed to what lies at or below them. */
+export function listTracked(git: Git, roots: readonly BytePath[] = []): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z", ...narrowTo(roots)]);
 }
 
 /** The untracked files that are not ignored. A nested repository is one path that ends in a slash. */
@@ -40,16 +41,20 @@ export async function listTopmostUnindexed(git: Git): Promise<BytePath[]> {
   );
 }
 
-/** The untracked files that a file of patterns matches. Only `roots` need be searched. */
-export function listMatching(git: Git, patternFile: string, roots: readonly BytePath[]): Promise<BytePath[]> {
-  return git.fields([
-    "ls-files",
-    "-z",
-    "--others",
-    "--ignored",
-    `--exclude-from=${patternFile}`,
-    ...narrowTo(roots),
-  ]);
+/**
+ * The topmost untracked paths that a file of patterns matches, or without one, that git ignores. A directory is among
+ * them if it matches, in which case it is not walked, or if all that it holds does. Only `roots` need be searched, and
+ * none of them may lie inside a directory that matches.
+ */
+export async function listTopmostMatching(
+  git: Git,
+  roots: readonly BytePath[],
+  patternFile?: string,
+): Promise<BytePath[]> {
+  const rules = patternFile ? `--exclude-from=${patternFile}` : "--exclude-standard";
+  const args = ["ls-files", "-z", "--others", "--ignored", "--directory", rules, ...narrowTo(roots)];
+  const paths = new Set((await git.fields(args)).map((path) => path.replace(/\/$/, "")));
+  return [...paths].filter((path) => !isWithin(paths, parentOf(path)));
 }
 
 export async function isSparse(git: Git): Promise<boolean> {

@@ -113,13 +113,7 @@ async function makeWorktree(
 
   const base = { sparse: sparseOf(repo), resolve: () => givenBase ?? fetchDefaultBase(ctx, repo) };
   const { method, pristine, prepareNext } = await materialize(ctx, operation, { repo, budget, base });
-  if (toProvision.paths.length > 0) {
-    await budget.check();
-    ctx.report({ step: "provision", message: `Copying ${toProvision.paths.length} files from the source` });
-    await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision.paths);
-    // They are written now, and so no longer need room.
-    budget.extraBytes = 0;
-  }
+  await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision, { budget });
 
   throwIfAborted(ctx.signal);
   // This is recorded first, so that recovery knows to look for the checkout at its path.

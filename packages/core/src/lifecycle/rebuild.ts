@@ -48,12 +48,11 @@ function findLostCaches(ctx: Context, row: Row, snapshot: Snapshot): BytePath[] 
 /** Copies what `.worktreeinclude` names and the checkout lacks. */
 async function provisionAgain(ctx: Context, row: Row, tree: string, budget: Budget): Promise<void> {
   const source = await openRepository(ctx.git, sourceOf(row));
-  const { paths, bytes } = await selectProvisioned(ctx, source);
-  const view = new TreeView(tree);
-  budget.extraBytes = bytes;
-  await budget.check();
-  const lacking = paths.filter((path) => !view.stat(path));
-  await provision(ctx, { ...row, sourceRoot: source.sourceRoot }, tree, lacking);
+  const selection = await selectProvisioned(ctx, source);
+  await provision(ctx, { ...row, sourceRoot: source.sourceRoot }, tree, selection, {
+    budget,
+    isRestore: true,
+  });
 }
 
 async function copyRepositoriesIn(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {

@@ -1,113 +1,62 @@
-import { chmodSync, mkdirSync, readdirSync, rmdirSync, unlinkSync } from "node:fs";
-import pMap from "p-map";
+// Provisioning a checkout that nobody can see yet:
+// 1. If it was a spare with directories that were copied ahead, bring those up to date.
+// 2. Copy the rest of the selection. A directory is copied as one thing.
+// 3. Redirect the links and launchers that would reach back into the source.
+// 4. Take back what this checkout does not ignore, and put the rest on record.
+
+import type { Budget } from "../capacity/budget.ts";
 import { type Context, worktreeGit } from "../context.ts";
-import { throwIfAborted } from "../errors.ts";
-import { splitIgnored } from "../git/ignore.ts";
 import { listSome } from "../protocol/lists.ts";
 import type { Row } from "../registry/records.ts";
-import { ancestorsOf, type BytePath, childOf, isWithin, parentOf, toText } from "../system/byte-path.ts";
-import { permissionsOf, statOf } from "../system/files.ts";
-import { TreeView } from "../system/tree-view.ts";
-import { copyLeaf } from "../system/trees.ts";
+import { type BytePath, toText } from "../system/byte-path.ts";
+import { type Ahead, takeOverAhead } from "./ahead.ts";
+import { Copier, type Suspects } from "./copier.ts";
+import { listDirectories } from "./directory.ts";
+import { keepIgnored, summarizeCopies } from "./keep-ignored.ts";
+import type { Selection } from "./select.ts";
 
-const CONCURRENT_COPIES = 8;
+export interface Provisioning {
+  budget: Budget;
+  /** What the tree holds already, if it was a spare. */
+  ahead?: Ahead;
+  /** The tree has some of the selection from a snapshot, so what is in the way needs no warning. */
+  isRestore?: boolean;
+}
 
 function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
   if (paths.length > 0)
     ctx.warnings.push(`Not copied from the source, because ${why}: ${listSome(paths.map(toText))}.`);
 }
 
-/**
- * A directory that we made, and in which git would ignore any new file, goes on record as one thing. So a
- * `node_modules` costs one row, and a snapshot moves it whole.
- */
-async function recordProvisioned(
+/** Copies the selection into a new checkout, overwriting nothing, and records what it made. */
+export async function provision(
   ctx: Context,
   row: Row,
   tree: string,
-  files: BytePath[],
-  madeDirectories: BytePath[],
+  selection: Selection,
+  { budget, ahead, isRestore }: Provisioning,
 ): Promise<void> {
-  const inUse = ancestorsOf(files);
-  const probes = madeDirectories
-    .filter((path) => inUse.has(path))
-    .map((path) => childOf(path, "any-new-file"));
-  const [hidden] = await splitIgnored(worktreeGit(ctx, row, tree), probes);
-  const whole = new Set(hidden.map(parentOf));
-  const paths = new Map<BytePath, "file" | "directory">();
-  for (const path of [...whole, ...files])
-    if (!isWithin(whole, parentOf(path))) paths.set(path, whole.has(path) ? "directory" : "file");
-  await ctx.registry.provisioned.add(row.id, paths);
-}
+  if (selection.paths.length === 0 && !ahead) return;
+  ctx.report({ step: "provision", message: "Copying the included files from the source" });
+  const copier = new Copier(ctx, row.sourceRoot, tree, budget);
+  const ready: Suspects = ahead ? await takeOverAhead(ctx, row, copier, ahead, selection.paths) : new Map();
 
-/** Copies the selected files into a new checkout, overwriting nothing, and records those that it made. */
-export async function provision(ctx: Context, row: Row, tree: string, paths: BytePath[]): Promise<void> {
-  const [from, to] = [new TreeView(row.sourceRoot), new TreeView(tree)];
-  const directories = new Map<BytePath, "made" | "found" | "blocked">([["", "found"]]);
+  const { leaves, directories, blocked } = await copier.plan(
+    selection.paths.filter((path) => !ready.has(path)),
+  );
+  budget.extraBytes = selection.bytes;
+  await budget.check();
+  await copier.copyLeaves(leaves);
+  // They are written now, and so no longer need room.
+  budget.extraBytes = 0;
+  const listings = await listDirectories(ctx, copier.source, directories);
+  const suspects = new Map([...ready, ...(await copier.copyDirectories(listings))]);
+  await copier.redirector.redirect([...leaves, ...[...suspects.values()].flat()], row.path);
 
-  function ensureDirectory(path: BytePath): boolean {
-    if (!directories.has(path))
-      directories.set(path, ensureDirectory(parentOf(path)) ? findOrMake(path) : "blocked");
-    return directories.get(path) !== "blocked";
-  }
-  function findOrMake(path: BytePath): "made" | "found" | "blocked" {
-    const existing = statOf(to.at(path));
-    if (existing) return existing.isDirectory() ? "found" : "blocked";
-    const original = from.stat(path);
-    mkdirSync(to.at(path));
-    if (original) chmodSync(to.at(path), permissionsOf(original) | 0o700);
-    return "made";
-  }
-
-  const copied: BytePath[] = [];
-  const blocked: BytePath[] = [];
-  const failures: unknown[] = [];
-  const yieldIfDue = ctx.registry.yielder(ctx.signal);
-  async function copy(path: BytePath): Promise<void> {
-    const stats = from.stat(path);
-    if (!stats) return;
-    if (!ensureDirectory(parentOf(path)) || statOf(to.at(path))) {
-      blocked.push(path);
-      return;
-    }
-    await copyLeaf(from.at(path), to.at(path), stats);
-    copied.push(path);
-  }
-  // After a failure the copies under way must end before the undo starts, so none may throw.
-  const copyUnlessStopped = async (path: BytePath): Promise<void> => {
-    if (failures.length === 0 && !ctx.signal?.aborted)
-      await copy(path).catch((error) => failures.push(error));
-  };
-  await pMap(paths, copyUnlessStopped, { concurrency: CONCURRENT_COPIES });
-  throwIfAborted(ctx.signal);
-  if (failures.length > 0) throw failures[0];
-
-  function takeBack(path: BytePath): void {
-    unlinkSync(to.at(path));
-    for (
-      let at = parentOf(path);
-      directories.get(at) === "made" && readdirSync(to.at(at)).length === 0;
-      at = parentOf(at)
-    ) {
-      rmdirSync(to.at(at));
-    }
-  }
-  // Only files that the new checkout ignores may stay. We ask git after copying, since a copied .gitignore counts,
-  // and ask again after taking files back, since that .gitignore may be one of them. Nobody can see the checkout
-  // yet.
-  const exposed: BytePath[] = [];
-  let ignored = copied;
-  for (let settled = false; !settled; ) {
-    const [hidden, visible] = await splitIgnored(worktreeGit(ctx, row, tree), ignored);
-    for (const path of visible) {
-      takeBack(path);
-      exposed.push(path);
-      await yieldIfDue();
-    }
-    [ignored, settled] = [hidden, visible.length === 0];
-  }
-  const made = [...directories].filter(([, how]) => how === "made").map(([path]) => path);
-  await recordProvisioned(ctx, row, tree, ignored, made);
-  warnSkipped(ctx, blocked, "the checkout has something else in the way");
+  const git = worktreeGit(ctx, row, tree);
+  const copies = { tree, paths: [...leaves, ...suspects.keys()], madeParents: copier.madeParents };
+  const [kept, exposed] = await keepIgnored(ctx, git, copies);
+  await ctx.registry.provisioned.add(row.id, await summarizeCopies(git, kept));
+  if (!isRestore) warnSkipped(ctx, blocked, "the checkout has something else in the way");
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
 }

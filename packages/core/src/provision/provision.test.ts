@@ -155,3 +155,35 @@ test("git matches nothing outside the search roots", () => {
     ).toEqual([]);
   }
 });
+
+test("whole directories hold just the files that git matches one by one", async () => {
+  const { worktrees, repoRoot } = makeWorld({ files: { "b/tracked": "" } });
+  const paths = ["a/a/a", "a/a/b", "a/b", "b/a/b", "b/b", "c/c/a", "ab"];
+  write(repoRoot, Object.fromEntries(paths.map((path) => [path, ""])));
+  const part = fc.constantFrom("a", "b", "c", "*", "**");
+  const pattern = fc
+    .tuple(
+      fc.constantFrom("", "", "/", "!", "!/"),
+      fc.array(part, { minLength: 1, maxLength: 3 }),
+      fc.constantFrom("", "/"),
+    )
+    .map(([start, parts, end]) => start + parts.join("/") + end);
+  const rules = fc.array(pattern, { minLength: 1, maxLength: 3 }).map((lines) => lines.join("\n"));
+  const matching = (file: string) =>
+    git(repoRoot, "ls-files", "-o", "-i", `--exclude-from=${file}`).split("\n").filter(Boolean);
+  const random = fc.sample(fc.tuple(rules, fc.oneof(rules, fc.constant("*"))), { seed: 5, numRuns: 40 });
+  const chosen = [
+    ["/a/*\n!/a/b", "/a/"],
+    ["/a/**\n!/a/a/b\n!/a/a/", "/a/"],
+    ["/a/a/a\n/c/c", "/a/\n/c/"],
+    ["/a/", "/a/*\n!/a/b"],
+  ];
+  for (const [manifest, ignored] of [...chosen, ...random]) {
+    write(repoRoot, { ".worktreeinclude": manifest, ".git/info/exclude": ignored });
+    const [included, hidden] = [matching(".worktreeinclude"), matching(".git/info/exclude")];
+    const { path } = await worktrees.create({ repoRoot, baseRef: "main" });
+    expect(ignoredIn(path), `${manifest}\n--\n${ignored}`).toEqual(
+      included.filter((file) => hidden.includes(file)),
+    );
+  }
+});

@@ -1,15 +1,20 @@
-import { join } from "node:path";
+import { realpathSync } from "node:fs";
+import { join, relative, sep } from "node:path";
 import type { Context } from "../context.ts";
+import { listRegistrations } from "../git/checkouts.ts";
 import { splitIgnored } from "../git/ignore.ts";
 import type { Repository } from "../git/repository.ts";
-import { listMatching } from "../git/status.ts";
-import type { BytePath } from "../system/byte-path.ts";
-import { readPatterns } from "../system/files.ts";
+import { listTopmostMatching } from "../git/status.ts";
+import { ancestorsOf, type BytePath, isWithin, toBytes } from "../system/byte-path.ts";
+import { exists, isSpecial, readPatterns } from "../system/files.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { yielder } from "../system/yield.ts";
 
 export interface Selection {
+  /** Files, links and whole directories. None lies inside another. */
   paths: BytePath[];
+  /** The size of the files among them. Directories are not walked until they are copied. */
   bytes: number;
 }
 
@@ -27,7 +32,35 @@ export function searchRoots(manifest: string): BytePath[] {
     });
 }
 
-/** The source's files that `.worktreeinclude` matches and that git holds to be both untracked and ignored. */
+/** The repository's other worktrees, and our own directories, may lie in an ignored folder such as `.claude`. */
+async function withoutWorktrees(
+  ctx: Context,
+  repo: Repository,
+  view: TreeView,
+  paths: BytePath[],
+): Promise<BytePath[]> {
+  if (!paths.some((path) => view.isDirectory(path))) return paths;
+  const own = [ctx.stateDir, ctx.settings.worktreeRoot]
+    .filter(exists)
+    .map((path) => realpathSync.native(path));
+  const places = [...own, repo.commonDir, ...listRegistrations(repo.commonDir).map(({ path }) => path)];
+  const inSource = places.filter((place) => place.startsWith(repo.sourceRoot + sep));
+  const left = new Set(
+    inSource.map((place) => toBytes(withForwardSlashes(relative(repo.sourceRoot, place)))),
+  );
+  const above = ancestorsOf(left);
+  const kept: BytePath[] = [];
+  async function visit(path: BytePath): Promise<void> {
+    if (isWithin(left, path)) return;
+    if (above.has(path) && view.isDirectory(path))
+      for (const child of await view.children(path)) await visit(child);
+    else kept.push(path);
+  }
+  for (const path of paths) await visit(path);
+  return kept;
+}
+
+/** The source's paths that `.worktreeinclude` matches and that git holds to be both untracked and ignored. */
 export async function selectProvisioned(ctx: Context, repo: Repository): Promise<Selection> {
   const selection: Selection = { paths: [], bytes: 0 };
   const manifest = join(repo.sourceRoot, ".worktreeinclude");
@@ -35,19 +68,18 @@ export async function selectProvisioned(ctx: Context, repo: Repository): Promise
   if (roots.length === 0) return selection;
 
   const git = repo.git.with({ workTree: repo.sourceRoot });
-  const matches = await listMatching(git, manifest, roots);
   const view = new TreeView(repo.sourceRoot);
+  const [ignored, rest] = await splitIgnored(git, await listTopmostMatching(git, roots, manifest));
+  // A directory that is not ignored may hold what is. A virtual environment has a .gitignore of its own, for one.
+  const open = new Set(view.subdirectoriesAmong(rest));
+  const inside = open.size > 0 ? await listTopmostMatching(git, [...open]) : [];
+  const found = [...ignored, ...inside.filter((path) => isWithin(open, path))];
   const yieldIfDue = yielder(ctx.signal);
-  // git lists a nested repository as a directory, and nothing in it.
-  const [ignored] = await splitIgnored(
-    git,
-    matches.filter((match) => !match.endsWith("/")),
-  );
-  for (const path of ignored) {
+  for (const path of await withoutWorktrees(ctx, repo, view, found)) {
     const stats = view.stat(path);
-    if (!stats?.isFile() && !stats?.isSymbolicLink()) continue;
+    if (!stats || isSpecial(stats)) continue;
     selection.paths.push(path);
-    selection.bytes += stats.size;
+    if (!stats.isDirectory()) selection.bytes += stats.size;
     await yieldIfDue();
   }
   return selection;

@@ -18,13 +18,22 @@ import { formatBytes, MiB } from "../protocol/bytes.ts";
 export const BTRFS_MAGIC = 0x9123683e;
 const MAX_TEXT_BYTES = 16 * MiB;
 
+function throwUnlessAbsent(error: unknown): undefined {
+  if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
+  throw error;
+}
+
 function unlessAbsent<T>(read: () => T): T | undefined {
   try {
     return read();
   } catch (error) {
-    if (errnoOf(error) === "ENOENT" || errnoOf(error) === "ENOTDIR") return undefined;
-    throw error;
+    return throwUnlessAbsent(error);
   }
+}
+
+/** For work on an entry that another program may delete at any moment. */
+export function unlessGone<T>(work: Promise<T>): Promise<T | undefined> {
+  return work.catch(throwUnlessAbsent);
 }
 
 /** Only "it is not there" gives undefined: taking a denied read for absence would lose work. */

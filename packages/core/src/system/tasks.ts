@@ -16,3 +16,17 @@ export async function waitForAll<T extends readonly unknown[] | []>(
 export function onAllCores<T, R>(items: T[], work: (item: T) => Promise<R>): Promise<R[]> {
   return pMap(items, work, { concurrency: availableParallelism() + 1 });
 }
+
+/** Works on several items at a time. After a failure it begins no more, and fails once those under way have ended. */
+export async function forEachAtOnce<T>(
+  items: Iterable<T>,
+  concurrency: number,
+  work: (item: T) => Promise<void>,
+): Promise<void> {
+  const failures: unknown[] = [];
+  const workUnlessFailed = async (item: T): Promise<void> => {
+    if (failures.length === 0) await work(item).catch((error) => failures.push(error));
+  };
+  await pMap(items, workUnlessFailed, { concurrency });
+  if (failures.length > 0) throw failures[0];
+}

@@ -10,7 +10,7 @@ import {
 } from "./gateway-sessions.ts";
 import { cleanupLimitsSchema, detailsSchema, diffSchema, usageSchema } from "./inspection.ts";
 import { landParamsSchema, landResultSchema } from "./landing.ts";
-import { recordSchema } from "./record.ts";
+import { recordSchema, worktreeSchema } from "./record.ts";
 import {
   branchesResultSchema,
   checkoutResultSchema,

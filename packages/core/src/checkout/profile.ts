@@ -5,6 +5,8 @@ import { type Backend, probe } from "@openclaw/worktrees-native-clone";
 import { expandHome } from "../config/settings.ts";
 import type { Context } from "../context.ts";
 import { workDirectory } from "../directories.ts";
+import { isUnlockedGitCrypt } from "../git/crypt.ts";
+import { listReplacements } from "../git/replacements.ts";
 import { isEnabled, type Repository } from "../git/repository.ts";
 import type { PoolKey } from "../registry/pools.ts";
 import type { Sparse } from "../registry/records.ts";
@@ -13,9 +15,10 @@ import { readUmask } from "../system/platform.ts";
 
 /** The settings that change which bytes and modes a checkout gets. */
 const POLICY_KEYS =
-  /^(core\.(autocrlf|eol|symlinks|filemode|ignorecase|precomposeunicode|protect\w+|usereplacerefs)|filter\..*)$/;
+  /^(core\.(autocrlf|eol|symlinks|filemode|ignorecase|precomposeunicode|protect\w+|usereplacerefs|sharedrepository)|filter\..*)$/;
 /** With any of these settings, two worktrees of one commit may get different files, so none can be prepared ahead. */
-const PER_WORKTREE_KEYS = /^(includeif\.onbranch:.*|attr\.tree)$/;
+const PER_WORKTREE_KEYS =
+  /^(includeif\.((onbranch|worktree(\/i)?):.*|gitdir(\/i)?:(.*\/worktrees\/.*|.*\.git\.path))|attr\.tree)$/;
 
 /** How checkouts of one repository are made under one root. */
 export interface Profile extends PoolKey {
@@ -56,16 +59,17 @@ function readOuterAttributes(ctx: Context, { config, commonDir, sourceRoot }: Re
   });
 }
 
-function policyOf({ config }: Repository, attributes: string[]): string {
+function policyOf({ config }: Repository, attributes: string[], replacements: string[]): string {
   const settings = [...config].filter(([key]) => POLICY_KEYS.test(key));
   return createHash("sha256")
-    .update(JSON.stringify([settings, attributes, readUmask()]))
+    .update(JSON.stringify([settings, attributes, replacements, readUmask()]))
     .digest("hex");
 }
 
 function whyPlain(ctx: Context, repo: Repository, sparse: Sparse | undefined): string | undefined {
   if (!ctx.settings.worktreeAcceleration) return "worktreeAcceleration is off";
   if (sparse) return "the checkout is sparse";
+  if (isUnlockedGitCrypt(repo)) return "files that git-crypt decrypts are not kept ahead";
   const key = [...repo.config.keys()].find((name) => PER_WORKTREE_KEYS.test(name));
   return key && `${key} can give each worktree settings of its own`;
 }
@@ -89,7 +93,7 @@ export async function openProfile(
     repo,
     commonDir: repo.commonDir,
     root,
-    policy: policyOf(repo, outerAttributes),
+    policy: policyOf(repo, outerAttributes, plainBecause ? [] : await listReplacements(repo)),
     outerAttributes,
     sparse,
     backend,

@@ -6,6 +6,7 @@ import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
 import { type CheckoutRules, switchCommitFiles, writeCommitFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
+import { shareEntry } from "../git/sharing.ts";
 import type { CheckoutEstimate } from "../registry/pools.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
@@ -40,6 +41,8 @@ export async function writeTree(
 ): Promise<void> {
   if (profile.backend) await createTree(treeIn(directory), profile.backend);
   else mkdirSync(treeIn(directory));
+  // This comes before the files, whose directories inherit the group bit.
+  shareEntry(profile.repo.config, treeIn(directory));
   await writeCommitFiles(gitIn(profile, directory, gitDir), commit, rulesOf(profile));
 }
 

@@ -15,6 +15,7 @@ const settingsSchema = z.object({
   "worktrees.checkpoints.maxCount": z.int().check(z.gte(2), z.lte(MAX_CHECKPOINTS)),
   "worktrees.checkpoints.maxSizeMb": z.number().check(z.gt(0)),
   "worktrees.setupTimeoutSeconds": z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
+  "worktrees.submodules": z.boolean(),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingKey = keyof Settings;
@@ -28,6 +29,7 @@ export const SETTING_RULES: Record<SettingKey, string> = {
   "worktrees.checkpoints.maxCount": `a whole number from 2 to ${MAX_CHECKPOINTS}`,
   "worktrees.checkpoints.maxSizeMb": "a number of MiB above 0",
   "worktrees.setupTimeoutSeconds": `a number of seconds above 0, at most ${MAX_SETUP_SECONDS}`,
+  "worktrees.submodules": "true or false",
 };
 export const SETTING_KEYS = Object.keys(SETTING_RULES) as SettingKey[];
 
@@ -39,6 +41,7 @@ export interface SettingsInput {
     cleanup?: { maxCount?: number; maxTotalSizeGb?: number };
     checkpoints?: { maxCount?: number; maxSizeMb?: number };
     setupTimeoutSeconds?: number;
+    submodules?: boolean;
   };
 }
 
@@ -90,6 +93,7 @@ export function resolveSettings(layers: SettingsLayer[], stateDir: string, env: 
     "worktrees.checkpoints.maxCount": 100,
     "worktrees.checkpoints.maxSizeMb": 512,
     "worktrees.setupTimeoutSeconds": 120,
+    "worktrees.submodules": true,
   };
   for (const key of SETTING_KEYS) {
     for (const { origin, document } of layers) {

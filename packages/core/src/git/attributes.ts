@@ -7,6 +7,24 @@ export function isAttributesFile(path: BytePath): boolean {
   return /(^|\/)\.gitattributes$/i.test(path.slice(-"/.gitattributes".length));
 }
 
+/** Visits each path with the value of its `filter` attribute, by the index or by the checkout's attribute files. */
+function eachFilter(
+  git: Git,
+  paths: readonly BytePath[],
+  by: "index" | "files",
+  visit: (path: BytePath, filter: string) => void,
+): Promise<void> {
+  let [position, path] = [0, ""];
+  const visitField = (field: BytePath): void => {
+    // Each answer is three fields: a path, the attribute and its value.
+    if (position % 3 === 0) path = field;
+    if (position++ % 3 === 2) visit(path, toText(field));
+  };
+  const args = ["check-attr", ...(by === "index" ? ["--cached"] : []), "-z", "--stdin", "filter"];
+  const options = { input: nulTerminated(paths), env: { GIT_FLUSH: "0" }, config: FLAGS_AS_STORED };
+  return git.eachField(args, visitField, options);
+}
+
 /** Whether one of the filters applies to any of the paths, by the attributes in the index that `git` is set to. */
 export async function usesFilter(
   git: Git,
@@ -14,12 +32,19 @@ export async function usesFilter(
   paths: readonly BytePath[],
 ): Promise<boolean> {
   if (filters.size === 0 || paths.length === 0) return false;
-  let [position, found] = [0, false];
-  const visit = (field: BytePath): void => {
-    // Each answer is three fields: a path, the attribute and its value.
-    if (position++ % 3 === 2) found ||= filters.has(toText(field));
-  };
-  const options = { input: nulTerminated(paths), env: { GIT_FLUSH: "0" }, config: FLAGS_AS_STORED };
-  await git.eachField(["check-attr", "--cached", "-z", "--stdin", "filter"], visit, options);
+  let found = false;
+  await eachFilter(git, paths, "index", (_, filter) => {
+    found ||= filters.has(filter);
+  });
   return found;
+}
+
+export async function readFilters(
+  git: Git,
+  paths: readonly BytePath[],
+  by: "index" | "files",
+): Promise<Map<BytePath, string>> {
+  const filters = new Map<BytePath, string>();
+  await eachFilter(git, paths, by, (path, filter) => filters.set(path, filter));
+  return filters;
 }

@@ -13,6 +13,11 @@ export function narrowTo(paths: readonly BytePath[]): string[] {
   return fit ? ["--", ...paths.map((path) => `:(literal)${toText(path)}`)] : [];
 }
 
+/** The gitignore pattern that matches this one path, and all below it. */
+export function patternFor(path: string): string {
+  return `/${path.replace(/[\\*?[]| $/g, "\\$&")}`;
+}
+
 /** The paths that the ignore rules match, tracked or not, and the rest. None may lie behind a symbolic link. */
 export async function splitIgnored(
   git: Git,

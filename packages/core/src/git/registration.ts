@@ -1,12 +1,16 @@
 import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
 import { exists, readIfPresent, replaceFile, statOf } from "../system/files.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 import { deleteEntry } from "../system/trees.ts";
+import { shareCryptKeys } from "./crypt.ts";
+import { linkOwnRefs, refStorageOf, unlinkOwnRefs } from "./ref-storage.ts";
 import { HEADS, type Head } from "./refs.ts";
-import { isEnabled, type Repository, usesReftable } from "./repository.ts";
+import { prepareRelativeLinks } from "./relative-links.ts";
+import { isEnabled, type Repository } from "./repository.ts";
 import type { Git } from "./run.ts";
+import { shareEntry, shareRegistration } from "./sharing.ts";
 
 // A linked worktree's git directory, as gitrepository-layout(5) gives it. We write it ourselves:
 // `git worktree add` wants the final path at once, and when killed leaves a HEAD that fails fsck.
@@ -30,11 +34,14 @@ export function newGitDirPath(commonDir: string, name: string, id: string = rand
 
 export async function register(repo: Repository, place: Registration, head: Head): Promise<void> {
   const { gitDir } = place;
+  const isRelative = await prepareRelativeLinks(repo);
+  if (mkdirSync(dirname(gitDir), { recursive: true })) shareEntry(repo.config, dirname(gitDir));
   mkdirSync(gitDir, { recursive: true });
   // Without the lock, a prune would take a registration whose checkout is not in place yet.
   writeGitLock(gitDir, process.pid);
   writeFileSync(join(gitDir, "commondir"), "../..\n");
-  if (usesReftable(repo)) {
+  linkOwnRefs(repo, gitDir);
+  if (refStorageOf(repo).isReftable) {
     mkdirSync(join(gitDir, "reftable"), { recursive: true });
     mkdirSync(join(gitDir, "refs"), { recursive: true });
     writeFileSync(join(gitDir, "refs", "heads"), "this repository uses the reftable format\n");
@@ -43,8 +50,10 @@ export async function register(repo: Repository, place: Registration, head: Head
   } else {
     writeFileSync(join(gitDir, "HEAD"), head.branch ? `ref: ${HEADS}${head.branch}\n` : `${head.commit}\n`);
   }
+  shareRegistration(repo.config, gitDir);
+  shareCryptKeys(repo, gitDir);
   // This comes last, because git passes over a registration that has no `gitdir` file.
-  pointAtCheckout(place);
+  pointAtCheckout(place, isRelative);
 }
 
 export async function setHead(git: Git, { branch, commit }: Head): Promise<void> {
@@ -68,11 +77,27 @@ export async function unregister({ gitDir, path }: Registration): Promise<void> 
   const owner = registeredPath(gitDir);
   if (owner && owner !== path && claimedGitDir(owner) === gitDir) return;
   rmSync(join(gitDir, "gitdir"), { force: true });
+  unlinkOwnRefs(gitDir);
   await deleteEntry(gitDir);
 }
 
-export function pointAtCheckout({ gitDir, path }: Registration): void {
-  replaceFile(join(gitDir, "gitdir"), `${withForwardSlashes(join(path, ".git"))}\n`);
+function hasRelativeLinks(gitDir: string): boolean {
+  const target = readIfPresent(join(gitDir, "gitdir"));
+  return Boolean(target && !isAbsolute(target));
+}
+
+export function pointAtCheckout({ gitDir, path }: Registration, isRelative = hasRelativeLinks(gitDir)): void {
+  const target = join(isRelative ? relative(gitDir, path) : path, ".git");
+  replaceFile(join(gitDir, "gitdir"), `${withForwardSlashes(target)}\n`);
+}
+
+/**
+ * A checkout has an absolute path in its `.git` file while it is made, since a relative one would lead nowhere from
+ * there. This makes it relative if the registration's is, just before `tree` is moved to the checkout's path.
+ */
+export function matchGitFile(tree: string, { gitDir, path }: Registration): void {
+  if (!hasRelativeLinks(gitDir) || !statOf(join(tree, ".git"))?.isFile()) return;
+  writeGitFile(tree, relative(path, gitDir));
 }
 
 export function writeGitFile(tree: string, gitDir: string): void {

@@ -22,6 +22,8 @@ export interface Repository {
   config: GitConfig;
   /** Every `remote.origin.fetch`: `config` has only the last value of a key. */
   originRefspecs: string[];
+  /** The user's `core.hooksPath`. In `config`, our policy has overridden it. */
+  hooksPath?: string;
   /** Runs in `gitDir`, with no work tree. */
   git: Git;
 }
@@ -43,10 +45,6 @@ export async function setConfigValue(git: Git, file: string, key: string, value:
 
 export function isEnabled(config: GitConfig, key: string): boolean {
   return /^(true|yes|on|[1-9]\d*)$/i.test(config.get(key) ?? "");
-}
-
-export function usesReftable({ config }: Repository): boolean {
-  return config.get("extensions.refstorage") === "reftable";
 }
 
 export function isPartialClone({ config }: Repository): boolean {
@@ -94,6 +92,7 @@ export async function openRepository(git: Git, path: string): Promise<Repository
     subdirectory: top ? relative(top, folder) : "",
     config,
     originRefspecs: entries.flatMap(([key, value]) => (key === "remote.origin.fetch" ? value : [])),
+    hooksPath: entries.filter(([key]) => key === "core.hookspath").at(-2)?.[1],
     git: git.with({ gitDir }),
   };
 }

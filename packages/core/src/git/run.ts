@@ -137,7 +137,7 @@ export class Git {
     await this.run(args, { ...options, onData });
   }
 
-  async fields(args: string[], options?: RunOptions): Promise<BytePath[]> {
+  async fields(args: string[], options?: RunOptions & { separator?: string }): Promise<BytePath[]> {
     const fields: BytePath[] = [];
     await this.eachField(args, (field) => fields.push(field), options);
     return fields;

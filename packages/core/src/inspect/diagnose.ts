@@ -1,6 +1,6 @@
 import { addonStatus, probe } from "@openclaw/worktrees-native-clone";
 import type { Context } from "../context.ts";
-import { readVersion } from "../git/installation.ts";
+import { isAtLeast, readVersion } from "../git/installation.ts";
 import { isGitDirectory } from "../git/repository.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
@@ -64,7 +64,7 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
   const gitVersion = await readVersion(ctx.git);
 
   const problems: Problem[] = [];
-  if (gitVersion.localeCompare(OLDEST_GIT, "en", { numeric: true }) < 0) {
+  if (!isAtLeast(gitVersion, OLDEST_GIT)) {
     problems.push({ message: `git ${gitVersion} is too old.`, hint: `Install git ${OLDEST_GIT} or later.` });
   }
   for (const { path, freeBytes, reserveBytes } of roots.filter(

@@ -6,6 +6,7 @@ import { countCommits, LOCAL_BRANCHES, REMOTE_BRANCHES } from "../git/commits.ts
 import { type Entry, GITLINK, hashFiles, type IndexFacts, readIndexFacts } from "../git/entries.ts";
 import type { Git } from "../git/run.ts";
 import { isSparse, listChanged, listChangedAndIgnored } from "../git/status.ts";
+import { HANDED_OVER_REF } from "../git/submodule.ts";
 import { withoutCommands } from "../git/untrusted.ts";
 import { type BytePath, childOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
@@ -87,7 +88,10 @@ export async function findUnsharedWork(
     const gitDir = join(nested, ".git");
     const nestedGit = exists(gitDir) && (await withoutCommands(ctx.git.with({ gitDir, workTree: nested })));
     const work = nestedGit
-      ? await findUnsharedWork(ctx, nestedGit, nested, { tips: SUBMODULE_TIPS })
+      ? await findUnsharedWork(ctx, nestedGit, nested, {
+          tips: SUBMODULE_TIPS,
+          safe: [REMOTE_BRANCHES, HANDED_OVER_REF],
+        })
       : "dirty";
     if (work === "dirty") return work;
     inSubmodule ||= work !== undefined;

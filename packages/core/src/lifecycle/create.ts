@@ -20,6 +20,7 @@ import { openRepository, type Repository, realFolder } from "../git/repository.t
 import { toWorktree } from "../inspect/record.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { provision } from "../provision/copy.ts";
+import { warnOfMissingHooks } from "../provision/hooks-folder.ts";
 import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
@@ -128,6 +129,7 @@ async function makeWorktree(
     await budget.check();
   }
 
+  warnOfMissingHooks(ctx, repo, operation.row.path);
   prepareNext();
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.

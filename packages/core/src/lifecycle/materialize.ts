@@ -3,6 +3,7 @@
 //    write the registration.
 // 2. Bring those files to the base commit. If there were none, git writes them.
 // 3. With a snapshot, apply its files, index and branches on top.
+// 4. Fill the submodules that the source has.
 // The checkout is left in the operation's scratch directory, where nobody sees it half made.
 
 import { dirname } from "node:path";
@@ -16,7 +17,9 @@ import { replaceBranchConfig } from "../git/branch-config.ts";
 import { bearsMark, checkedOutBranches, createRef, deleteRef, HEADS } from "../git/refs.ts";
 import { inheritWorktreeConfig, register, unregister } from "../git/registration.ts";
 import type { Repository } from "../git/repository.ts";
+import { shareRegistration } from "../git/sharing.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
+import { fillSubmodules } from "../provision/submodules.ts";
 import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
 import type { Pristine, Sparse } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
@@ -168,19 +171,28 @@ export async function materialize(ctx: Context, operation: Making, order: Order)
     snapshot && canReuseWhole(ctx, operation.row, snapshot.record)
       ? await reuseFiles(ctx, operation, order, snapshot)
       : await makeFiles(ctx, operation, order);
-  const { row, mark } = operation;
-  if (!snapshot) return { ...made, branch: row.branch };
+  const { row } = operation;
+  const branch = snapshot ? await applyGitState(ctx, operation, snapshot, tree, branches) : row.branch;
+  // A removal's snapshot has the worktree's own submodules, which it set aside.
+  if (snapshot?.record.kind !== "removal") await fillSubmodules(ctx, row, order.repo, tree, order.budget);
+  shareRegistration(order.repo.config, row.gitDir);
+  return { ...made, branch };
+}
 
-  const { record, manifest, keepStaged } = snapshot;
+/** Brings back the git directory, the branches and the index. Returns the name of the worktree's own branch. */
+async function applyGitState(
+  ctx: Context,
+  { row, mark }: Making,
+  { record, manifest, keepStaged }: Saved,
+  tree: string,
+  branches: BranchPlan[],
+): Promise<string> {
   await applyGitFiles(ctx, row, record);
   await waitForAll([
     withRepositoryLock(ctx, row, () => applyBranches(ctx, row, manifest, branches, mark)),
     applyIndex(ctx, worktreeGit(ctx, row, tree), manifest, keepStaged),
   ]);
-  return {
-    ...made,
-    branch: branches.find(({ saved }) => saved === manifest.branch.name)?.name ?? row.branch,
-  };
+  return branches.find(({ saved }) => saved === manifest.branch.name)?.name ?? row.branch;
 }
 
 /** Deletes the files, the registration and the branches that `materialize` made, however far it got. */

@@ -5,7 +5,7 @@ import { dirname } from "node:path";
 import type { Context } from "../context.ts";
 import { treeIn } from "../directories.ts";
 import { errnoOf } from "../errors.ts";
-import { pointAtCheckout } from "../git/registration.ts";
+import { matchGitFile, pointAtCheckout } from "../git/registration.ts";
 import { pathIsTaken } from "../inspect/obstacles.ts";
 import { exists, statOf } from "../system/files.ts";
 import { moveEntry } from "../system/trees.ts";
@@ -26,6 +26,7 @@ export function requireVacant(path: string): void {
 
 /** The checkout appears at its path in one step, with its `.git` file already inside. */
 export function moveIntoPlace({ row, intent }: Operation): void {
+  matchGitFile(treeIn(intent.scratchDir), row);
   for (let attempt = 1; ; attempt++) {
     mkdirSync(dirname(row.path), { recursive: true });
     try {

@@ -136,7 +136,7 @@ async function saveAndCommit(
   // A forced removal gets this far without its repository, and then goes on as after any failed snapshot.
   requireSource(row);
   // A capture needs a registration, which `git worktree prune` or `git worktree remove` may have deleted.
-  if (!isGitDirectory(row.gitDir)) await replaceRegistration(ctx, row);
+  if (!isGitDirectory(row.gitDir)) await replaceRegistration(ctx, row, tree);
   const { manifest: captured, examination } = await captureSnapshot(ctx, { row, snapshot, tree, reason });
   const manifest = await noteKeptBranch(ctx, row, captured, keepBranch);
   await requireNoOutsideWorktrees(row, tree, listSetAsideDirectories(examination.inventory.items.values()));

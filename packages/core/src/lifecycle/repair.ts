@@ -11,6 +11,7 @@ import {
   claimedGitDir,
   clearGitLock,
   inheritWorktreeConfig,
+  matchGitFile,
   pointAtCheckout,
   register,
   registeredPath,
@@ -18,6 +19,7 @@ import {
   writeSparsePatterns,
 } from "../git/registration.ts";
 import { isGitDirectory, openGitDirectory, type Repository } from "../git/repository.ts";
+import { rejoinSubmodules } from "../provision/submodules.ts";
 import type { Row } from "../registry/records.ts";
 import { exists, statOf } from "../system/files.ts";
 import { withRepositoryLock } from "./operation.ts";
@@ -40,8 +42,8 @@ async function chooseHead(repo: Repository, row: Row): Promise<Head> {
   return { branch: row.branch };
 }
 
-/** Writes a new registration, with the index of its HEAD. It is left locked. */
-export async function replaceRegistration(ctx: Context, row: Row): Promise<Head> {
+/** Writes a new registration, with the index of its HEAD, and leaves it locked. `tree` is where the checkout is now. */
+export async function replaceRegistration(ctx: Context, row: Row, tree: string | undefined): Promise<Head> {
   const repo = await openGitDirectory(ctx.git, row.commonDir);
   const head = await withRepositoryLock(ctx, row, async () => {
     const chosen = await chooseHead(repo, row);
@@ -50,6 +52,7 @@ export async function replaceRegistration(ctx: Context, row: Row): Promise<Head>
   });
   await inheritWorktreeConfig(repo, row.gitDir);
   await replaceIndex(ctx, row);
+  if (tree) await rejoinSubmodules(ctx, row, repo, tree);
   return head;
 }
 
@@ -71,7 +74,7 @@ function lacksGitFile({ path }: Row): boolean {
 export async function repairRegistration(ctx: Context, row: Row): Promise<void> {
   const { name, gitDir } = row;
   if (!isGitDirectory(gitDir) || !exists(join(gitDir, "commondir"))) {
-    const { branch, commit } = await replaceRegistration(ctx, row);
+    const { branch, commit } = await replaceRegistration(ctx, row, row.path);
     clearGitLock(gitDir);
     ctx.warnings.push(
       `git had lost its record of ${name}, so it was made again, ${branch ? `on ${branch}` : `detached at ${commit}`}. The files are as they were, but nothing is staged.`,
@@ -83,6 +86,7 @@ export async function repairRegistration(ctx: Context, row: Row): Promise<void> 
   if (!registeredPath(gitDir)) pointAtCheckout(row);
   if (lacksGitFile(row)) {
     writeGitFile(row.path, gitDir);
+    matchGitFile(row.path, row);
     ctx.warnings.push(`The .git file of ${name} led nowhere, so it was written again.`);
   }
 }

@@ -1,12 +1,12 @@
 // Finding the setup and teardown scripts, and saying why one cannot run. They are never taken from the checkout.
 
-import { accessSync, constants, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { join } from "node:path";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { KiB } from "../protocol/bytes.ts";
-import { exists } from "../system/files.ts";
+import { exists, isExecutableFile } from "../system/files.ts";
 
 const INSPECTED_BYTES = 4 * KiB;
 
@@ -23,12 +23,7 @@ export function scriptFailure(kind: ScriptKind, script: string, what: string, hi
 /** The script's path, if the source has it and it is executable. */
 export function findScript(sourceRoot: string, kind: ScriptKind): string | undefined {
   const path = scriptPath(sourceRoot, kind);
-  try {
-    accessSync(path, constants.X_OK);
-    return statSync(path).isFile() ? path : undefined;
-  } catch {
-    return undefined;
-  }
+  return isExecutableFile(path) ? path : undefined;
 }
 
 /** Says why the script cannot run, if the source has something at its path that `findScript` passes over. */

@@ -1,5 +1,6 @@
 import type { Stats } from "node:fs";
 import type { Changes } from "../checkout/changes.ts";
+import { findUnprotected } from "../git/crypt.ts";
 import { ABSENT, type Entry } from "../git/entries.ts";
 import { classifyUntracked, matchIgnored, type Untracked } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
@@ -190,6 +191,15 @@ export async function takeInventory(git: Git, view: TreeView, evidence: Evidence
   for (const paths of [changes.missing, tracked, untrackedSince, provisioned.keys()]) {
     for (const path of paths) await sorter.visit(path, false);
   }
+
+  const toCommit = [...sorter.items.values()].filter(({ fate }) => fate === "commit");
+  const unprotected = new Set(
+    await findUnprotected(
+      git,
+      toCommit.map(({ path }) => path),
+    ),
+  );
+  for (const item of toCommit) if (unprotected.has(item.path)) sorter.put({ ...item, fate: "keep" });
 
   const isIncluded = (path: BytePath): boolean => isWithin(provisioned, path);
   for (const item of findOverflow([...sorter.items.values()], tracked, isIncluded))

@@ -2,6 +2,7 @@ import { readFile } from "node:fs/promises";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
 import { findOperation } from "../git/operation.ts";
+import { REFS_LINK_NOTE } from "../git/ref-storage.ts";
 import { readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
@@ -15,7 +16,7 @@ import { type Item, isLeaf, itemOf } from "./item.ts";
 
 /** The registration and the index are made afresh by a restore. */
 const NOT_KEPT = new RegExp(
-  `^(gitdir|commondir|locked|${OUR_LOCK_COPY}|index|sharedindex\\..*|${PRISTINE_INDEX}|FETCH_HEAD|fast_import_crash_.*|fsmonitor--daemon.*)$|\\.lock$`,
+  `^(gitdir|commondir|locked|${OUR_LOCK_COPY}|${REFS_LINK_NOTE}|index|sharedindex\\..*|${PRISTINE_INDEX}|FETCH_HEAD|fast_import_crash_.*|fsmonitor--daemon.*)$|\\.lock$`,
 );
 /** Holds the files that a restore wrote over, as lifecycle/overrule.ts describes. */
 export const REPLACED_FILES = "openclaw-replaced";

@@ -1,5 +1,7 @@
 import { createHash } from "node:crypto";
 import {
+  accessSync,
+  constants,
   createReadStream,
   lstatSync,
   type PathLike,
@@ -7,6 +9,7 @@ import {
   readlinkSync,
   renameSync,
   type Stats,
+  statSync,
   writeFileSync,
 } from "node:fs";
 import { dirname } from "node:path";
@@ -43,6 +46,20 @@ export function statOf(path: PathLike): Stats | undefined {
 
 export function exists(path: PathLike): boolean {
   return statOf(path) !== undefined;
+}
+
+export function leadsToDirectory(path: PathLike): boolean {
+  return unlessAbsent(() => statSync(path))?.isDirectory() ?? false;
+}
+
+/** Whether the path is, or links to, a file that we may run. */
+export function isExecutableFile(path: PathLike): boolean {
+  try {
+    accessSync(path, constants.X_OK);
+    return statSync(path).isFile();
+  } catch {
+    return false;
+  }
 }
 
 export function readIfPresent(path: PathLike, encoding: BufferEncoding = "utf8"): string | undefined {

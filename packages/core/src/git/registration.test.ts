@@ -1,0 +1,117 @@
+import { execFileSync } from "node:child_process";
+import { mkdirSync, readdirSync, readFileSync, renameSync, statSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { describe, expect, test } from "vitest";
+import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
+import { makeWorld, onVolumes } from "../../test/world.ts";
+
+const read = (...path: string[]) => readFileSync(join(...path), "utf8");
+
+onVolumes("as git worktree add", ["plain", "btrfs", "xfs"], (volume) => {
+  test.each(["group", "0640"])("with core.sharedRepository = %s", async (value) => {
+    const { worktrees, repoRoot, directory } = makeWorld({ volume, files: manyFiles() });
+    await worktrees.warm({ repoRoot });
+    git(repoRoot, "config", "core.sharedRepository", value);
+    function modes(path: string) {
+      const gitDir = git(path, "rev-parse", "--absolute-git-dir");
+      const places = [
+        ...["", ".git", "d1", "d1/f1.txt"].map((name) => join(path, name)),
+        ...["..", "", "HEAD", "index", "gitdir", "logs", "logs/HEAD"].map((name) => join(gitDir, name)),
+      ];
+      return places.map((place) => statSync(place).mode.toString(8));
+    }
+    const plain = join(directory, "plain");
+    git(repoRoot, "worktree", "add", plain);
+    const wanted = modes(plain);
+    git(repoRoot, "worktree", "remove", plain);
+
+    expect(modes((await worktrees.create({ repoRoot })).path)).toEqual(wanted);
+    await worktrees.warm({ repoRoot });
+    const { id, path, method } = await worktrees.create({ repoRoot });
+    expect([method, modes(path)]).toEqual(["prepared", wanted]);
+    await worktrees.remove({ id });
+    await worktrees.restore({ id });
+    expect(modes(path)).toEqual(wanted);
+  });
+});
+
+test("a checkout that was prepared under other replacement refs is not served", async () => {
+  const { worktrees, repoRoot } = makeWorld({ files: manyFiles() });
+  const [blob, other] = ["d1/f1.txt", "d2/f2.txt"].map((path) => git(repoRoot, "rev-parse", `HEAD:${path}`));
+  async function servedAfter(...command: string[]) {
+    await worktrees.warm({ repoRoot });
+    git(repoRoot, ...command);
+    const { path, method } = await worktrees.create({ repoRoot });
+    return [read(path, "d1/f1.txt"), method === "prepared"];
+  }
+  expect(await servedAfter("replace", blob, other)).toEqual(["file 2\n", false]);
+  expect(await servedAfter("pack-refs", "--all")).toEqual(["file 2\n", true]);
+  expect(await servedAfter("replace", "-d", blob)).toEqual(["file 1\n", false]);
+});
+
+test("settings that are included for linked worktrees only shape the files", async () => {
+  const { worktrees, repoRoot, directory } = makeWorld({ files: manyFiles() });
+  write(directory, { included: "[core]\nautocrlf = true\n" });
+  git(repoRoot, "config", "includeIf.gitdir:**/worktrees/**.path", join(directory, "included"));
+  await worktrees.warm({ repoRoot });
+  expect(read((await worktrees.create({ repoRoot })).path, "d1/f1.txt")).toBe("file 1\r\n");
+});
+
+const NEW_GIT = process.env.WORKTREES_TEST_NEW_GIT;
+const why = NEW_GIT ? "" : " (NOT RUN: set WORKTREES_TEST_NEW_GIT to a directory that has git 2.56 or later)";
+
+describe.skipIf(!NEW_GIT)(`with a new git${why}`, () => {
+  const env = { ...TEST_ENV, PATH: [NEW_GIT, TEST_ENV.PATH].join(delimiter) };
+  const identity = ["-c", "user.name=Test", "-c", "user.email=test@example.com"];
+  const newGit = (cwd: string, ...args: string[]) =>
+    execFileSync("git", [...identity, ...args], { cwd, env, encoding: "utf8", stdio: "pipe" }).trimEnd();
+
+  test("worktree.useRelativePaths gives links that survive a move of both ends", async () => {
+    const { worktrees, repoRoot, directory } = makeWorld({ env });
+    git(repoRoot, "config", "worktree.useRelativePaths", "true");
+    const { id, path } = await worktrees.create({ repoRoot });
+    const gitDir = newGit(path, "rev-parse", "--absolute-git-dir");
+    const links = () => [read(path, ".git"), read(gitDir, "gitdir")];
+    const ours = links();
+    expect(newGit(repoRoot, "config", "extensions.relativeWorktrees")).toBe("true");
+    newGit(repoRoot, "worktree", "repair", "--relative-paths", path);
+    expect(links()).toEqual(ours);
+
+    write(path, { new: "work" });
+    await worktrees.remove({ id });
+    expect([(await worktrees.restore({ id })).warnings, links()]).toEqual([[], ours]);
+    await worktrees.settle();
+    const moved = `${directory}-moved`;
+    renameSync(directory, moved);
+    try {
+      expect(newGit(path.replace(directory, moved), "status", "--porcelain")).toBe("?? new");
+    } finally {
+      renameSync(moved, directory);
+    }
+  });
+
+  test.each(["files", "reftable"])("refs in %s://… are made, saved and deleted there", async (format) => {
+    const { worktrees, directory } = makeWorld({ env });
+    const [repoRoot, refs] = [join(directory, "uri"), join(directory, "refs")];
+    mkdirSync(refs);
+    execFileSync("git", ["init", "-q", repoRoot], {
+      env: { ...env, GIT_REFERENCE_BACKEND: `${format}://${refs}` },
+    });
+    newGit(repoRoot, "commit", "--allow-empty", "-m", "start");
+    const { id, path, branch } = await worktrees.create({ repoRoot });
+    newGit(path, "commit", "--allow-empty", "-m", "work");
+    newGit(path, "update-ref", "refs/worktree/mine", "HEAD~");
+    const state = () => [
+      newGit(path, "for-each-ref", "refs/worktree", "refs/heads"),
+      newGit(path, "status", "-sb"),
+    ];
+    const before = state();
+    expect(before[1]).toBe(`## ${branch}`);
+
+    await worktrees.remove({ id });
+    expect(readdirSync(join(refs, "worktrees"))).toEqual([]);
+    await worktrees.restore({ id });
+    expect(state()).toEqual(before);
+    newGit(repoRoot, "fsck");
+  });
+});

@@ -17,6 +17,7 @@ test("the defaults", async () => {
     "worktrees.checkpoints.maxCount": 100,
     "worktrees.checkpoints.maxSizeMb": 512,
     "worktrees.setupTimeoutSeconds": 120,
+    "worktrees.submodules": true,
   });
 });
 

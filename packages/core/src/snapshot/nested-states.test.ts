@@ -91,8 +91,10 @@ testStates("submodules", {
     afterwards: (w) => expect(w.git("-C", "lib/outer/inner", "show", "HEAD:unpushed")).toBe("u"),
   },
   "uninitialised: empty, deleted, or with a stray file": {
-    prepare: (source, world) =>
-      ["empty", "deleted", "stray"].map((name) => addSubmodule(world, source, name)),
+    prepare(source, world) {
+      for (const name of ["empty", "deleted", "stray"]) addSubmodule(world, source, name);
+      source.git("submodule", "deinit", "--all");
+    },
     work(w) {
       w.remove("deleted");
       write(w.path, { "stray/file": "f\n" });

@@ -6,6 +6,7 @@
 #include "walk.h"
 #ifdef __linux__
 #include "linux/process.h"
+#include "linux/salvage.h"
 #endif
 
 namespace exported {
@@ -176,6 +177,27 @@ static Napi::Value watchSeal(Call call) {
 }
 
 #ifdef __linux__
+static Napi::Value moveUntouched(Call call) {
+  const Text source = toText(call[0]), parent = toText(call[1]), name = toText(call[2]);
+  const auto names = call[3].As<Napi::Buffer<char>>();
+  const auto numbers = call[4].As<Napi::Uint32Array>();
+  const auto* first = reinterpret_cast<const Stamp*>(numbers.Data());
+  const bool background = call[5].ToBoolean();
+  return Job::start(call.Env(), [=, joined = Text(names.Data(), names.Length()),
+                                 stamps = std::vector(first, first + numbers.ByteLength() / sizeof(Stamp))](
+                                    const Stop& stop) {
+    walksAlone = background;
+    std::vector<Text> paths;
+    for (size_t at = 0; at < joined.size(); at += paths.back().size() + 1) paths.emplace_back(&joined[at]);
+    if (paths.size() != stamps.size()) throw Failure{EINVAL, "rename", source, "each path needs one stamp"};
+    return [moved = ::moveUntouched(source, parent, name, paths, stamps, stop)](Napi::Env env) {
+      auto result = Napi::Uint32Array::New(env, moved.size() * sizeof(Stamp) / sizeof(uint32_t));
+      std::copy(moved.begin(), moved.end(), reinterpret_cast<Stamp*>(result.Data()));
+      return result;
+    };
+  });
+}
+
 static Napi::Value startProcess(Call call) {
   const Command command{toTexts(call[0]), toTexts(call[1]), toTexts(call[2]), toText(call[3])};
   return Job::start(call.Env(), [command](const Stop&) {
@@ -221,6 +243,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["listTree"] = Napi::Function::New<exported::listTree>(env);
 #endif
 #ifdef __linux__
+  exports["moveUntouched"] = Napi::Function::New<exported::moveUntouched>(env);
   exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);
   exports["awaitProcess"] = Napi::Function::New<exported::awaitProcess>(env);
 #endif

@@ -28,7 +28,15 @@ export interface Addon {
   sealTree(path: Path): Promise<Buffer>;
   checkSeal(path: Path, seal: Buffer, justCloned: boolean): Promise<boolean>;
   watchSeal(path: Path, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
-  /** These two exist only on Linux. */
+  /** The rest exist only on Linux. */
+  moveUntouched(
+    source: Path,
+    parent: Path,
+    name: Path,
+    paths: Buffer,
+    stamps: Uint32Array,
+    background: boolean,
+  ): Promise<Uint32Array>;
   startProcess(
     candidates: string[],
     args: string[],

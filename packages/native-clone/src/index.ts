@@ -17,10 +17,11 @@ import {
   validTime,
 } from "./arguments.ts";
 
+export { canMoveUntouched, moveUntouched } from "./salvage.ts";
 export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
 export type { Backend, Capability, Path, TreeListing, TreeSize };
 
-/** Without the addon, all but this, `probe`, `canCopyTree` and `canSpawn` reject with the code `ENOADDON`. */
+/** Without the addon, all but this, `probe` and the `can…` questions reject with the code `ENOADDON`. */
 export function addonStatus(): { available: true } | { available: false; reason: string } {
   const loaded = loadAddon();
   return loaded.addon ? { available: true } : { available: false, reason: loaded.reason };

@@ -1,10 +1,10 @@
 // The kernel refuses a read lease on a file that is open for writing, whichever pid namespace the writer is
 // in. See "Leases" in fcntl(2).
+#include "lease.h"
+
 #include <sys/vfs.h>
 
 #include <csignal>
-
-#include "../posix/posix.h"
 
 namespace {
 
@@ -23,11 +23,7 @@ class ReadLease : public Lease {
   explicit ReadLease(int descriptor) : file_(descriptor) {}
 
   // Returns whether hasWriter() can be believed.
-  bool request() const {
-    // A writer's arrival is announced with SIGIO, which would end the host. SIGURG is ignored by default.
-    if (fcntl(file_.descriptor, F_SETSIG, SIGURG) < 0) return false;
-    return fcntl(file_.descriptor, F_SETLEASE, F_RDLCK) == 0 || (errno == EAGAIN && !isOnNetwork(file_));
-  }
+  bool request() const { return requestLease(file_, F_RDLCK) || (errno == EAGAIN && !isOnNetwork(file_)); }
 
   // The answer is F_UNLCK both for a lease that was refused and for one that is being broken.
   bool hasWriter() const override { return fcntl(file_.descriptor, F_GETLEASE) == F_UNLCK; }
@@ -37,6 +33,11 @@ class ReadLease : public Lease {
 };
 
 }  // namespace
+
+bool requestLease(const File& file, int type) {
+  // Another process's arrival is announced with SIGIO, which would end the host. SIGURG is ignored by default.
+  return fcntl(file.descriptor, F_SETSIG, SIGURG) == 0 && fcntl(file.descriptor, F_SETLEASE, type) == 0;
+}
 
 std::unique_ptr<Lease> platform::lease(const Directory& directory, const Text& name) {
   const int descriptor = openat(directory.descriptor(), name.c_str(), kReadFile);

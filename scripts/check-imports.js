@@ -11,7 +11,7 @@ const LAYERS = [
   ["host/", "gateway/"],
   ["lifecycle/"],
   ["inspect/"],
-  ["checkout/", "snapshot/", "provision/", "capacity/"],
+  ["pool/", "checkout/", "snapshot/", "provision/", "capacity/"],
   ["api.ts", "context.ts", "directories.ts"],
   ["registry/", "git/"],
   ["config/", "system/"],

@@ -67,6 +67,13 @@ export interface Source {
   /** Any folder of the repository: its root, a subdirectory, a linked worktree or a bare repository. */
   repoRoot: string;
   baseRef?: string;
+  /** Checks out only the directories that these files in `.openclaw/worktree-profiles/` of the base list. */
+  sourceProfiles?: string[];
+}
+
+export interface WarmInput extends Source, CallOptions {
+  /** How many creates at once should be instant. Default: 1. */
+  count?: number;
 }
 
 export interface CreateInput extends Source, CallOptions {
@@ -198,8 +205,8 @@ export interface Worktrees {
   isExpiryDue(): Promise<boolean>;
   /** Returns once the next create from this base is instant, or says why it cannot be. */
   warm(
-    input: Source & CallOptions,
-  ): Promise<{ ready: boolean; commit: string; reason?: string; warnings: string[] }>;
+    input: WarmInput,
+  ): Promise<{ ready: boolean; commit: string; spares: number; reason?: string; warnings: string[] }>;
 
   /** Saves a live worktree's files, index and HEAD, and disturbs nothing. */
   checkpoint(input: CheckpointInput): Promise<CheckpointResult>;

@@ -102,10 +102,10 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
   const snapshotDirs = queryRegistry(world, "SELECT 'aside-' || id FROM mwt_snapshots WHERE state = 'saved'");
   expectSame("directories", inRoot, [
     ...live.map(({ path }) => path),
-    ...queryRegistry(world, "SELECT area FROM mwt_prepared"),
     ...queryRegistry(world, "SELECT 'checkpoints-' || id FROM mwt_worktrees")
       .map((name) => join(world.stateDir, "worktrees", ".templates", name))
       .filter(existsSync),
+    ...queryRegistry(world, "SELECT directory FROM mwt_prepared"),
     ...snapshotDirs.map((name) => join(world.stateDir, "worktrees", ".templates", name)),
   ]);
   for (const name of snapshotDirs) {

@@ -21,6 +21,12 @@ export function moveUntouched(
   { background = false } = {},
 ): Promise<Uint32Array> {
   return run((addon) =>
-    addon.moveUntouched(nativePath(source), ...parentAndName(destination), files.paths, files.stamps, background),
+    addon.moveUntouched(
+      nativePath(source),
+      ...parentAndName(destination),
+      files.paths,
+      files.stamps,
+      background,
+    ),
   );
 }

@@ -4,14 +4,14 @@ import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
-import { paint, printable } from "../terminal/text.ts";
+import { count, paint, printable } from "../terminal/text.ts";
 
 const ACCELERATION: Record<Diagnosis["roots"][number]["acceleration"], string> = {
   btrfs: "Btrfs snapshots",
   apfs: "APFS clones",
   refs: "ReFS block clones",
   reflink: "reflinks",
-  prepared: "a checkout prepared ahead",
+  prepared: "checkouts prepared ahead",
   off: "off",
 };
 
@@ -22,6 +22,15 @@ function describeStock({ live, removed }: Diagnosis["stockWorktrees"]): string[]
     "  To see them, run: openclaw worktrees list",
     "",
   ];
+}
+
+function describePools({ pools, poolBudgetBytes }: Diagnosis): string[] {
+  const total = pools.reduce((sum, { bytes }) => sum + bytes, 0);
+  const lines = pools.map(({ repository, isSparse, hasTemplate, spares, bytes }) => {
+    const holds = `${hasTemplate ? "a template and " : ""}${count(spares, "spare")}`;
+    return `  ${repository}${isSparse ? " (sparse)" : ""}: ${holds}, ${formatBytes(bytes)}`;
+  });
+  return [`Pool:  ${formatBytes(total)} of ${formatBytes(poolBudgetBytes)}`, ...lines, ""];
 }
 
 function describe(output: Output, diagnosis: Diagnosis): string[] {
@@ -38,6 +47,7 @@ function describe(output: Output, diagnosis: Diagnosis): string[] {
       `  Space: ${formatBytes(root.freeBytes)} free, ${formatBytes(root.reserveBytes)} held in reserve`,
     ]),
     "",
+    ...describePools(diagnosis),
     ...(snapshots.count > 0 ? [output.command(describeSnapshots(snapshots)), ""] : []),
     ...describeStock(diagnosis.stockWorktrees),
   ];

@@ -6,6 +6,11 @@ export const BASE_OPTION = [
   "--base-ref <ref>",
   "branch, tag or commit to start from (default: origin's default branch)",
 ] as const;
+export const PROFILE_OPTION = [
+  "--source-profile <name>",
+  "check out only the directories in .openclaw/worktree-profiles/<name> (repeatable)",
+  (name: string, earlier: string[] = []): string[] => [...earlier, name],
+] as const;
 export const NAME_OPTION = [
   "--name <name>",
   "lowercase letters, digits and hyphens (default: a new name)",

@@ -5,7 +5,7 @@ import { measureTree } from "../system/trees.ts";
 import type { Claim } from "./claim.ts";
 
 const INDEX_BYTES_PER_FILE = 160;
-const CLONE_BYTES_PER_FILE = KiB;
+export const CLONE_BYTES_PER_FILE = KiB;
 const MIN_SETUP_BYTES = 4 * GiB;
 
 export interface Size {

@@ -1,6 +1,6 @@
-import { dropPrepared } from "../checkout/prepared.ts";
 import type { Context } from "../context.ts";
 import { deleteTrash } from "../directories.ts";
+import { dropPrepared } from "../pool/prepared.ts";
 import { dropCaches } from "../snapshot/drop-caches.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
 import { nearestExisting } from "../system/files.ts";
@@ -29,7 +29,10 @@ export async function* reclaimSpace(ctx: Context, volume: string): AsyncGenerato
     yield;
   }
 
-  for (const pool of pools.all()) if (await isOnVolume(pool.root)) dropPrepared(ctx, pool, "spare");
+  for (const pool of pools.all()) {
+    if (await isOnVolume(pool.root))
+      for (const spare of pools.prepared(pool, "spare")) dropPrepared(ctx, spare);
+  }
   await deleteTrash(ctx);
   yield;
 }

@@ -7,6 +7,7 @@ import { eachFileOf } from "../git/ls-tree.ts";
 import { describeObjects, readBlobsAsText } from "../git/objects.ts";
 import { readIntoIndex } from "../git/read-tree.ts";
 import { isPartialClone } from "../git/repository.ts";
+import { matchCone } from "../git/sparse.ts";
 import { listTracked } from "../git/status.ts";
 import { KiB } from "../protocol/bytes.ts";
 import type { CheckoutEstimate } from "../registry/pools.ts";
@@ -21,13 +22,6 @@ function onDisk(size: number): number {
   return Math.ceil(size / BLOCK) * BLOCK;
 }
 
-/** The filters that are configured to write files. */
-export function filtersOf({ repo }: Profile): Set<string> {
-  return new Set(
-    [...repo.config.keys()].flatMap((key) => key.match(/^filter\.(.+)\.(?:smudge|process)$/)?.[1] ?? []),
-  );
-}
-
 /** Asking about each path is slow, so that is done only if some attributes file names a filter at all. */
 async function commitUsesFilter(
   ctx: Context,
@@ -35,13 +29,13 @@ async function commitUsesFilter(
   commit: string,
   attributeBlobs: string[],
 ): Promise<boolean> {
-  if (profile.plainBecause || filtersOf(profile).size === 0) return false;
+  if (profile.plainBecause || profile.filters.size === 0) return false;
   const inTree = await readBlobsAsText(profile.repo.git, attributeBlobs);
   if (![inTree, ...profile.outerAttributes].some((text) => text.includes("filter="))) return false;
   return withTemporary(ctx, async (directory) => {
     const git = profile.repo.git.with({ workTree: directory, indexFile: indexIn(directory) });
     await readIntoIndex(git, commit);
-    return usesFilter(git, filtersOf(profile), await listTracked(git));
+    return usesFilter(git, profile.filters, await listTracked(git));
   });
 }
 
@@ -56,13 +50,15 @@ async function listCommit(
   commit: string,
 ): Promise<Size & { attributeBlobs: string[] }> {
   const partial = isPartialClone(repo);
+  const isCheckedOut = sparse?.cone ? matchCone(sparse) : () => true;
   const listing = { bytes: 0, files: 0, attributeBlobs: [] as string[] };
   await eachFileOf(repo.git, commit, { withSizes: !partial }, ({ path, oid }, size) => {
-    listing.bytes += partial ? UNKNOWN_FILE_BYTES : onDisk(size);
+    if (isCheckedOut(path)) listing.bytes += partial ? UNKNOWN_FILE_BYTES : onDisk(size);
     listing.files++;
     if (isAttributesFile(path)) listing.attributeBlobs.push(oid);
   });
-  if (sparse)
+  // Other patterns are hard to match, but the checkout that has them shows how much they select.
+  if (sparse?.cone === false)
     listing.bytes = Math.min(listing.bytes, await measureTree(repo.sourceRoot, { withoutGit: true }));
   return listing;
 }
@@ -78,7 +74,7 @@ export async function estimateCheckout(
   commit: string,
 ): Promise<CheckoutEstimate> {
   const last = ctx.registry.pools.lastEstimate(profile);
-  if (last?.commit === commit && last.policy === profile.policy && !profile.sparse) return last;
+  if (last?.commit === commit && last.policy === profile.policy) return last;
   const { attributeBlobs, ...size } = await listCommit(profile, commit);
   const filtered = await commitUsesFilter(ctx, profile, commit, attributeBlobs);
   const estimate = { commit, policy: profile.policy, ...size, filtered };

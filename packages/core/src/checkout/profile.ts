@@ -8,14 +8,13 @@ import { workDirectory } from "../directories.ts";
 import { isUnlockedGitCrypt } from "../git/crypt.ts";
 import { listReplacements } from "../git/replacements.ts";
 import { isEnabled, type Repository } from "../git/repository.ts";
-import type { PoolKey } from "../registry/pools.ts";
+import { type PoolKey, poolKeyOf } from "../registry/pools.ts";
 import type { Sparse } from "../registry/records.ts";
-import { readIfPresent } from "../system/files.ts";
 import { readUmask } from "../system/platform.ts";
 
 /** The settings that change which bytes and modes a checkout gets. */
 const POLICY_KEYS =
-  /^(core\.(autocrlf|eol|symlinks|filemode|ignorecase|precomposeunicode|protect\w+|usereplacerefs|sharedrepository)|filter\..*)$/;
+  /^(core\.(autocrlf|eol|symlinks|filemode|ignorecase|precomposeunicode|protect\w+|usereplacerefs|attributesfile|sharedrepository)|filter\..*|lfs\.(fetch(in|ex)clude|skipdownloaderrors|storage))$/;
 /** With any of these settings, two worktrees of one commit may get different files, so none can be prepared ahead. */
 const PER_WORKTREE_KEYS =
   /^(includeif\.((onbranch|worktree(\/i)?):.*|gitdir(\/i)?:(.*\/worktrees\/.*|.*\.git\.path))|attr\.tree)$/;
@@ -27,18 +26,12 @@ export interface Profile extends PoolKey {
   policy: string;
   /** The contents of the attribute files that are not in the tree. */
   outerAttributes: string[];
+  /** No file that one of these filters writes is prepared ahead. */
+  filters: ReadonlySet<string>;
   sparse?: Sparse;
   backend?: Backend;
   /** Why every checkout must be written by git, if so. */
   plainBecause?: string;
-}
-
-export function sparseOf({ config, gitDir }: Repository): Sparse | undefined {
-  if (!isEnabled(config, "core.sparsecheckout")) return undefined;
-  const patterns = readIfPresent(join(gitDir, "info", "sparse-checkout"), "latin1");
-  return patterns === undefined
-    ? undefined
-    : { patterns, cone: isEnabled(config, "core.sparsecheckoutcone") };
 }
 
 function readOuterAttributes(ctx: Context, { config, commonDir, sourceRoot }: Repository): string[] {
@@ -59,16 +52,38 @@ function readOuterAttributes(ctx: Context, { config, commonDir, sourceRoot }: Re
   });
 }
 
-function policyOf({ config }: Repository, attributes: string[], replacements: string[]): string {
-  const settings = [...config].filter(([key]) => POLICY_KEYS.test(key));
-  return createHash("sha256")
-    .update(JSON.stringify([settings, attributes, replacements, readUmask()]))
-    .digest("hex");
+/** The repository's settings that change which bytes and modes a checkout gets. */
+export function settingsOf({ config }: Repository): [key: string, value: string][] {
+  return [...config].filter(([key]) => POLICY_KEYS.test(key));
 }
 
-function whyPlain(ctx: Context, repo: Repository, sparse: Sparse | undefined): string | undefined {
+/**
+ * Any filter could write other bytes in each checkout. Git LFS does not, since its pointers name their contents,
+ * unless it may leave a pointer in place of a file that it failed to download.
+ */
+function hasSteadyLfs(ctx: Context, { config }: Repository): boolean {
+  const command = config.get("filter.lfs.process") ?? config.get("filter.lfs.smudge") ?? "";
+  const skipsErrors = isEnabled(config, "lfs.skipdownloaderrors") || ctx.env.GIT_LFS_SKIP_DOWNLOAD_ERRORS;
+  return /^git[- ]lfs (filter-process|smudge)\b/.test(command) && !skipsErrors;
+}
+
+/** The filters that are configured to write files, and that may write other bytes each time. */
+function listFilters(ctx: Context, repo: Repository): Set<string> {
+  const names = [...repo.config.keys()].flatMap(
+    (key) => key.match(/^filter\.(.+)\.(?:smudge|process)$/)?.[1] ?? [],
+  );
+  return new Set(names.filter((name) => name !== "lfs" || !hasSteadyLfs(ctx, repo)));
+}
+
+/** A digest of all that shapes a checkout's files, besides its commit. */
+function policyOf(ctx: Context, repo: Repository, others: unknown[]): string {
+  const lfsVariables = [ctx.env.GIT_LFS_SKIP_SMUDGE, ctx.env.GIT_LFS_SKIP_DOWNLOAD_ERRORS];
+  const parts = [settingsOf(repo), readUmask(), lfsVariables, others];
+  return createHash("sha256").update(JSON.stringify(parts)).digest("hex");
+}
+
+function whyPlain(ctx: Context, repo: Repository): string | undefined {
   if (!ctx.settings.worktreeAcceleration) return "worktreeAcceleration is off";
-  if (sparse) return "the checkout is sparse";
   if (isUnlockedGitCrypt(repo)) return "files that git-crypt decrypts are not kept ahead";
   const key = [...repo.config.keys()].find((name) => PER_WORKTREE_KEYS.test(name));
   return key && `${key} can give each worktree settings of its own`;
@@ -87,13 +102,14 @@ export async function openProfile(
   sparse?: Sparse,
 ): Promise<Profile> {
   const outerAttributes = readOuterAttributes(ctx, repo);
-  const plainBecause = whyPlain(ctx, repo, sparse);
+  const plainBecause = whyPlain(ctx, repo);
   const backend = plainBecause ? undefined : ((await probe(workDirectory(root))).backend ?? undefined);
+  const replacements = plainBecause ? [] : await listReplacements(repo);
   return {
     repo,
-    commonDir: repo.commonDir,
-    root,
-    policy: policyOf(repo, outerAttributes, plainBecause ? [] : await listReplacements(repo)),
+    ...poolKeyOf({ commonDir: repo.commonDir, root }, sparse),
+    policy: policyOf(ctx, repo, [outerAttributes, replacements, sparse]),
+    filters: listFilters(ctx, repo),
     outerAttributes,
     sparse,
     backend,

@@ -1,17 +1,26 @@
 import { mkdirSync, utimesSync } from "node:fs";
+import { join } from "node:path";
 import { createTree } from "@openclaw/worktrees-native-clone";
-import type { Budget } from "../capacity/budget.ts";
 import { indexIn, treeIn } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
-import { type CheckoutRules, switchCommitFiles, writeCommitFiles } from "../git/read-tree.ts";
+import { LFS_CONFIG_FILE } from "../git/lfs.ts";
+import {
+  type CheckoutRules,
+  switchCommitFiles,
+  writeCommitFiles,
+  writeIndexedFiles,
+} from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
 import { shareEntry } from "../git/sharing.ts";
-import type { CheckoutEstimate } from "../registry/pools.ts";
+import { makeSparseGitDir } from "../git/sparse.ts";
+import type { Contents } from "../registry/pools.ts";
+import type { BytePath } from "../system/byte-path.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
-import { filtersOf, sizeOfEntries } from "./estimate.ts";
-import type { Profile } from "./profile.ts";
+import type { Job } from "./checkout.ts";
+import { sizeOfEntries } from "./estimate.ts";
+import { type Profile, settingsOf } from "./profile.ts";
 
 /** Sets git to work on the tree and the index that one of our directories holds. */
 export function gitIn(profile: Profile, directory: string, gitDir: string = profile.repo.gitDir): Git {
@@ -32,35 +41,45 @@ function rulesOf({ sparse, repo }: Profile): CheckoutRules {
   return { sparse, hasOwnWorkers: repo.config.has("checkout.workers") };
 }
 
-/** Has git write a commit's files into an empty directory. */
-export async function writeTree(
-  profile: Profile,
-  directory: string,
-  commit: string,
-  gitDir?: string,
-): Promise<void> {
+/**
+ * git reads sparse patterns only from its git directory, and a spare has no registration yet. So it gets a git
+ * directory of its own. An `includeIf` may not hold there, so the settings that shape files are passed along.
+ */
+function gitWithPatterns({ profile, directory }: Job): Git {
+  const { sparse, repo } = profile;
+  if (!sparse) return gitIn(profile, directory);
+  const gitDir = makeSparseGitDir(repo, join(directory, "git"), sparse);
+  return gitIn(profile, directory, gitDir).with({ config: settingsOf(repo).map((pair) => pair.join("=")) });
+}
+
+/** Has git write a commit's files into an empty directory. `gitDir` is the worktree's own, if it has one yet. */
+export async function writeTree(job: Job, commit: string, gitDir?: string): Promise<void> {
+  const { profile, directory } = job;
   if (profile.backend) await createTree(treeIn(directory), profile.backend);
   else mkdirSync(treeIn(directory));
   // This comes before the files, whose directories inherit the group bit.
   shareEntry(profile.repo.config, treeIn(directory));
-  await writeCommitFiles(gitIn(profile, directory, gitDir), commit, rulesOf(profile));
+  const git = gitDir ? gitIn(profile, directory, gitDir) : gitWithPatterns(job);
+  await writeCommitFiles(git, commit, rulesOf(profile));
+}
+
+/** Has git write the files that a tree lacks, as its index has them. */
+export async function writePaths({ profile, directory }: Job, paths: BytePath[]): Promise<void> {
+  markIndexCurrent(directory);
+  await writeIndexedFiles(gitIn(profile, directory), paths, rulesOf(profile));
 }
 
 /**
  * Takes an unused checkout to another commit by writing only the difference. Undefined, with nothing
  * changed, when that might not give the same files as a fresh checkout.
  */
-export async function moveTree(
-  profile: Profile,
-  budget: Budget,
-  directory: string,
-  from: CheckoutEstimate,
-  commit: string,
-): Promise<CheckoutEstimate | undefined> {
+export async function moveTree(job: Job, from: Contents, commit: string): Promise<Contents | undefined> {
   if (from.commit === commit) return from;
+  const { profile, budget, directory } = job;
   const git = gitIn(profile, directory);
   const differences = await diffTrees(git, from.commit, commit);
-  if (differences.some(({ after }) => isAttributesFile(after.path))) return undefined;
+  if (differences.some(({ after }) => isAttributesFile(after.path) || after.path === LFS_CONFIG_FILE))
+    return undefined;
   const present = (side: "before" | "after"): Entry[] =>
     differences.map((difference) => difference[side]).filter(({ mode }) => mode !== ABSENT);
   const [removed, written] = [present("before"), present("after")];
@@ -68,7 +87,7 @@ export async function moveTree(
     sizeOfEntries(profile, written),
     usesFilter(
       git,
-      filtersOf(profile),
+      profile.filters,
       written.map(({ path }) => path),
     ),
   ]);
@@ -77,7 +96,7 @@ export async function moveTree(
   markIndexCurrent(directory);
   const [freed] = await waitForAll([
     sizeOfEntries(profile, removed),
-    switchCommitFiles(git, from.commit, commit, rulesOf(profile)),
+    switchCommitFiles(gitWithPatterns(job), from.commit, commit, rulesOf(profile)),
   ]);
   return {
     ...from,

@@ -8,7 +8,15 @@ export const RETENTION_MS = 30 * DAY;
 export const RECENTLY_ACTIVE_MS = HOUR;
 /** The caches of this many of a repository's latest removals stay, for this long. */
 export const CACHE_RETENTION = { removals: 3, ms: 7 * DAY };
-export const TEMPLATE_UNUSED_MS = 7 * DAY;
+export const POOL_LIMITS = {
+  spares: 32,
+  /** Worktrees that were made within this time of each other are one burst. */
+  burstMs: 600 * SECOND,
+  /** A pool shrinks to one spare when its demand has not come again for this long. */
+  idleMs: 6 * HOUR,
+  /** A pool that is unused for this long is deleted. */
+  retiredMs: 7 * DAY,
+};
 
 export interface TimeLimits {
   /** How long git may take to write a checkout's files. */

@@ -14,6 +14,7 @@ const settingsSchema = z.object({
   "worktrees.cleanup.maxTotalSizeGb": cleanupLimitsSchema.shape.maxTotalSizeGb,
   "worktrees.checkpoints.maxCount": z.int().check(z.gte(2), z.lte(MAX_CHECKPOINTS)),
   "worktrees.checkpoints.maxSizeMb": z.number().check(z.gt(0)),
+  "worktrees.pool.maxSizeGb": z.number().check(z.gte(0)),
   "worktrees.setupTimeoutSeconds": z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
   "worktrees.submodules": z.boolean(),
 });
@@ -28,6 +29,7 @@ export const SETTING_RULES: Record<SettingKey, string> = {
   "worktrees.cleanup.maxTotalSizeGb": "a number of GiB, or 0 for no limit",
   "worktrees.checkpoints.maxCount": `a whole number from 2 to ${MAX_CHECKPOINTS}`,
   "worktrees.checkpoints.maxSizeMb": "a number of MiB above 0",
+  "worktrees.pool.maxSizeGb": "a number of GiB, or 0 to prepare nothing",
   "worktrees.setupTimeoutSeconds": `a number of seconds above 0, at most ${MAX_SETUP_SECONDS}`,
   "worktrees.submodules": "true or false",
 };
@@ -40,6 +42,7 @@ export interface SettingsInput {
   worktrees?: {
     cleanup?: { maxCount?: number; maxTotalSizeGb?: number };
     checkpoints?: { maxCount?: number; maxSizeMb?: number };
+    pool?: { maxSizeGb?: number };
     setupTimeoutSeconds?: number;
     submodules?: boolean;
   };
@@ -92,6 +95,7 @@ export function resolveSettings(layers: SettingsLayer[], stateDir: string, env: 
     "worktrees.cleanup.maxTotalSizeGb": 0,
     "worktrees.checkpoints.maxCount": 100,
     "worktrees.checkpoints.maxSizeMb": 512,
+    "worktrees.pool.maxSizeGb": 10,
     "worktrees.setupTimeoutSeconds": 120,
     "worktrees.submodules": true,
   };

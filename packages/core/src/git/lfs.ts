@@ -6,6 +6,9 @@ import type { Git } from "./run.ts";
 const POINTER_LIMIT_BYTES = 1024;
 const POINTER_OID = /^oid sha256:([0-9a-f]{64})$/gm;
 
+/** The file at the top of a tree that can tell Git LFS which files to fetch, and from where. */
+export const LFS_CONFIG_FILE = ".lfsconfig";
+
 /** Where Git LFS keeps the contents of a repository's large files. */
 export function lfsObjectsOf(commonDir: string): string {
   return join(commonDir, "lfs", "objects");

@@ -24,9 +24,13 @@ export async function readBlobsAsText(git: Git, oids: readonly string[]): Promis
   return oids.length === 0 ? "" : git.text(["cat-file", "--batch"], { input: `${oids.join("\n")}\n` });
 }
 
+export async function readSmallObject(git: Git, type: "blob" | "tag", oid: string): Promise<Buffer> {
+  return (await git.run(["cat-file", type, oid])).stdout;
+}
+
 /** A tag object as it is stored, with one character for each byte. */
 export async function readTag(git: Git, oid: string): Promise<string> {
-  return (await git.run(["cat-file", "tag", oid])).stdout.toString("latin1");
+  return (await readSmallObject(git, "tag", oid)).toString("latin1");
 }
 
 export async function writeTag(git: Git, tag: string): Promise<void> {

@@ -1,5 +1,6 @@
+import { type BytePath, nulTerminated } from "../system/byte-path.ts";
 import { FLAGS_AS_STORED } from "./entries.ts";
-import type { Git } from "./run.ts";
+import type { Git, RunOptions } from "./run.ts";
 
 export interface CheckoutRules {
   /** Set when only the paths that the git directory's sparse patterns match are written. */
@@ -23,15 +24,27 @@ export async function rebuildIndex(git: Git, sparse: CheckoutRules["sparse"]): P
   await git.run(["reset", "--quiet", "--no-refresh", "--", "."], { config: sparseSettings(sparse) });
 }
 
-async function updateFiles(
-  git: Git,
-  args: string[],
-  { sparse, hasOwnWorkers }: CheckoutRules,
-): Promise<void> {
-  await git.run(["read-tree", "-u", "--no-recurse-submodules", ...args], {
+function optionsFor(git: Git, { sparse, hasOwnWorkers }: CheckoutRules): RunOptions {
+  return {
     timeoutMs: git.options.limits.checkoutMs,
-    config: [...sparseSettings(sparse), ...(hasOwnWorkers ? [] : ["checkout.workers=0"])],
-  });
+    config: [
+      `core.sparseCheckout=${sparse !== undefined}`,
+      `core.sparseCheckoutCone=${sparse?.cone ?? false}`,
+      ...(hasOwnWorkers ? [] : ["checkout.workers=0"]),
+    ],
+  };
+}
+
+async function updateFiles(git: Git, args: string[], rules: CheckoutRules): Promise<void> {
+  await git.run(["read-tree", "-u", "--no-recurse-submodules", ...args], optionsFor(git, rules));
+}
+
+/** Writes the files of these entries of the index, and records their new times in it. */
+export async function writeIndexedFiles(git: Git, paths: BytePath[], rules: CheckoutRules): Promise<void> {
+  if (paths.length === 0) return;
+  // The paths are chosen already, so git is not to look at any sparse patterns.
+  const options = { ...optionsFor(git, { ...rules, sparse: undefined }), input: nulTerminated(paths) };
+  await git.run(["checkout-index", "--force", "--index", "-z", "--stdin"], options);
 }
 
 /** Writes the index and all the files of a commit. */

@@ -104,11 +104,6 @@ export function writeGitFile(tree: string, gitDir: string): void {
   writeFileSync(join(tree, ".git"), `gitdir: ${withForwardSlashes(gitDir)}\n`);
 }
 
-export function writeSparsePatterns(gitDir: string, patterns: string): void {
-  mkdirSync(join(gitDir, "info"), { recursive: true });
-  writeFileSync(join(gitDir, "info", "sparse-checkout"), patterns, "latin1");
-}
-
 /** The branch that a git directory has checked out, if its HEAD is a plain file that says so. Starts no process. */
 export function readHeadFile(gitDir: string): string | undefined {
   return readIfPresent(join(gitDir, "HEAD"))?.match(/^ref: refs\/heads\/(.+)/)?.[1];

@@ -24,7 +24,7 @@ import { remove } from "../lifecycle/remove.ts";
 import { restore } from "../lifecycle/restore.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
 import { setUp } from "../lifecycle/setup.ts";
-import { prepareWanted, warm } from "../lifecycle/warm.ts";
+import { refillDuePools, warm } from "../lifecycle/warm.ts";
 import { listCheckpoints } from "../snapshot/checkpoints.ts";
 import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
@@ -37,7 +37,7 @@ function unlessAborted(error: unknown): void {
 
 /** What fails here stays on record, and the next cleanup reports it. */
 async function backgroundPass(ctx: Context): Promise<void> {
-  await prepareWanted(ctx).catch(unlessAborted);
+  await refillDuePools(ctx).catch(unlessAborted);
   await shrinkSnapshots(ctx, new CleanupPass(ctx)).catch(unlessAborted);
   await deleteTrash(uninterruptible(ctx));
   await ctx.registry.flushLog();

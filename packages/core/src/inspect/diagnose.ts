@@ -2,8 +2,11 @@ import { addonStatus, probe } from "@openclaw/worktrees-native-clone";
 import type { Context } from "../context.ts";
 import { isAtLeast, readVersion } from "../git/installation.ts";
 import { isGitDirectory } from "../git/repository.ts";
+import { templateOf } from "../pool/prepared.ts";
+import { budgetBytes, diskBytesOf, listPrepared } from "../pool/shrink.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
+import type { PoolRow } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshots } from "../snapshot/directory.ts";
 import { nearestExisting } from "../system/files.ts";
@@ -27,6 +30,18 @@ async function examineRoot(ctx: Context, path: string): Promise<Root> {
   return found.backend
     ? { ...sizes, acceleration: found.backend }
     : { ...sizes, acceleration: "prepared", reason: found.reason };
+}
+
+function describePool(ctx: Context, pool: PoolRow): Diagnosis["pools"][number] | undefined {
+  const all = listPrepared(ctx, pool);
+  if (all.length === 0) return undefined;
+  return {
+    repository: pool.sourceRoot ?? pool.commonDir,
+    isSparse: pool.variant !== "",
+    hasTemplate: templateOf(ctx, pool) !== undefined,
+    spares: ctx.registry.pools.prepared(pool, "spare").length,
+    bytes: diskBytesOf(...all),
+  };
 }
 
 function problemOf(ctx: Context, row: Row): Problem | undefined {
@@ -86,6 +101,8 @@ export async function diagnose(ctx: Context): Promise<Diagnosis> {
     gitVersion,
     addon: addonStatus(),
     roots,
+    pools: pools.all().flatMap((pool) => describePool(ctx, pool) ?? []),
+    poolBudgetBytes: budgetBytes(ctx),
     snapshots: await measureSnapshots(ctx),
     stockWorktrees: countStockWorktrees(ctx),
     problems,

@@ -1,10 +1,10 @@
 import type { CleanupInput } from "../api.ts";
-import { dropPrepared, endStaleWatches } from "../checkout/prepared.ts";
-import { CACHE_RETENTION, TEMPLATE_UNUSED_MS } from "../config/limits.ts";
+import { CACHE_RETENTION } from "../config/limits.ts";
 import { type Context, uninterruptible } from "../context.ts";
 import { deleteTrash, rootIsPresent } from "../directories.ts";
+import { dropPrepared, endStaleWatches, lockOf } from "../pool/prepared.ts";
+import { findSurplus, isRetired, listPrepared } from "../pool/shrink.ts";
 import type { GcResult } from "../protocol/results.ts";
-import type { PoolRow } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import { findOldCaches } from "../snapshot/drop-caches.ts";
 import { shareIncluded } from "../snapshot/share.ts";
@@ -14,7 +14,6 @@ import { CleanupPass } from "./cleanup-pass.ts";
 import { evict } from "./evict.ts";
 import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
 import { recoverWorktree } from "./recovery.ts";
-import { preparationLock } from "./warm.ts";
 
 export async function cleanup(ctx: Context, input: CleanupInput): Promise<GcResult> {
   // The background is asked for only at the end, or it would delete caches that the result then could not name.
@@ -34,7 +33,7 @@ async function runPass(ctx: Context, input: CleanupInput): Promise<GcResult> {
   await shrinkSnapshots(ctx, pass);
   if (!keepWorktrees) await evict(ctx, pass, limits);
   if (pass.result.removed.length > 0) await (dryRun ? foreseePushedOutCaches : shrinkSnapshots)(ctx, pass);
-  await retireTemplates(ctx, pass);
+  await shrinkPools(ctx, pass);
   if (!dryRun) await freeSpace(ctx, pass);
   return pass.finish();
 }
@@ -42,7 +41,7 @@ async function runPass(ctx: Context, input: CleanupInput): Promise<GcResult> {
 /** Whether a snapshot, a cache or a prepared checkout has expired. Starts no process. */
 export function isExpiryDue(ctx: Context): boolean {
   const cached = findOldCaches(ctx).flatMap(({ worktreeId }) => ctx.registry.records.get(worktreeId) ?? []);
-  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findUnusedPools(ctx).length > 0;
+  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findSurplus(ctx).length > 0;
 }
 
 async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void> {
@@ -84,23 +83,19 @@ async function foreseePushedOutCaches(ctx: Context, pass: CleanupPass): Promise<
   }
 }
 
-function findUnusedPools(ctx: Context): PoolRow[] {
-  const isUnused = ({ lastUsedAt }: PoolRow): boolean => ctx.now() - lastUsedAt > TEMPLATE_UNUSED_MS;
-  return ctx.registry.pools.all().filter((pool) => !ctx.settings.worktreeAcceleration || isUnused(pool));
-}
-
-async function retireTemplates(ctx: Context, pass: CleanupPass): Promise<void> {
+async function shrinkPools(ctx: Context, pass: CleanupPass): Promise<void> {
   const { pools } = ctx.registry;
   endStaleWatches(ctx);
-  for (const pool of findUnusedPools(ctx)) {
-    await pass.ifUnlocked("templates", preparationLock(pool), async () => {
-      const roles = (["template", "spare"] as const).filter((role) => pools.prepared(pool, role));
-      if (roles.length > 0) pass.result.templatesRetired++;
+  for (const pool of pools.all().filter((each) => isRetired(ctx, each))) {
+    await pass.ifUnlocked("templates", lockOf("prepare", pool), async () => {
+      const all = listPrepared(ctx, pool);
+      if (all.length > 0) pass.result.templatesRetired++;
       if (pass.dryRun) return;
-      for (const role of roles) dropPrepared(ctx, pool, role);
+      for (const prepared of all) dropPrepared(ctx, prepared);
       pools.delete(pool);
     });
   }
+  if (!pass.dryRun) for (const prepared of findSurplus(ctx)) dropPrepared(ctx, prepared);
 }
 
 async function freeSpace(ctx: Context, pass: CleanupPass): Promise<void> {

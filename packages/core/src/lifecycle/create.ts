@@ -10,7 +10,7 @@ import type { CreateInput } from "../api.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
 import { type Base, fetchDefaultBase, requireGivenBase } from "../checkout/base.ts";
-import { sparseOf } from "../checkout/profile.ts";
+import { planBase } from "../checkout/source-profiles.ts";
 import type { Context } from "../context.ts";
 import { treeIn } from "../directories.ts";
 import { hasCode, throwIfAborted } from "../errors.ts";
@@ -87,7 +87,9 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
       return runOperation(ctx, operation, async () => {
         await requireFreeName(ctx, repo, row, branches);
         input.onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
-        return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, givenBase, claim));
+        return withClaim(ctx, "checkout", (claim) =>
+          makeWorktree(ctx, operation, repo, input, givenBase, claim),
+        );
       });
     });
     if (created) return created;
@@ -99,6 +101,7 @@ async function makeWorktree(
   ctx: Context,
   operation: Operation<CreateIntent>,
   repo: Repository,
+  input: CreateInput,
   givenBase: Base | undefined,
   claim: Claim,
 ): Promise<CheckoutResult> {
@@ -112,7 +115,12 @@ async function makeWorktree(
   budget.extraBytes = toProvision.bytes;
   budget.setupBytes = setupBytes;
 
-  const base = { sparse: sparseOf(repo), resolve: () => givenBase ?? fetchDefaultBase(ctx, repo) };
+  const base = await planBase(
+    ctx,
+    repo,
+    input.sourceProfiles,
+    () => givenBase ?? fetchDefaultBase(ctx, repo),
+  );
   const { method, pristine, prepareNext } = await materialize(ctx, operation, { repo, budget, base });
   await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision, { budget });
 
@@ -144,5 +152,7 @@ async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promis
   const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
   if (input.baseRef && input.baseRef !== row.baseRef)
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
+  if (input.sourceProfiles?.length && !row.pristine?.sparse)
+    ctx.warnings.push(`${row.name} already exists as a whole checkout, so no source profile was used.`);
   return settleSetup(ctx, row, result, { mayResume: input.runSetup });
 }

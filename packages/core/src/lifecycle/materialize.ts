@@ -1,5 +1,5 @@
 // The one way to make a checkout, for a create and for a restore:
-// 1. Take the spare, or else clone the template. Meanwhile find the base commit, which may need a fetch, and
+// 1. Take ready files from the pool. Meanwhile find the base commit, which may need a fetch, and
 //    write the registration.
 // 2. Bring those files to the base commit. If there were none, git writes them.
 // 3. With a snapshot, apply its files, index and branches on top.
@@ -9,8 +9,8 @@
 import { dirname } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
 import type { Base } from "../checkout/base.ts";
-import { completeCheckout, prepareNext, takeReadyFiles } from "../checkout/checkout.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
+import type { BasePlan } from "../checkout/source-profiles.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { makePrivateDirectory, treeIn } from "../directories.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
@@ -18,10 +18,13 @@ import { bearsMark, checkedOutBranches, createRef, deleteRef, HEADS } from "../g
 import { inheritWorktreeConfig, register, unregister } from "../git/registration.ts";
 import type { Repository } from "../git/repository.ts";
 import { shareRegistration } from "../git/sharing.ts";
+import { makeSparse } from "../git/sparse.ts";
+import { requestRefill } from "../pool/refill.ts";
+import { completeCheckout, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { fillSubmodules } from "../provision/submodules.ts";
 import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
-import type { Pristine, Sparse } from "../registry/records.ts";
+import type { Pristine } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { applyBranches, type BranchPlan, planBranches } from "../snapshot/apply-branches.ts";
 import { applyFiles, applyGitFiles } from "../snapshot/apply-files.ts";
@@ -47,8 +50,7 @@ export interface Saved {
 export interface Order {
   repo: Repository;
   budget: Budget;
-  /** What the checkout starts from. The commit is asked for while the spare is being taken. */
-  base: { sparse?: Sparse; resolve(): Base | Promise<Base> };
+  base: BasePlan;
   snapshot?: Saved;
 }
 
@@ -115,9 +117,14 @@ async function writeRegistration(
   operation: Making,
   { repo, base, snapshot }: Order,
 ): Promise<Registered> {
-  return snapshot
-    ? registerAgain(ctx, operation, repo, snapshot.manifest)
-    : registerNew(ctx, operation, repo, await base.resolve());
+  const registered = snapshot
+    ? await registerAgain(ctx, operation, repo, snapshot.manifest)
+    : await registerNew(ctx, operation, repo, await base.resolve());
+  const { sparse } = base;
+  // The first sparse worktree of a repository changes its configuration.
+  if (sparse)
+    await withRepositoryLock(ctx, operation.row, () => makeSparse(repo, operation.row.gitDir, sparse));
+  return registered;
 }
 
 type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
@@ -132,21 +139,21 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
     writeRegistration(ctx, operation, order),
   ]);
   const { row } = operation;
-  const { method, estimate, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);
+  const { method, contents, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);
   const tree = treeIn(job.directory);
   if (snapshot) {
     ctx.report({ step: "restore", message: `Restoring the work in ${row.name}` });
     await applyFiles(ctx, row, snapshot.record, tree);
   }
   // After a restore, the next create is more likely to want the template's commit than this old one.
-  const next = snapshot ? (ready?.estimate ?? estimate) : estimate;
+  const next = snapshot ? (ready?.contents ?? contents) : contents;
   return {
     tree,
     method,
     pristine,
     branches,
     reusesTree: false,
-    prepareNext: () => prepareNext(ctx, profile, next),
+    prepareNext: () => requestRefill(ctx, profile, next),
   };
 }
 

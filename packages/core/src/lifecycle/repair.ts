@@ -16,9 +16,9 @@ import {
   register,
   registeredPath,
   writeGitFile,
-  writeSparsePatterns,
 } from "../git/registration.ts";
 import { isGitDirectory, openGitDirectory, type Repository } from "../git/repository.ts";
+import { makeSparse } from "../git/sparse.ts";
 import { rejoinSubmodules } from "../provision/submodules.ts";
 import type { Row } from "../registry/records.ts";
 import { exists, statOf } from "../system/files.ts";
@@ -58,7 +58,7 @@ export async function replaceRegistration(ctx: Context, row: Row, tree: string |
 
 async function replaceIndex(ctx: Context, row: Row): Promise<void> {
   const sparse = row.pristine?.sparse;
-  if (sparse) writeSparsePatterns(row.gitDir, sparse.patterns);
+  if (sparse) await makeSparse(await openGitDirectory(ctx.git, row.gitDir), row.gitDir, sparse);
   // git asks for a work tree but reads nothing in it, and during a removal the checkout is off its path.
   await rebuildIndex(worktreeGit(ctx, row, row.gitDir), sparse);
 }

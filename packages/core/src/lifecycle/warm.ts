@@ -1,56 +1,72 @@
-import type { Source, Worktrees } from "../api.ts";
+import type { WarmInput, Worktrees } from "../api.ts";
 import { fetchDefaultBase, requireGivenBase } from "../checkout/base.ts";
-import { preparePool } from "../checkout/prepare.ts";
-import { openProfile, openRoot, sparseOf } from "../checkout/profile.ts";
+import { openProfile, openRoot } from "../checkout/profile.ts";
+import { planBase } from "../checkout/source-profiles.ts";
+import { POOL_LIMITS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { deleteTrash } from "../directories.ts";
-import { hasCode, messageOf } from "../errors.ts";
+import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { openGitDirectory, openRepository } from "../git/repository.ts";
-import type { PoolKey } from "../registry/pools.ts";
+import { noteUse } from "../pool/demand.ts";
+import { lockOf } from "../pool/prepared.ts";
+import { refill } from "../pool/refill.ts";
+import { type PoolRow, sparseOfPool } from "../registry/pools.ts";
 
-/** One process at a time prepares for a pool, or retires what was prepared. */
-export function preparationLock({ commonDir, root }: PoolKey): string {
-  return `prepare ${commonDir} ${root}`;
+function checkCount(count: number): void {
+  if (Number.isInteger(count) && count >= 1 && count <= POOL_LIMITS.spares) return;
+  const hint = `Give a whole number from 1 to ${POOL_LIMITS.spares}.`;
+  throw new WorktreeError("invalid-argument", `A pool cannot have ${count} spares.`, hint);
 }
 
-export async function warm(ctx: Context, input: Source): ReturnType<Worktrees["warm"]> {
+export async function warm(ctx: Context, input: WarmInput): ReturnType<Worktrees["warm"]> {
   const { pools, leases } = ctx.registry;
+  const { count = 1 } = input;
+  checkCount(count);
   const repo = await openRepository(ctx.git, input.repoRoot);
-  const { baseCommit: commit } =
+  const base =
     input.baseRef !== undefined
       ? requireGivenBase(repo, input.baseRef, await resolveCommit(repo.git, input.baseRef))
       : await fetchDefaultBase(ctx, repo);
-  const profile = await openProfile(ctx, repo, openRoot(ctx.settings.worktreeRoot), sparseOf(repo));
-  ctx.report({ step: "checkout", message: "Preparing a checkout" });
-  const reason = await leases.withLock(preparationLock(profile), ctx.signal, () => {
-    pools.markUsed(profile, repo.gitDir, ctx.now());
-    pools.set(profile, "wanted", null);
-    pools.set(profile, "problem", null);
-    return preparePool(ctx, profile, commit);
+  const commit = base.baseCommit;
+  const { sparse } = await planBase(ctx, repo, input.sourceProfiles, () => base);
+  const profile = await openProfile(ctx, repo, openRoot(ctx.settings.worktreeRoot), sparse);
+  ctx.report({ step: "checkout", message: `Preparing ${count === 1 ? "a checkout" : `${count} checkouts`}` });
+  const reason = await leases.withLock(lockOf("prepare", profile), ctx.signal, () => {
+    noteUse(ctx, profile, count);
+    pools.update(profile, { wanted: commit, isDue: 0, problem: null });
+    return refill(ctx, profile, commit, count);
   });
   await deleteTrash(ctx);
-  return { ready: reason === undefined, commit, reason, warnings: ctx.warnings };
+  const spares = pools.prepared(profile, "spare").length;
+  if (spares > 0 && spares < count)
+    ctx.warnings.push(`Only ${spares} of ${count} spares fit in worktrees.pool.maxSizeGb.`);
+  return { ready: reason === undefined, commit, spares, reason, warnings: ctx.warnings };
 }
 
-/** Prepares each pool for the commit that a create or a restore has asked for. Failures are noted, not thrown. */
-export async function prepareWanted(ctx: Context): Promise<void> {
+async function refillPool(ctx: Context, pool: PoolRow, commit: string): Promise<void> {
+  const { pools } = ctx.registry;
+  // The request is cleared before the work, so that a new one from a create that runs meanwhile is not lost.
+  pools.update(pool, { isDue: 0 });
+  try {
+    const repo = await openGitDirectory(ctx.git, pool.gitDir);
+    const source = { ...repo, sourceRoot: pool.sourceRoot ?? repo.sourceRoot };
+    await refill(ctx, await openProfile(ctx, source, pool.root, sparseOfPool(pool)), commit);
+    pools.update(pool, { problem: null });
+  } catch (error) {
+    if (hasCode(error, "aborted")) throw error;
+    pools.update(pool, { problem: messageOf(error) });
+  }
+}
+
+/** Fills each pool that a create, a restore or a removal has asked for. Failures are noted, not thrown. */
+export async function refillDuePools(ctx: Context): Promise<void> {
   const { pools, leases } = ctx.registry;
   for (const key of pools.all()) {
-    if (!key.wanted && leases.on("lock", preparationLock(key)).length === 0) continue;
-    await leases.withLock(preparationLock(key), ctx.signal, async () => {
-      for (let row = pools.get(key); row?.wanted; row = pools.get(key)) {
-        // The request is cleared before the work, so that a new one from a create that runs meanwhile is not lost.
-        pools.set(key, "wanted", null);
-        try {
-          const repo = await openGitDirectory(ctx.git, row.gitDir);
-          await preparePool(ctx, await openProfile(ctx, repo, row.root, sparseOf(repo)), row.wanted);
-          pools.set(key, "problem", null);
-        } catch (error) {
-          if (hasCode(error, "aborted")) throw error;
-          pools.set(key, "problem", messageOf(error));
-        }
-      }
+    if (!key.isDue && leases.on("lock", lockOf("prepare", key)).length === 0) continue;
+    await leases.withLock(lockOf("prepare", key), ctx.signal, async () => {
+      for (let pool = pools.get(key); pool?.isDue && pool.wanted; pool = pools.get(key))
+        await refillPool(ctx, pool, pool.wanted);
     });
   }
 }

@@ -40,6 +40,7 @@ const createParams = z.strictObject({
   repoRoot: textSchema,
   name: z.optional(nameSchema),
   baseRef: z.optional(textSchema),
+  sourceProfiles: z.optional(z.array(textSchema)),
   ifExists: z.optional(z.enum(["reuse", "refuse"])),
 });
 

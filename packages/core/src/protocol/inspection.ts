@@ -69,6 +69,17 @@ export const diagnosisSchema = z.object({
       reserveBytes: z.number(),
     }),
   ),
+  /** What is prepared ahead, and the most that all of it may take. */
+  pools: z.array(
+    z.object({
+      repository: z.string(),
+      isSparse: z.boolean(),
+      hasTemplate: z.boolean(),
+      spares: z.number(),
+      bytes: z.number(),
+    }),
+  ),
+  poolBudgetBytes: z.number(),
   /** What the snapshots of removed worktrees hold outside their repositories, and how much of it is caches. */
   snapshots: z.object({ count: z.number(), keptBytes: z.number(), cacheBytes: z.number() }),
   /** The worktrees that stock OpenClaw made in this state directory, which we leave alone. */

@@ -7,7 +7,7 @@ export const checkoutResultSchema = z.extend(worktreeSchema, {
   /** Whether the worktree is new, was live already, or came back from its snapshot. */
   outcome: z.enum(["created", "reused", "restored"]),
   /** How the files got there. `existing`: the worktree was already live. */
-  method: z.enum(["prepared", "clone", "git", "existing"]),
+  method: z.enum(["prepared", "recycled", "clone", "git", "existing"]),
   warnings: z.array(z.string()),
 });
 export type CheckoutResult = z.infer<typeof checkoutResultSchema>;

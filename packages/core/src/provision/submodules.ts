@@ -7,13 +7,13 @@
 import { readdirSync } from "node:fs";
 import { join, relative } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
-import { sparseOf } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
 import { eachFileOf } from "../git/ls-tree.ts";
 import { rebuildIndex, writeCommitFiles } from "../git/read-tree.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { claimedGitDir, writeGitFile } from "../git/registration.ts";
 import { isGitDirectory, openGitDirectory, type Repository } from "../git/repository.ts";
+import { sparseOf } from "../git/sparse.ts";
 import { copyRepository } from "../git/submodule.ts";
 import { offline } from "../git/untrusted.ts";
 import type { Row } from "../registry/records.ts";

@@ -144,12 +144,42 @@ export const MIGRATIONS: readonly string[] = [
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
   `,
   `
-  CREATE INDEX mwt_worktrees_state ON mwt_worktrees (state);
   -- A landing that has begun, and is waiting at a conflict or was interrupted.
   CREATE TABLE mwt_landings (
     worktreeId TEXT PRIMARY KEY REFERENCES mwt_worktrees ON DELETE CASCADE,
     landing TEXT NOT NULL
   );
+
+  -- A pool has any number of spares, and a repository has a pool for each set of sparse patterns.
+  CREATE TABLE mwt_pools (
+    commonDir TEXT NOT NULL,
+    root TEXT NOT NULL,
+    variant TEXT NOT NULL DEFAULT '',
+    gitDir TEXT NOT NULL,
+    sourceRoot TEXT,
+    wanted TEXT,
+    isDue INTEGER NOT NULL DEFAULT 0,
+    estimate TEXT,
+    problem TEXT,
+    demand INTEGER NOT NULL DEFAULT 1,
+    demandAt INTEGER NOT NULL DEFAULT 0,
+    lastUsedAt INTEGER NOT NULL,
+    PRIMARY KEY (commonDir, root, variant)
+  );
+  INSERT INTO mwt_pools (commonDir, root, gitDir, wanted, isDue, estimate, problem, lastUsedAt)
+    SELECT commonDir, root, gitDir, wanted, wanted IS NOT NULL, survey, problem, lastUsedAt FROM mwt_sources;
+  DROP TABLE mwt_sources;
+  ALTER TABLE mwt_prepared RENAME TO mwt_prepared_by_role;
+  CREATE TABLE mwt_prepared (
+    directory TEXT PRIMARY KEY,
+    commonDir TEXT NOT NULL,
+    root TEXT NOT NULL,
+    variant TEXT NOT NULL,
+    role TEXT NOT NULL,
+    facts TEXT NOT NULL
+  );
+  INSERT INTO mwt_prepared SELECT area, commonDir, root, '', role, facts FROM mwt_prepared_by_role;
+  DROP TABLE mwt_prepared_by_role;
 
   -- A list shows how each worktree's last run ended, and shows a create from its first moment.
   ALTER TABLE mwt_worktrees ADD COLUMN lastRun TEXT;

@@ -15,6 +15,8 @@ export interface Pristine {
   /** The volume's own clock at that moment, in ms. Anything changed later has a ctime from then on. */
   since: number;
   sparse?: Sparse;
+  /** The settings that shaped its files, as a profile's digest. Absent if the files are fit for no other checkout. */
+  policy?: string;
 }
 
 /** A worktree as the registry had it when it was read. It never changes: an update gives a new one. */

@@ -14,7 +14,7 @@ export interface SnapshotPaths {
   removed: string;
   /** The checkout is moved here. Unless it stays whole, it is deleted later. */
   checkout: string;
-  /** The pristine index of a checkout that stays whole. */
+  /** The pristine index of a checkout that stays whole, or that the pool may recycle. */
   index: string;
   /** What was set aside from the checkout. */
   tree: string;

@@ -26,12 +26,13 @@ async function deleteLeftover({ root, since }: Leftover): Promise<void> {
 
 async function deleteUnneeded(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
   const { tree, checkout, index } = pathsOfSnapshot(row, snapshot);
+  // This goes first, so that the pool does not claim a leftover that is half deleted.
+  rmSync(index, { force: true });
   for (const { path } of ctx.registry.saved.entries(snapshot, "dropped")) {
     for (const view of [new TreeView(tree), new TreeView(checkout)])
       if (view.stat(path)) await deleteTree(view.at(path));
   }
   for (const leftover of listLeftovers(ctx, row, snapshot)) await deleteLeftover(leftover);
-  rmSync(index, { force: true });
 }
 
 async function isShareable(row: Row, snapshot: Snapshot): Promise<boolean> {
@@ -54,25 +55,26 @@ export type Commit = (change: () => void) => boolean;
  * Works on a snapshot's directory, unless an operation on its worktree is under way. A restore does not wait
  * for this work. So the work may delete only what the entries no longer name, and changes them by `commit`.
  */
-export async function withIdleSnapshot(
+export async function withIdleSnapshot<T>(
   ctx: Context,
   id: string,
-  work: (row: Row, snapshot: Snapshot, commit: Commit) => Promise<void>,
-): Promise<void> {
+  work: (row: Row, snapshot: Snapshot, commit: Commit) => Promise<T>,
+): Promise<T | undefined> {
   const before = findIdle(ctx, id);
-  if (!before) return;
+  if (!before) return undefined;
   const commit: Commit = (change) =>
     ctx.registry.transaction(() => {
       const isIdle = findIdle(ctx, id) !== undefined;
       if (isIdle) change();
       return isIdle;
     });
-  await withDeletionLock(ctx, pathsOfSnapshot(before.row, before.snapshot).directory, async () => {
+  return withDeletionLock(ctx, pathsOfSnapshot(before.row, before.snapshot).directory, async () => {
     const idle = findIdle(ctx, id);
-    if (!idle) return;
-    await work(idle.row, idle.snapshot, commit).catch((error) => {
+    if (!idle) return undefined;
+    return work(idle.row, idle.snapshot, commit).catch((error) => {
       // A restore may have moved the files away from under the work.
       if (findIdle(ctx, id)) throw error;
+      return undefined;
     });
   });
 }

@@ -62,6 +62,17 @@ export function isExecutableFile(path: PathLike): boolean {
   }
 }
 
+/** For a file operation that may well fail, as when another process gets there first. */
+export function succeeds(operation: () => void): boolean {
+  try {
+    operation();
+    return true;
+  } catch (error) {
+    if (!errnoOf(error)) throw error;
+    return false;
+  }
+}
+
 export function readIfPresent(path: PathLike, encoding: BufferEncoding = "utf8"): string | undefined {
   return unlessAbsent(() => readFileSync(path, encoding));
 }

@@ -7,6 +7,7 @@ import { replaceBranchConfig } from "../../git/branch-config.ts";
 import { checkedOutBranches, deleteRef, HEADS, readBranches, resolveCommit, setRef } from "../../git/refs.ts";
 import { clearGitLock, unregister } from "../../git/registration.ts";
 import { hasSource, requireRoot, requireSource } from "../../inspect/source.ts";
+import { offerRemoved } from "../../pool/refill.ts";
 import type { RemoveIntent } from "../../registry/journal.ts";
 import type { Row } from "../../registry/records.ts";
 import type { Snapshot } from "../../registry/snapshots.ts";
@@ -83,6 +84,7 @@ async function storeCheckout(ctx: Context, { row, intent }: Remove): Promise<Sna
 async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   const { row, intent } = operation;
   const snapshot = row.state === "removed" ? await storeCheckout(ctx, operation) : undefined;
+  if (snapshot) offerRemoved(ctx, row, snapshot);
   await withRepositoryLock(ctx, row, async () => {
     await unregister(row);
     if (snapshot && hasSetAside(ctx, snapshot)) lockInnerWorktrees(row);

@@ -11,6 +11,7 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { workDirsOf } from "../../test/leftovers.ts";
+import { createLikeGit } from "../../test/like-git.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, type Files, git, manyFiles, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
@@ -25,20 +26,6 @@ const FILES: Files = {
   ".gitattributes": "*.bat text eol=crlf\n",
   ".gitignore": ".env\nbuilt\n",
 };
-
-/** Creates a worktree, and checks it against what git itself makes. */
-async function createLikeGit({ worktrees, repoRoot, directory }: World, baseRef = "main") {
-  const worktree = await worktrees.create({ repoRoot, baseRef });
-  const reference = join(directory, "reference");
-  git(repoRoot, "worktree", "add", "-q", "--detach", reference, baseRef);
-  expect(pictureOf(worktree.path)).toEqual(pictureOf(reference));
-  expect(git(worktree.path, "ls-files", "--stage", "-v")).toBe(git(reference, "ls-files", "--stage", "-v"));
-  // Plumbing that does not refresh the index: its record of the files is right as it stands.
-  expect(git(worktree.path, "diff-files", "--name-only")).toBe("");
-  expect(git(worktree.path, "status", "--porcelain")).toBe("");
-  git(repoRoot, "worktree", "remove", "--force", reference);
-  return worktree;
-}
 
 onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
   async function warmWorld(files = FILES) {
@@ -113,7 +100,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
       await worktrees.settle();
     }
     expect(inode()).toBe(before);
-    expect((await createLikeGit(world, "main~5")).method).toBe("prepared");
+    expect((await createLikeGit(world, { baseRef: "main~5" })).method).toBe("prepared");
   });
 
   test.each<[string, (world: World) => unknown]>([

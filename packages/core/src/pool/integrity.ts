@@ -1,16 +1,16 @@
 import { readFile, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { checkSeal, sealTree, type TreeWatch, watchSeal } from "@openclaw/worktrees-native-clone";
+import { findChanges } from "../checkout/changes.ts";
+import type { Profile } from "../checkout/profile.ts";
+import { gitIn } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
 import { indexIn, treeIn, withTemporary } from "../directories.ts";
-import type { CheckoutEstimate, Prepared } from "../registry/pools.ts";
+import type { Contents, Prepared } from "../registry/pools.ts";
 import { exists, statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasAddon, measureTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
-import { findChanges } from "./changes.ts";
-import type { Profile } from "./profile.ts";
-import { gitIn } from "./write.ts";
 
 // How we know that nobody has touched a template or a spare. There are three checks, from the quickest to the
 // slowest: this process's watch, the tree's signature, and a comparison with the index. The first two can only
@@ -36,10 +36,10 @@ function indexStamp(directory: string): string {
 export async function signPrepared(
   profile: Profile,
   directory: string,
-  estimate: CheckoutEstimate,
+  contents: Contents,
 ): Promise<Prepared> {
   const prepared = {
-    ...estimate,
+    ...contents,
     directory,
     since: await awaitNextTick(directory),
     index: indexStamp(directory),
@@ -51,9 +51,16 @@ export async function signPrepared(
   return prepared;
 }
 
-export async function watchPrepared({ directory }: Prepared): Promise<TreeWatch | null> {
-  const signature = await readSignature(directory);
-  return signature ? watchSeal(treeIn(directory), signature) : null;
+export function isWatched(ctx: Context, { directory }: Prepared): boolean {
+  return ctx.watches.get(directory)?.isQuiet(treeIn(directory)) ?? false;
+}
+
+/** Does nothing where the tree cannot be watched. */
+export async function watchSpare(ctx: Context, spare: Prepared): Promise<void> {
+  const { directory } = spare;
+  const signature = isWatched(ctx, spare) ? undefined : await readSignature(directory).catch(() => undefined);
+  const watch = signature && (await watchSeal(treeIn(directory), signature));
+  if (watch) ctx.watches.set(directory, watch);
 }
 
 export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared): Promise<boolean> {
@@ -67,6 +74,8 @@ export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared):
       indexIn(directory),
       temporary,
     );
+    // A sparse checkout lacks directories by design. One that has lost a file shows by that file.
+    if (profile.sparse) changes.missing.clear();
     return Object.values(changes).every((paths) => paths.size === 0);
   });
 }

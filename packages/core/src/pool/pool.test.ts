@@ -1,0 +1,82 @@
+import { expect, test } from "vitest";
+import { expectTidy } from "../../test/audit.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
+import { makeRepository, manyFiles } from "../../test/repository.ts";
+import { makeWorld, onVolumes, type World } from "../../test/world.ts";
+import { POOL_LIMITS } from "../config/limits.ts";
+import { GiB } from "../protocol/bytes.ts";
+
+function createAtOnce({ worktrees, repoRoot }: World, count: number) {
+  return Promise.all(Array.from({ length: count }, () => worktrees.create({ repoRoot })));
+}
+
+async function countSpares(world: World): Promise<number> {
+  await world.worktrees.settle();
+  return workDirsOf(world, "spare").length;
+}
+
+onVolumes("a pool", ["plain", "btrfs", "xfs"], (volume) => {
+  const deferred = () => makeWorld({ volume, files: manyFiles(), background: "deferred" });
+
+  test("is ready for a burst that has come and gone, and shrinks when idle", async () => {
+    const world = deferred();
+    const { worktrees, clock } = world;
+    const first = await createAtOnce(world, 4);
+    expect(await countSpares(world)).toBe(1);
+    for (const { id } of first) await worktrees.remove({ id });
+    expect(await countSpares(world)).toBeGreaterThanOrEqual(4);
+    const second = await createAtOnce(world, 4);
+    // A spare on Btrfs is passed over while the volume has much to flush.
+    for (const { method } of second) expect(method).toMatch(/prepared|clone/);
+
+    for (const { id } of second) await worktrees.remove({ id });
+    expect(await countSpares(world)).toBeGreaterThanOrEqual(4);
+    clock.now += POOL_LIMITS.idleMs + 1;
+    expect(await worktrees.isExpiryDue()).toBe(true);
+    await expectTidy(world);
+    expect(await countSpares(world)).toBe(1);
+  });
+
+  test("has as many spares as warm asks for, and doctor shows them", async () => {
+    const world = deferred();
+    const { worktrees, repoRoot } = world;
+    await worktrees.create({ repoRoot });
+    expect(await worktrees.warm({ repoRoot, baseRef: "main", count: 3 })).toMatchObject({
+      ready: true,
+      spares: 3,
+      warnings: [],
+    });
+    expect(await countSpares(world)).toBe(3);
+    expect(await worktrees.diagnose()).toMatchObject({
+      pools: [{ repository: repoRoot, spares: 3, isSparse: false }],
+      poolBudgetBytes: 10 * GiB,
+    });
+  });
+});
+
+test.each([0, 1.5, Number.NaN, POOL_LIMITS.spares + 1])("warm refuses a count of %s", async (count) => {
+  const { worktrees, repoRoot } = makeWorld();
+  await expect(worktrees.warm({ repoRoot, count })).rejects.toMatchObject({ code: "invalid-argument" });
+});
+
+test("all pools share one disk budget, in which a repository's only spare comes before another's second", async () => {
+  const world = makeWorld({ files: manyFiles(), background: "deferred" });
+  const { worktrees, repoRoot, clock } = world;
+  const allow = (spares: number) =>
+    worktrees.updateSettings({ "worktrees.pool.maxSizeGb": (spares * 220 * 4096) / GiB });
+  await allow(2.5);
+  expect(await worktrees.warm({ repoRoot, baseRef: "main", count: 4 })).toMatchObject({
+    spares: 2,
+    warnings: ["Only 2 of 4 spares fit in worktrees.pool.maxSizeGb."],
+  });
+  clock.now++;
+  await worktrees.warm({ repoRoot: makeRepository(`${repoRoot}-2`, manyFiles()), count: 2 });
+  expect((await worktrees.diagnose()).pools.map(({ spares }) => spares)).toEqual([1, 1]);
+
+  await allow(0);
+  expect(await worktrees.warm({ repoRoot })).toMatchObject({
+    ready: false,
+    reason: expect.stringContaining("maxSizeGb"),
+  });
+  expect(await countSpares(world)).toBe(0);
+});

@@ -1,0 +1,130 @@
+// Filling a pool for a commit. This runs in the background, or for `warm`:
+// 1. Where the volume can clone, bring the template to the commit.
+// 2. Bring the next spare to the commit. The others get there when they are taken, or when their turn comes.
+// 3. Turn what removals have left into spares, since that is cheaper than to delete one tree and write another.
+// 4. Make new spares until the demand is met, within the disk budget.
+
+import { Budget } from "../capacity/budget.ts";
+import { withClaim } from "../capacity/claim.ts";
+import { estimateCheckout, rememberEstimate } from "../checkout/estimate.ts";
+import type { Profile } from "../checkout/profile.ts";
+import type { Context } from "../context.ts";
+import { type CheckoutEstimate, type Prepared, poolKeyOf } from "../registry/pools.ts";
+import type { Row } from "../registry/records.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { fewestSpares, mostSpares } from "./demand.ts";
+import { isIntact, watchSpare } from "./integrity.ts";
+import {
+  cloneSpare,
+  type Order,
+  recycleSpare,
+  updatePrepared,
+  whyUnprepared,
+  writePrepared,
+} from "./prepare.ts";
+import { dropPrepared, endStaleWatches, templateOf, withTemplateLock } from "./prepared.ts";
+import { findLeftovers, offerLeftover } from "./recycle.ts";
+import { findSurplus, hasRoomFor } from "./shrink.ts";
+
+/** Below this, git writes a checkout in about the time that handing over a spare takes. */
+const MIN_SPARE_FILES = 200;
+
+/**
+ * We wait about as long as two `git status` take before making the next spare, so as not to slow the first commands
+ * in the new checkout.
+ */
+const PAUSE_MS_PER_FILE = 0.007;
+
+function wantsSpares({ files }: CheckoutEstimate): boolean {
+  return files >= MIN_SPARE_FILES;
+}
+
+/** Asks the background to prepare for the next checkout, unless that is done already or cannot be. */
+export function requestRefill(ctx: Context, profile: Profile, estimate: CheckoutEstimate): void {
+  if (profile.plainBecause) return;
+  rememberEstimate(ctx, profile, estimate);
+  const template = templateOf(ctx, profile);
+  const wantsTemplate =
+    profile.backend && (template?.commit !== estimate.commit || template.policy !== profile.policy);
+  if (whyUnprepared(ctx, profile, estimate) || !(wantsTemplate || wantsSpares(estimate))) return;
+  ctx.registry.pools.update(profile, { wanted: estimate.commit, isDue: 1 });
+  ctx.requestBackground(estimate.files * PAUSE_MS_PER_FILE);
+}
+
+/** Tells the pool of a removal. Its leftover may become a spare, and after a burst the pool wants one anyway. */
+export function offerRemoved(ctx: Context, row: Row, snapshot: Snapshot): void {
+  const { pools } = ctx.registry;
+  const pool = pools.get(poolKeyOf(row, row.pristine?.sparse));
+  const estimate = pool?.wanted && pools.lastEstimate(pool);
+  if (!estimate || !wantsSpares(estimate)) return;
+  if (offerLeftover(row, snapshot) || pool.demand > 1) pools.update(pool, { isDue: 1 });
+}
+
+/** This check runs outside any lock, so that creates can go on. It fails if one takes the spare meanwhile. */
+async function isReady(ctx: Context, { profile, commit }: Order, prepared: Prepared): Promise<boolean> {
+  const watch = ctx.watches.get(prepared.directory);
+  return prepared.commit === commit && isIntact(ctx, profile, prepared, { watch }).catch(() => false);
+}
+
+/** Step 1. */
+async function renewTemplate(ctx: Context, order: Order): Promise<void> {
+  const seen = templateOf(ctx, order.profile);
+  if (seen && (await isReady(ctx, order, seen))) return;
+  await withTemplateLock(ctx, order.profile, async () => {
+    const old = templateOf(ctx, order.profile);
+    return (old && (await updatePrepared(ctx, order, old))) ?? writePrepared(ctx, order);
+  });
+}
+
+/** Step 2. */
+async function renewSpares(ctx: Context, order: Order, count: number): Promise<void> {
+  let ready = 0;
+  for (const spare of ctx.registry.pools.prepared(order.profile, "spare")) {
+    if (spare.policy !== order.profile.policy) dropPrepared(ctx, spare);
+    else if (
+      ready < count &&
+      ((await isReady(ctx, order, spare)) || (await updatePrepared(ctx, order, spare)))
+    )
+      ready++;
+  }
+}
+
+/** Steps 3 and 4. The numbers are read anew each time round, since creates and removals go on meanwhile. */
+async function addSpares(ctx: Context, order: Order, estimate: CheckoutEstimate): Promise<void> {
+  const [{ pools }, { profile }] = [ctx.registry, order];
+  for (let pool = pools.get(profile); pool; pool = pools.get(profile)) {
+    const count = pools.prepared(profile, "spare").length;
+    const size = pools.lastEstimate(profile) ?? estimate;
+    const mayRecycle = count < mostSpares(ctx, pool) && hasRoomFor(ctx, profile, size);
+    if (mayRecycle && findLeftovers(ctx, profile).length > 0 && (await recycleSpare(ctx, order))) continue;
+    const isClone = profile.backend !== undefined;
+    if (count >= fewestSpares(ctx, pool) || !hasRoomFor(ctx, profile, { ...size, isClone })) return;
+    if (!(await (isClone ? cloneSpare : writePrepared)(ctx, order))) return;
+  }
+}
+
+/** Fills the pool, with `count` of its spares right at the commit. Returns the reason when it has nothing. */
+export function refill(
+  ctx: Context,
+  profile: Profile,
+  commit: string,
+  count = 1,
+): Promise<string | undefined> {
+  return withClaim(ctx, "background", async (claim) => {
+    if (profile.plainBecause) return profile.plainBecause;
+    const { pools } = ctx.registry;
+    const order = { profile, commit, budget: new Budget(ctx, claim, profile.repo, profile.root) };
+    if (profile.backend) await renewTemplate(ctx, { ...order, role: "template" });
+    await renewSpares(ctx, { ...order, role: "spare" }, count);
+    const estimate = await estimateCheckout(ctx, profile, commit);
+    if (wantsSpares(estimate) && !whyUnprepared(ctx, profile, estimate))
+      await addSpares(ctx, { ...order, role: "spare" }, estimate);
+
+    for (const prepared of findSurplus(ctx)) dropPrepared(ctx, prepared);
+    endStaleWatches(ctx);
+    const [next] = pools.prepared(profile, "spare");
+    if (next) await watchSpare(ctx, next);
+    if (next || templateOf(ctx, profile)) return undefined;
+    return whyUnprepared(ctx, profile, estimate) ?? "it is small enough for git to check out at once";
+  });
+}

@@ -83,8 +83,15 @@ export interface CreateInput extends Source, CallOptions {
    * whatever its name. Otherwise this name is used when `name`, its branch or its path is someone else's.
    */
   fallbackName?: string;
-  /** What to do if a live or a removed worktree has the name. `refuse` fails with `name-in-use`. Default: `reuse`. */
-  ifExists?: "reuse" | "refuse";
+  /** A new branch, a local one, or one that only a remote has. It is the caller's, so no removal deletes it. */
+  branch?: string;
+  /** The number of a pull request or a merge request to start from. */
+  pr?: number;
+  /**
+   * What to do if a live or a removed worktree has the name. `refuse` fails with `name-in-use`. `fresh` starts anew,
+   * and leaves the other one restorable as `<name>-old`. Default: `reuse`.
+   */
+  ifExists?: "reuse" | "refuse" | "fresh";
   /** Called once a new worktree has its id and its name, long before it is ready. */
   onReserved?: (worktree: Pick<WorktreeRecord, "id" | "name" | "repoRoot">) => void;
   /** Default: manual. */
@@ -158,6 +165,11 @@ export interface Run {
   end(options?: Omit<LosslessInput, "id">): Promise<LosslessResult>;
 }
 
+export interface SettingsScope {
+  /** Any folder of a repository. Its own settings, which are in its git configuration, then count or are changed. */
+  repoRoot?: string;
+}
+
 export interface RepositoryLocation {
   /** The real path of the checkout that holds the folder, or of the bare repository. */
   checkoutRoot: string;
@@ -183,9 +195,9 @@ export interface Worktrees {
   remove(input: RemoveInput): Promise<RemoveResult>;
   /** The run-end rule: removes only a clean, pushed and unlocked worktree, and records the outcome. */
   removeIfLossless(input: LosslessInput): Promise<LosslessResult>;
-  /** Removes the worktrees that are merged, clean and unlocked. */
+  /** Removes the worktrees that are merged, clean and unlocked. If `cwd` is in a repository, only that one's. */
   removeMerged(
-    input?: { dryRun?: boolean } & CallOptions,
+    input?: { dryRun?: boolean; cwd?: string } & CallOptions,
   ): Promise<{ worktree: Worktree; result?: RemoveResult }[]>;
   /**
    * Rebases the worktree's commits on a local branch, fast-forwards that, and removes the worktree. It runs the
@@ -220,7 +232,7 @@ export interface Worktrees {
 
   /** Live and restorable worktrees, the most recently active first, each with its state. Starts no process. */
   list(input?: { includeCreating?: boolean }): Promise<ListedWorktree[]>;
-  /** A relative path starts from `cwd`. Default: the process's own. */
+  /** A relative path starts from `cwd`, or else the process's own. If `cwd` is in a repository, a name means its worktree. */
   get(input: Target & { cwd?: string }): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */
   details(input?: { ids?: string[] } & CallOptions): Promise<WorktreeDetails[]>;
@@ -232,9 +244,9 @@ export interface Worktrees {
   diagnose(): Promise<Diagnosis>;
 
   /** The settings in force, by dotted key. The files are read again on each call. */
-  settings(): Promise<Settings>;
+  settings(scope?: SettingsScope): Promise<Settings>;
   /** Checks the values, then writes `<stateDir>/worktrees.json`. `undefined` removes a key. */
-  updateSettings(changes: Partial<Record<SettingKey, unknown>>): Promise<Settings>;
+  updateSettings(changes: Partial<Record<SettingKey, unknown>>, scope?: SettingsScope): Promise<Settings>;
 
   /**
    * Calls back soon after a record, a run or the settings change, in any process. The returned function stops that.

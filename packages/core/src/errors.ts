@@ -16,6 +16,7 @@ export type ErrorCode =
   | "owner-mismatch"
   | "name-in-use"
   | "branch-exists"
+  | "branch-in-use"
   | "path-exists"
   | "busy"
   | "foreign-lock"
@@ -67,16 +68,22 @@ export function abortedError(): WorktreeError {
   return new WorktreeError("aborted", "The operation was cancelled.", "Run it again when you are ready.");
 }
 
+export function noSpace(
+  detail: string,
+  { isQuota, ...options }: ErrorOptions & { isQuota?: boolean } = {},
+): WorktreeError {
+  const what = isQuota ? "Your disk quota is used up" : "The disk is full";
+  return new WorktreeError("no-space", `${what}: ${detail}`, "Free some space, then try again.", options);
+}
+
 /** Gives a failure of the OS or of SQLite the same shape as our own errors. */
 export function toWorktreeError(error: unknown): WorktreeError {
   if (error instanceof WorktreeError) return error;
   const errno = errnoOf(error) ?? "";
   const message = messageOf(error);
   if (errno === "ABORT_ERR") return abortedError();
-  if (["ENOSPC", "EDQUOT", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"].includes(errno)) {
-    const hint = "Free some space, then try again.";
-    return new WorktreeError("no-space", `The disk is full: ${message}`, hint, { cause: error });
-  }
+  if (["ENOSPC", "EDQUOT", "SQLITE_FULL", "SQLITE_IOERR_SHMSIZE"].includes(errno))
+    return noSpace(message, { cause: error, isQuota: errno === "EDQUOT" });
   if (/^SQLITE_(CORRUPT|NOTADB)/.test(errno)) {
     const hint = "Put back a copy of the registry from a backup. No checkout or snapshot was touched.";
     return new WorktreeError("registry-unusable", `The registry is damaged: ${message}`, hint, {

@@ -1,4 +1,5 @@
 export type * from "./api.ts";
+export { REPOSITORY_SETTING_KEYS } from "./config/repository-settings.ts";
 export {
   SETTING_KEYS,
   SETTING_RULES,

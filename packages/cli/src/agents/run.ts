@@ -8,6 +8,7 @@ import {
   WorktreeError,
   withoutRepository,
 } from "@openclaw/worktrees-core";
+import { nameOfPullRequest } from "@openclaw/worktrees-core/protocol";
 import { startHelper } from "../background.ts";
 import type { Context } from "../context.ts";
 import { describeLossless } from "../terminal/outcomes.ts";
@@ -20,11 +21,17 @@ import { withCheckpoints } from "./checkpoints.ts";
  */
 const RUN_OWNER: Owner = { kind: "session", id: "cli:run" };
 
+function isMeant(worktree: Worktree, { name, branch, pr }: CreateInput): boolean {
+  if (name !== undefined) return worktree.name === name;
+  if (branch !== undefined) return worktree.branch === branch && worktree.status !== "removed";
+  return pr !== undefined && worktree.name === nameOfPullRequest(pr);
+}
+
 async function createOrReuse(context: Context, input: CreateInput, repoRoot: string): Promise<Worktree> {
   const worktrees = context.worktrees();
   // A worktree from `create` is the same user's. It stays manual, and so is never removed for them.
   const manual = (await worktrees.list()).some(
-    (one) => one.repoRoot === repoRoot && one.name === input.name && one.ownerKind === "manual",
+    (one) => one.repoRoot === repoRoot && isMeant(one, input) && one.ownerKind === "manual",
   );
   const owner: Owner = manual ? { kind: "manual" } : RUN_OWNER;
   const checkout = await worktrees.create({ ...input, owner, runSetup: true, ...context.call });

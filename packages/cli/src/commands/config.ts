@@ -1,7 +1,24 @@
-import { SETTING_KEYS, SETTING_RULES, type SettingKey, WorktreeError } from "@openclaw/worktrees-core";
+import {
+  REPOSITORY_SETTING_KEYS,
+  SETTING_KEYS,
+  SETTING_RULES,
+  type SettingKey,
+  type SettingsScope,
+  WorktreeError,
+} from "@openclaw/worktrees-core";
 import type { Context, DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { printable } from "../terminal/text.ts";
+
+const REPO_OPTION = ["--repo [folder]", "for one repository (default: the current one)"] as const;
+
+interface ConfigOptions {
+  repo?: string | true;
+}
+
+function toScope(context: Context, { repo }: ConfigOptions): SettingsScope {
+  return repo === undefined ? {} : { repoRoot: context.path(repo === true ? "." : repo) };
+}
 
 function toKey(typed: string): SettingKey {
   const key = SETTING_KEYS.find((known) => known === typed);
@@ -11,7 +28,9 @@ function toKey(typed: string): SettingKey {
 }
 
 /** Numbers and booleans are typed as in JSON. Anything else is text, for the library to judge. */
-function toValue(typed: string): unknown {
+function toValue(key: string, typed: string): unknown {
+  // These hold the names of refs, and a tag may be called 2.0.
+  if (REPOSITORY_SETTING_KEYS.includes(toKey(key))) return typed;
   try {
     return JSON.parse(typed);
   } catch {
@@ -23,17 +42,22 @@ function assignment(key: string, value: unknown): string {
   return `${key} = ${printable(String(value))}`;
 }
 
-async function get(context: Context, typed: string | undefined): Promise<void> {
+async function get(context: Context, typed: string | undefined, options: ConfigOptions): Promise<void> {
   const { output } = context;
   const key = typed === undefined ? undefined : toKey(typed);
-  const settings = await context.worktrees().settings();
+  const settings = await context.worktrees().settings(toScope(context, options));
   if (key) output.result({ [key]: settings[key] }, () => [output.exact(String(settings[key]))]);
   else output.result(settings, () => SETTING_KEYS.map((each) => assignment(each, settings[each])));
 }
 
-async function change(context: Context, typed: string, value: unknown): Promise<void> {
+async function change(
+  context: Context,
+  typed: string,
+  value: unknown,
+  options: ConfigOptions,
+): Promise<void> {
   const key = toKey(typed);
-  const settings = await context.worktrees().updateSettings({ [key]: value });
+  const settings = await context.worktrees().updateSettings({ [key]: value }, toScope(context, options));
   context.output.result({ [key]: settings[key] }, () => [assignment(key, settings[key])]);
 }
 
@@ -43,11 +67,20 @@ export const addConfig: DefineCommand = (parent, act) => {
     .command("config")
     .description("show or change the settings")
     .addHelpText("afterAll", `\nSettings:\n${rules.join("\n")}`)
-    .addHelpText("afterAll", examples(parent, "config get", "config set worktrees.cleanup.maxCount 30"));
+    .addHelpText(
+      "afterAll",
+      examples(
+        parent,
+        "config get",
+        "config set worktrees.cleanup.maxCount 30",
+        "config set worktrees.baseRef upstream/main --repo",
+      ),
+    );
   config
     .command("get")
     .description("print one setting, or all")
     .argument("[key]")
+    .option(...REPO_OPTION)
     .option(...JSON_OPTION)
     .action(act(get));
   config
@@ -55,12 +88,18 @@ export const addConfig: DefineCommand = (parent, act) => {
     .description("change a setting")
     .argument("<key>")
     .argument("<value>")
+    .option(...REPO_OPTION)
     .option(...JSON_OPTION)
-    .action(act((context, key: string, value: string) => change(context, key, toValue(value))));
+    .action(
+      act((context, key: string, value: string, options: ConfigOptions) =>
+        change(context, key, toValue(key, value), options),
+      ),
+    );
   config
     .command("unset")
     .description("take back a change")
     .argument("<key>")
+    .option(...REPO_OPTION)
     .option(...JSON_OPTION)
-    .action(act((context, key: string) => change(context, key, undefined)));
+    .action(act((context, key: string, options: ConfigOptions) => change(context, key, undefined, options)));
 };

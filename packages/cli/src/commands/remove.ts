@@ -14,6 +14,7 @@ interface RemoveOptions {
   stop?: boolean;
   ifLossless?: boolean;
   merged?: boolean;
+  all?: boolean;
   dryRun?: boolean;
 }
 
@@ -52,10 +53,15 @@ async function removeOne(context: Context, worktree: Worktree, options: RemoveOp
   );
 }
 
-async function* removeMerged(context: Context, dryRun?: boolean): AsyncIterable<[Worktree, Outcome]> {
+async function* removeMerged(
+  context: Context,
+  { dryRun, all }: RemoveOptions,
+): AsyncIterable<[Worktree, Outcome]> {
   const { output } = context;
-  const merged = await context.worktrees().removeMerged({ dryRun, ...context.call });
-  if (merged.length === 0 && !output.json) output.note("No worktree is merged, clean and unused.");
+  const cwd = all ? undefined : context.path(".");
+  const merged = await context.worktrees().removeMerged({ dryRun, cwd, ...context.call });
+  if (merged.length === 0 && !output.json)
+    output.note(`No worktree${all ? "" : " here"} is merged, clean and unused.`);
   for (const { worktree, result } of merged) {
     // The record is as it is after the removal, and the message must speak of it as it was before.
     if (result) yield [worktree, outcomeOf(output, { ...worktree, status: "active" }, result)];
@@ -69,7 +75,13 @@ async function remove(context: Context, ids: string[], options: RemoveOptions): 
     const message = options.merged ? "--merged takes no names." : "Name a worktree, or give --merged.";
     throw new WorktreeError("invalid-argument", message, `To see their names: ${EXECUTABLE} list`);
   }
-  if (options.merged) return reportMany(output, removeMerged(context, options.dryRun));
+  if (options.merged) return reportMany(output, removeMerged(context, options));
+  if (options.all)
+    throw new WorktreeError(
+      "invalid-argument",
+      "--all goes only with --merged.",
+      "Leave it out to remove the worktrees that you named.",
+    );
 
   const targets = await context.findAll(ids);
   const only = ids.length === 1 && targets[0];
@@ -101,7 +113,8 @@ export const addRemove: DefineCommand = (parent, act) => {
       ]),
     )
     .addOption(exclusive("--if-lossless", "only if it is clean, pushed and unused", ["merged", "dryRun"]))
-    .option("--merged", "all that are merged, clean and unused")
+    .option("--merged", "all of this repository that are merged, clean and unused")
+    .option("--all", "with --merged: those of every repository")
     .option("--dry-run", "show what would be saved, set aside and dropped")
     .option(...JSON_OPTION)
     .addHelpText(

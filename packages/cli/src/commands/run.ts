@@ -2,13 +2,12 @@ import { WorktreeError } from "@openclaw/worktrees-core";
 import type { Command } from "commander";
 import { splitArgv } from "../argv.ts";
 import type { DefineCommand } from "../context.ts";
-import { BASE_OPTION, examples, NAME_OPTION, REPO_ARGUMENT } from "../terminal/help.ts";
+import { examples, REPO_ARGUMENT } from "../terminal/help.ts";
 import { EXECUTABLE } from "../terminal/text.ts";
-import type { CreateOptions } from "./create.ts";
+import { addCreateOptions, type CreateOptions, toCreateInput } from "./create-options.ts";
 
 export const addRun: DefineCommand = (parent, act) =>
-  parent
-    .command("run")
+  addCreateOptions(parent.command("run"))
     .summary("run a command in a worktree of its own")
     .description(
       "Run a command in a new worktree, or in the one with that name. Afterwards the worktree is removed, unless it holds unpushed work, is in use, or was made by create.",
@@ -16,8 +15,6 @@ export const addRun: DefineCommand = (parent, act) =>
     .usage("[options] [repo-root] -- <command...>")
     .argument(...REPO_ARGUMENT)
     .argument("[command...]", "the program and its arguments, after --")
-    .option(...NAME_OPTION)
-    .option(...BASE_OPTION)
     .addHelpText("after", examples(parent, "run -- claude", "run ~/code/app --name fix-login -- npm test"))
     .action(
       act(async (context, _folder: string, _words: string[], options: CreateOptions, command: Command) => {
@@ -29,6 +26,6 @@ export const addRun: DefineCommand = (parent, act) =>
           throw new WorktreeError("invalid-argument", "Put the command to run after --.", hint);
         }
         const { runInWorktree } = await import("../agents/run.ts");
-        await runInWorktree(context, { ...options, repoRoot: context.path(folder) }, program, args);
+        await runInWorktree(context, toCreateInput(context.path(folder), options), program, args);
       }),
     );

@@ -4,7 +4,7 @@ import { commandLine } from "../argv.ts";
 export const JSON_OPTION = ["--json", "print the result as JSON"] as const;
 export const BASE_OPTION = [
   "--base-ref <ref>",
-  "branch, tag or commit to start from (default: origin's default branch)",
+  "branch, tag or commit to start from (default: the remote's default branch)",
 ] as const;
 export const PROFILE_OPTION = [
   "--source-profile <name>",

@@ -24,9 +24,15 @@ export function restoreCommand(worktree: Worktree): string {
   return `${EXECUTABLE} restore ${shortId(worktree.id)}`;
 }
 
-export function describeCheckout({ outcome, name, baseRef, branch }: CheckoutResult): string {
+export function describeCheckout({
+  outcome,
+  name,
+  baseRef,
+  startedFrom = baseRef,
+  branch,
+}: CheckoutResult): string {
   const done = {
-    created: `Created ${name} from ${baseRef}`,
+    created: startedFrom === branch ? `Created ${name}` : `Created ${name} from ${startedFrom}`,
     reused: `${name} is already there`,
     restored: `Restored ${name}`,
   };

@@ -58,16 +58,95 @@ test("the fetch moves no local branch, even where origin's are mapped onto them"
   expect([headOf(path), git(clone, "rev-parse", "trunk")]).toEqual([tip, unpushed]);
 });
 
-test("a given base is used as it is here, with no fetch", async () => {
-  const world = makeWorld();
-  const { origin, clone } = makeClone(world);
+test("a local base is used as it is, with no fetch", async () => {
+  const { worktrees, clone, connections } = overSsh("");
   git(clone, "tag", "-a", "-m", "v1", "v1");
-  commit(origin, { "new.txt": "new\n" });
-  for (const baseRef of ["origin/trunk", "v1", headOf(clone).slice(0, 8)]) {
-    const worktree = await world.worktrees.create({ repoRoot: clone, baseRef });
+  for (const baseRef of ["trunk", "v1", headOf(clone).slice(0, 8)]) {
+    const worktree = await worktrees.create({ repoRoot: clone, baseRef });
     expect([worktree.baseRef, headOf(worktree.path)]).toEqual([baseRef, headOf(clone)]);
   }
+  expect(connections()).toBe(0);
 });
+
+test.each([
+  ["origin/trunk", "origin/trunk", "trunk"],
+  ["refs/remotes/origin/trunk", "refs/remotes/origin/trunk", "trunk"],
+  ["origin/trunk~1", "origin/trunk~1", "trunk~1"],
+  ["origin", "origin/trunk", "trunk"],
+  ["origin/feature/x", "origin/feature/x", "feature/x"],
+  ["feature/x", "origin/feature/x", "feature/x"],
+  ["v2", "v2", "v2^{commit}"],
+])("the base %s is fetched first", async (given, baseRef, onOrigin) => {
+  const world = makeWorld();
+  const { origin, clone } = makeClone(world, "--single-branch");
+  commit(origin, { "one.txt": "1\n" });
+  git(origin, "branch", "feature/x");
+  git(origin, "tag", "-a", "-m", "v2", "v2");
+  commit(origin, { "two.txt": "2\n" });
+  const worktree = await world.worktrees.create({ repoRoot: clone, baseRef: given });
+  expect(worktree).toMatchObject({ baseRef, warnings: [] });
+  expect(headOf(worktree.path)).toBe(git(origin, "rev-parse", onOrigin));
+});
+
+test("a remote's branch that cannot be fetched again is used with a warning", async () => {
+  const world = makeWorld();
+  const { origin, clone } = makeClone(world);
+  const create = () => world.worktrees.create({ repoRoot: clone, baseRef: "origin/trunk" });
+  git(origin, "branch", "-m", "renamed");
+  expect((await create()).warnings).toEqual([
+    expect.stringMatching(/last fetched, because origin has no branch trunk/),
+  ]);
+  renameSync(origin, `${origin}-away`);
+  expect((await create()).warnings).toEqual([
+    expect.stringMatching(/last fetched, because origin could not/),
+  ]);
+});
+
+test.each([
+  ["a relative URL", "origin/trunk", [["remote", "set-url", "origin", "../origin"]]],
+  ["another name", "company/trunk", [["remote", "rename", "origin", "company"]]],
+  [
+    "another name, among others",
+    "company/trunk",
+    [
+      ["remote", "add", "backup", "/nowhere"],
+      ["remote", "rename", "origin", "company"],
+    ],
+  ],
+])("a remote with %s gives the base, from any checkout", async (_, baseRef, commands) => {
+  const world = makeWorld();
+  const { origin, clone } = makeClone(world);
+  for (const command of commands) git(clone, ...command);
+  commit(clone, { "sub/wip.txt": "wip\n" });
+  const first = await world.worktrees.create({ repoRoot: join(clone, "sub") });
+  expect(first).toMatchObject({ baseRef, warnings: [] });
+  const tip = commit(origin, { "new.txt": "new\n" });
+  expect(headOf((await world.worktrees.create({ repoRoot: first.path })).path)).toBe(tip);
+});
+
+test("a remote whose HEAD leads nowhere gives its main branch", async () => {
+  const world = makeWorld();
+  const { origin, clone } = makeClone(world);
+  const tip = commit(origin, { "new.txt": "new\n" });
+  git(origin, "branch", "main");
+  git(origin, "symbolic-ref", "HEAD", "refs/heads/unborn");
+  const worktree = await world.worktrees.create({ repoRoot: clone });
+  expect([worktree.baseRef, headOf(worktree.path)]).toEqual(["origin/main", tip]);
+});
+
+test.each(["0", "2"])(
+  "with protocol %s, one connection fetches and finds a renamed default branch",
+  async (version) => {
+    const { worktrees, origin, clone, tip, connections } = overSsh("");
+    git(clone, "config", "protocol.version", version);
+    expect(headOf((await worktrees.create({ repoRoot: clone })).path)).toBe(tip);
+    git(origin, "branch", "-m", "next");
+    expect((await worktrees.create({ repoRoot: clone })).baseRef).toBe("origin/next");
+    expect(connections()).toBe(2);
+    git(origin, "branch", "-m", "größer");
+    expect((await worktrees.create({ repoRoot: clone })).baseRef).toBe("origin/größer");
+  },
+);
 
 test.each(["config.lock", "refs/remotes/origin/trunk.lock"])(
   "a held %s does not change the base",
@@ -93,7 +172,7 @@ test("without a remote, or offline, the base is local HEAD, and the result says 
   });
   expect(headOf(offline.path)).toBe(local);
   expect((await world.worktrees.create({ repoRoot: world.repoRoot })).warnings).toEqual([
-    expect.stringMatching(/no origin/),
+    expect.stringMatching(/no remote/),
   ]);
 });
 
@@ -124,10 +203,16 @@ function overSsh(prelude: string, timeLimits = {}) {
   const world = makeWorld();
   const { origin, clone } = makeClone(world);
   const tip = commit(origin, { "new.txt": "new\n" });
-  write(world.directory, { ssh: script(`cd "${world.directory}"; ${prelude}\nexec sh -c "$2"`) });
+  write(world.directory, {
+    ssh: script(
+      `cd "${world.directory}"; printf . >> connections; ${prelude}\nshift $(($# - 1)); exec sh -c "$1"`,
+    ),
+    connections: "",
+  });
   git(clone, "remote", "set-url", "origin", `host:${origin}`);
-  const env = { ...TEST_ENV, GIT_SSH_COMMAND: join(world.directory, "ssh"), GIT_SSH_VARIANT: "simple" };
-  return { ...world, clone, tip, worktrees: world.open({ env, timeLimits }) };
+  const env = { ...TEST_ENV, GIT_SSH_COMMAND: join(world.directory, "ssh"), GIT_SSH_VARIANT: "ssh" };
+  const connections = () => readFileSync(join(world.directory, "connections")).length;
+  return { ...world, origin, clone, tip, connections, worktrees: world.open({ env, timeLimits }) };
 }
 
 test("a remote that hangs is given up when it makes no progress", async () => {
@@ -147,9 +232,7 @@ test("a slow remote that keeps moving is waited for, up to the total limit", asy
 });
 
 test("creates at the same time share one fetch", async () => {
-  const { worktrees, clone, tip, directory } = overSsh(
-    "echo >> connections; while [ ! -e go ]; do sleep 0.05; done",
-  );
+  const { worktrees, clone, tip, directory, connections } = overSsh("while [ ! -e go ]; do sleep 0.05; done");
   let fetching = 0;
   const onProgress = ({ step }: { step: string }) =>
     step === "fetch" && ++fetching === 4 && write(directory, { go: "" });
@@ -157,6 +240,5 @@ test("creates at the same time share one fetch", async () => {
     Array.from({ length: 4 }, () => worktrees.create({ repoRoot: clone, onProgress })),
   );
   expect(created.map(({ path }) => headOf(path))).toEqual(Array(4).fill(tip));
-  // One connection asks for the default branch while the other fetches.
-  expect(readFileSync(join(directory, "connections"), "utf8")).toBe("\n\n");
+  expect(connections()).toBe(1);
 });

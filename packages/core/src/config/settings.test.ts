@@ -16,8 +16,11 @@ test("the defaults", async () => {
     "worktrees.cleanup.maxTotalSizeGb": 0,
     "worktrees.checkpoints.maxCount": 100,
     "worktrees.checkpoints.maxSizeMb": 512,
+    "worktrees.pool.maxSizeGb": 10,
     "worktrees.setupTimeoutSeconds": 120,
     "worktrees.submodules": true,
+    "worktrees.branchPrefix": "openclaw",
+    "worktrees.baseRef": "",
   });
 });
 

@@ -3,9 +3,19 @@ import { isAbsolute, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { WorktreeError } from "../errors.ts";
 import { cleanupLimitsSchema } from "../protocol/inspection.ts";
+import { BRANCH_PREFIX } from "../protocol/record.ts";
 
 const MAX_SETUP_SECONDS = 86_400;
 const MAX_CHECKPOINTS = 1000;
+const MAX_REF_LENGTH = 200;
+
+/** Each folder of the prefix is a word that git allows in a branch's name, and that a shell leaves alone. */
+function isBranchPrefix(prefix: string): boolean {
+  const folders = prefix.replace(/\/$/, "").split("/");
+  const isWord = (folder: string): boolean =>
+    /^[\p{L}\p{N}_][\p{L}\p{N}_.@+-]*$/u.test(folder) && !/\.\.|\.lock$/.test(folder);
+  return prefix === "" || folders.every(isWord);
+}
 
 const settingsSchema = z.object({
   worktreeRoot: z.string().check(z.refine((path) => isAbsolute(path) || /^~([\\/]|$)/.test(path))),
@@ -17,6 +27,8 @@ const settingsSchema = z.object({
   "worktrees.pool.maxSizeGb": z.number().check(z.gte(0)),
   "worktrees.setupTimeoutSeconds": z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
   "worktrees.submodules": z.boolean(),
+  "worktrees.branchPrefix": z.string().check(z.maxLength(MAX_REF_LENGTH), z.refine(isBranchPrefix)),
+  "worktrees.baseRef": z.string().check(z.maxLength(MAX_REF_LENGTH), z.regex(/^(?!-)[^\s\p{Cc}]*$/u)),
 });
 export type Settings = z.infer<typeof settingsSchema>;
 export type SettingKey = keyof Settings;
@@ -32,6 +44,9 @@ export const SETTING_RULES: Record<SettingKey, string> = {
   "worktrees.pool.maxSizeGb": "a number of GiB, or 0 to prepare nothing",
   "worktrees.setupTimeoutSeconds": `a number of seconds above 0, at most ${MAX_SETUP_SECONDS}`,
   "worktrees.submodules": "true or false",
+  "worktrees.branchPrefix": "the start of a branch's name, such as alice/ or wt-, or empty for none",
+  "worktrees.baseRef":
+    "a branch, tag or commit, such as upstream/main, or empty for the remote's default branch",
 };
 export const SETTING_KEYS = Object.keys(SETTING_RULES) as SettingKey[];
 
@@ -45,6 +60,8 @@ export interface SettingsInput {
     pool?: { maxSizeGb?: number };
     setupTimeoutSeconds?: number;
     submodules?: boolean;
+    branchPrefix?: string;
+    baseRef?: string;
   };
 }
 
@@ -52,10 +69,10 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
   return typeof value === "object" && value !== null && !Array.isArray(value);
 }
 
-/** `origin` is the file that holds the value, if it is in one. */
-export function checkSetting(key: SettingKey, value: unknown, origin?: string): void {
+/** `origin` is the file that holds the value, if it is in one. `option` is what `config set` needs to write there. */
+export function checkSetting(key: SettingKey, value: unknown, origin?: string, option = ""): void {
   if (settingsSchema.shape[key].safeParse(value).success) return;
-  const set = `openclaw-worktrees config set ${key} <value>`;
+  const set = `openclaw-worktrees config set ${key} <value>${option}`;
   throw new WorktreeError(
     "invalid-config",
     `${key}${origin ? ` in ${origin} is` : " cannot be"} ${JSON.stringify(value)}, but must be ${SETTING_RULES[key]}.`,
@@ -98,6 +115,8 @@ export function resolveSettings(layers: SettingsLayer[], stateDir: string, env: 
     "worktrees.pool.maxSizeGb": 10,
     "worktrees.setupTimeoutSeconds": 120,
     "worktrees.submodules": true,
+    "worktrees.branchPrefix": BRANCH_PREFIX,
+    "worktrees.baseRef": "",
   };
   for (const key of SETTING_KEYS) {
     for (const { origin, document } of layers) {

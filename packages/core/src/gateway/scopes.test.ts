@@ -23,6 +23,7 @@ const METHODS = {
   "worktrees.cleanup.get": ["read", () => ({})],
   "taskSuggestions.list": ["read", () => ({})],
   "worktrees.branches": ["write", ({ repo }) => ({ repoRoot: repo })],
+  "worktrees.bases": ["write", ({ repo }) => ({ repoRoot: repo })],
   "sessions.create": ["write", () => ({ worktree: true })],
   "taskSuggestions.create": ["write", ({ repo }) => task(repo)],
   "taskSuggestions.dismiss": ["write", () => ({ taskId: "task_unknown" })],

@@ -1,6 +1,7 @@
 import type { Worktrees } from "../api.ts";
 import type { Settings } from "../config/settings.ts";
 import {
+  type BranchesResult,
   type CleanupLimits,
   describeLosses,
   type GcResult,
@@ -20,6 +21,18 @@ function limitsOf(settings: Settings): CleanupLimits {
     maxCount: settings["worktrees.cleanup.maxCount"],
     maxTotalSizeGb: settings["worktrees.cleanup.maxTotalSizeGb"],
   };
+}
+
+/** Stock OpenClaw lists no tags, and a remote's branch only if no local one has its name. The default one stays. */
+function toStockBranches(result: BranchesResult): BranchesResult {
+  const local = new Set(
+    result.branches.flatMap(({ name, kind }) => (kind === "local" ? `origin/${name}` : [])),
+  );
+  const branches = result.branches.filter(
+    ({ name, kind }) =>
+      kind === "local" || (kind === "remote" && (name === result.defaultBranch || !local.has(name))),
+  );
+  return { ...result, branches };
 }
 
 function unfinishedCleanup(result: GcResult): GatewayError {
@@ -51,6 +64,11 @@ export function worktreeHandlers(
     };
   }
 
+  const bases: Handlers<typeof worktreeMethods>["worktrees.bases"] = async (params, { admin }) => {
+    const path = absolutePath("repoRoot", params.repoRoot);
+    return worktrees.branches({ ...params, repoRoot: admin ? path : await insideWorkspace(path) });
+  };
+
   const create: Handlers<typeof worktreeMethods>["worktrees.checkout"] = async (
     params,
     { admin, options, warn },
@@ -64,10 +82,7 @@ export function worktreeHandlers(
   return {
     "worktrees.list": async () => ({ worktrees: await worktrees.list() }),
 
-    async "worktrees.branches"(params, { admin }) {
-      const path = absolutePath("repoRoot", params.repoRoot);
-      return worktrees.branches({ ...params, repoRoot: admin ? path : await insideWorkspace(path) });
-    },
+    "worktrees.branches": async (params, call) => toStockBranches(await bases(params, call)),
 
     "worktrees.create": create,
 
@@ -92,6 +107,8 @@ export function worktreeHandlers(
       if (result.outcome !== "completed") throw unfinishedCleanup(result);
       return result;
     },
+
+    "worktrees.bases": bases,
 
     "worktrees.checkout": create,
 

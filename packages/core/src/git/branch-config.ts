@@ -8,6 +8,14 @@ const LOCK_RETRIES = 6;
 /** The settings of `[branch "<name>"]`, its upstream among them, as name and value. */
 export type BranchConfig = [name: string, value: string][];
 
+/** The settings that give a branch a remote's ref as its upstream. */
+export function trackingConfig(remote: string, ref: string): BranchConfig {
+  return [
+    ["remote", remote],
+    ["merge", ref],
+  ];
+}
+
 export async function readBranchConfig(git: Git, branch: string): Promise<BranchConfig> {
   const prefix = `branch.${branch}.`;
   return (await readConfigEntries(git, ["--local"]))
@@ -16,16 +24,23 @@ export async function readBranchConfig(git: Git, branch: string): Promise<Branch
 }
 
 /** git has no setting to wait for `config.lock`. */
-async function editConfig(git: Git, args: string[]): Promise<void> {
+async function editConfig(git: Git, args: string[], accept?: number[]): Promise<void> {
   for (let attempt = 0; ; attempt++) {
     try {
-      await git.run(["config", "--local", ...args]);
+      await git.run(["config", "--local", ...args], { accept });
       return;
     } catch (error) {
       if (!hasCode(error, "git-failed") || attempt === LOCK_RETRIES) throw error;
       await sleep(10 * 2 ** attempt);
     }
   }
+}
+
+/** `undefined` removes the key, if it is there. */
+export function setLocalConfig(git: Git, key: string, value: string | undefined): Promise<void> {
+  return value === undefined
+    ? editConfig(git, ["--unset-all", key], [5])
+    : editConfig(git, ["--replace-all", key, value]);
 }
 
 export async function replaceBranchConfig(git: Git, branch: string, config: BranchConfig): Promise<void> {

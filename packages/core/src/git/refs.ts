@@ -2,6 +2,7 @@ import { toText } from "../system/byte-path.ts";
 import type { Git } from "./run.ts";
 
 export const HEADS = "refs/heads/";
+export const TAGS = "refs/tags/";
 
 export interface Head {
   /** Absent on a branch with no commit yet. */

@@ -1,61 +1,77 @@
+// The git commands that reach a remote. None of them moves a local branch or deletes a ref.
+
 import { hasCode, messageOf } from "../errors.ts";
-import { waitForAll } from "../system/tasks.ts";
-import { HEADS, resolveCommit } from "./refs.ts";
+import { HEADS } from "./refs.ts";
 import type { Repository } from "./repository.ts";
 import type { Git } from "./run.ts";
 
-export type RemoteDefault = { branch: string; commit: string } | { unusable: string };
+/** Why a remote gave no answer, in a few words. */
+export interface Unusable {
+  unusable: string;
+}
 
-async function askDefault(git: Git): Promise<RemoteDefault> {
+export interface RemoteRefs {
+  /** Object ids by the refs' full names. */
+  tips: Map<string, string>;
+  defaultBranch?: string;
+}
+
+/** A relative URL starts from the primary checkout, so git must run there. */
+function remoteGit({ git, repoRoot }: Repository): Git {
+  return git.with({ workTree: repoRoot });
+}
+
+/** Only a failure of git itself makes a remote unusable. Any other is thrown. */
+export function toUnusable(error: unknown): Unusable {
+  if (!hasCode(error, "git-failed", "timeout")) throw error;
+  return { unusable: messageOf(error).split("\n")[0] ?? "" };
+}
+
+/** Asks a remote which of these refs it has. */
+export async function askRemote(
+  repo: Repository,
+  remote: string,
+  refs: string[],
+): Promise<RemoteRefs | Unusable> {
+  // Without these options, the remote sends every ref that it has, and git picks from them here.
+  const narrowing = refs.every((ref) => /^refs\/(heads|tags)\//.test(ref)) ? ["--heads", "--tags"] : [];
+  const args = ["ls-remote", "--symref", ...narrowing, "--", remote, ...refs];
   try {
-    const answer = await git.text(["ls-remote", "--symref", "origin", "HEAD"], {
-      stallMs: git.options.limits.stallMs,
-    });
-    const branch = answer.match(/^ref: refs\/heads\/(\S+)\tHEAD$/m)?.[1];
-    const commit = answer.match(/^([0-9a-f]+)\tHEAD$/m)?.[1];
-    return branch && commit ? { branch, commit } : { unusable: "it has no default branch" };
+    const answer = await remoteGit(repo).text(args, { stallMs: repo.git.options.limits.stallMs });
+    const tips = [...answer.matchAll(/^([0-9a-f]+)\t(.+)$/gm)].map(
+      ([, oid = "", ref = ""]) => [ref, oid] as const,
+    );
+    return {
+      tips: new Map(tips),
+      defaultBranch: answer.match(/^ref: (\S+)\tHEAD$/m)?.[1]?.slice(HEADS.length),
+    };
   } catch (error) {
-    if (!hasCode(error, "git-failed", "timeout")) throw error;
-    return { unusable: messageOf(error).split("\n")[0] ?? "" };
+    return toUnusable(error);
   }
 }
 
 /**
- * Updates remote-tracking refs only, and deletes none. Left to its configuration, the fetch of a mirror
- * would overwrite local branches, and prune them along with our snapshots.
+ * The configured refspecs that update remote-tracking refs. With the others, the fetch of a mirror would overwrite
+ * local branches.
  */
-async function fetch(git: Git, refspecs: string[]): Promise<void> {
-  const tracking = refspecs.filter((refspec) => refspec.includes(":refs/remotes/"));
-  if (tracking.length === 0) return;
-  const exclusions = refspecs.filter((refspec) => refspec.startsWith("^"));
-  const args = ["--no-prune", "--refmap=", "--", "origin", ...tracking, ...exclusions];
-  const options = ["--progress", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-maintenance"];
-  // index-pack reports progress on a pipe, where unpack-objects would stay silent.
-  await git.run(["fetch", ...options, ...args], {
-    stallMs: git.options.limits.stallMs,
-    config: ["fetch.unpackLimit=1"],
-  });
+export function trackingRefspecsOf({ configEntries }: Repository, remote: string): string[] {
+  return configEntries
+    .flatMap(([key, value]) => (key === `remote.${remote}.fetch` ? value : []))
+    .filter((refspec) => refspec.includes(":refs/remotes/") || refspec.startsWith("^"));
 }
 
-/** Fetches `origin`, and gives the tip of its default branch. Only the remote's own failure makes it unusable. */
-export async function fetchDefault({ git, originRefspecs }: Repository): Promise<RemoteDefault> {
-  const [remote, failure] = await waitForAll([
-    askDefault(git),
-    fetch(git, originRefspecs).catch((error: unknown) => error),
-  ]);
-  if ("unusable" in remote) return remote;
-  const tracking = `refs/remotes/origin/${remote.branch}`;
-  if ((await resolveCommit(git, tracking)) === remote.commit) return remote;
-  if (hasCode(failure, "timeout")) return { unusable: failure.message };
-  // A held ref lock fails a fetch only after the objects have come.
-  if (failure && (await resolveCommit(git, remote.commit))) return remote;
-  try {
-    // Bare and single-branch clones do not track the default branch by themselves.
-    await fetch(git, [`+${HEADS}${remote.branch}:${tracking}`]);
-  } catch (error) {
-    if (hasCode(error, "timeout")) return { unusable: error.message };
-    if (!(await resolveCommit(git, remote.commit))) throw error;
-    return remote;
-  }
-  return { branch: remote.branch, commit: (await resolveCommit(git, tracking)) ?? remote.commit };
+/** With `traceFile`, git writes there what it and the remote say to each other, apart from the pack. */
+export async function fetchRefs(
+  repo: Repository,
+  remote: string,
+  refspecs: string[],
+  traceFile?: string,
+): Promise<void> {
+  const options = ["--progress", "--no-recurse-submodules", "--no-write-fetch-head", "--no-auto-maintenance"];
+  await remoteGit(repo).run(["fetch", ...options, "--no-prune", "--refmap=", "--", remote, ...refspecs], {
+    stallMs: repo.git.options.limits.stallMs,
+    // index-pack reports progress on a pipe, where unpack-objects would stay silent.
+    config: ["fetch.unpackLimit=1"],
+    env: traceFile ? { GIT_TRACE_PACKET: traceFile } : undefined,
+  });
 }

@@ -20,8 +20,8 @@ export interface Repository {
   repoRoot: string;
   subdirectory: string;
   config: GitConfig;
-  /** Every `remote.origin.fetch`: `config` has only the last value of a key. */
-  originRefspecs: string[];
+  /** Every value of every key, where `config` has only the last. */
+  configEntries: [key: string, value: string][];
   /** The user's `core.hooksPath`. In `config`, our policy has overridden it. */
   hooksPath?: string;
   /** Runs in `gitDir`, with no work tree. */
@@ -91,7 +91,7 @@ export async function openRepository(git: Git, path: string): Promise<Repository
     repoRoot,
     subdirectory: top ? relative(top, folder) : "",
     config,
-    originRefspecs: entries.flatMap(([key, value]) => (key === "remote.origin.fetch" ? value : [])),
+    configEntries: entries,
     hooksPath: entries.filter(([key]) => key === "core.hookspath").at(-2)?.[1],
     git: git.with({ gitDir }),
   };

@@ -2,13 +2,14 @@ import { delimiter } from "node:path";
 import { finished } from "node:stream/promises";
 import { setTimeout as sleep } from "node:timers/promises";
 import type { TimeLimits } from "../config/limits.ts";
-import { abortedError, errnoOf, throwIfAborted, WorktreeError } from "../errors.ts";
+import { errnoOf, throwIfAborted, WorktreeError } from "../errors.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { type Exit, spawnPiped, supervise } from "../system/child.ts";
+import { spawnPiped, supervise } from "../system/child.ts";
 import { exists } from "../system/files.ts";
 import { lowerPriority } from "../system/load.ts";
 import { parentMark } from "../system/orphans.ts";
 import { waitForAll } from "../system/tasks.ts";
+import { describeFailure } from "./failure.ts";
 import { BASIC_CONFIG, POLICY_CONFIG } from "./policy.ts";
 
 const STDERR_TAIL = 4000;
@@ -108,7 +109,8 @@ export class Git {
       await Promise.race([finished(child.stderr), sleep(200, 0, { ref: false })]);
     child.stderr?.destroy();
     if (exit.stopped || exit.code === null || (exit.code !== 0 && !options.accept?.includes(exit.code))) {
-      throw failure(args, exit, stderr, exit.stopped === "stalled" ? (options.stallMs ?? 0) : timeoutMs);
+      const limitMs = exit.stopped === "stalled" ? (options.stallMs ?? 0) : timeoutMs;
+      throw await describeFailure({ args, exit, stderr, limitMs, folder: cwd });
     }
     return { code: exit.code, stdout: Buffer.concat(output), stderr };
   }
@@ -154,24 +156,4 @@ function startError(error: unknown, cwd: string | undefined): unknown {
   return cwd && !exists(cwd)
     ? new WorktreeError("no-such-folder", `${cwd} does not exist.`, "Check the path.")
     : new WorktreeError("git-failed", "git was not found on PATH.", "Install git 2.39 or later.");
-}
-
-function failure(args: string[], exit: Exit, stderr: string, limitMs: number): WorktreeError {
-  const command = `git ${args.find((arg) => !arg.startsWith("-"))}`;
-  if (exit.stopped === "aborted") return abortedError();
-  if (exit.stopped) {
-    const what = exit.stopped === "stalled" ? "made no progress for" : "did not finish within";
-    const hint = "Check the disk, the network and the repository's filters, then try again.";
-    return new WorktreeError("timeout", `${command} ${what} ${limitMs / 1000} s.`, hint);
-  }
-  const said = stderr
-    .trim()
-    .split(/[\r\n]+/)
-    .slice(-5)
-    .join("\n");
-  const message = `${command} failed (${exit.signal ?? `exit ${exit.code}`}): ${said}`;
-  // When git cannot write a file of a checkout it does not say why, and we take that for a full disk.
-  return /No space left on device|Out of diskspace|unable to write (to )?file/.test(stderr)
-    ? new WorktreeError("no-space", `The disk is full. ${message}`, "Free some space, then try again.")
-    : new WorktreeError("git-failed", message, "Fix what git reports, then try again.");
 }

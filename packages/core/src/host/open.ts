@@ -29,6 +29,7 @@ import { listCheckpoints } from "../snapshot/checkpoints.ts";
 import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
 import { Instance } from "./instance.ts";
+import { readRepositorySettings, updateRepositorySettings } from "./repository-settings.ts";
 import { MISSING_WATCH_MS, poll, schedule } from "./timers.ts";
 
 function unlessAborted(error: unknown): void {
@@ -132,9 +133,13 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     usage: () => instance.call({}, readUsage),
     diagnose: () => instance.call({}, diagnose),
 
-    settings: () => instance.track(() => instance.settings()),
-    updateSettings: (changes) =>
+    settings: ({ repoRoot } = {}) =>
+      instance.track(() =>
+        repoRoot === undefined ? instance.settings() : readRepositorySettings(instance.context({}), repoRoot),
+      ),
+    updateSettings: (changes, { repoRoot } = {}) =>
       instance.track(() => {
+        if (repoRoot !== undefined) return updateRepositorySettings(instance.context({}), repoRoot, changes);
         if (options.settings)
           throw new WorktreeError(
             "invalid-config",

@@ -2,9 +2,10 @@ import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
-import { readHeadFile } from "../git/registration.ts";
+import { readWorkingBranch } from "../git/working-branch.ts";
 import type { Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
+import { keepNearest } from "./enclosing.ts";
 
 /** A shorter prefix is more likely a mistyped name, and would pick a worktree by chance. */
 const MIN_PREFIX = 4;
@@ -47,23 +48,35 @@ function byPath(ctx: Context, text: string, cwd: string): Row[] {
   return [];
 }
 
-/** The branch that we made for it, or else the one that it has checked out now. */
+/** The branch on its record, or the one that it is on now. Removed worktrees may have been on a live one's branch. */
 function byBranch(ctx: Context, text: string): Row[] {
   const { records } = ctx.registry;
   const branch = text.replace(/^refs\/heads\//, "");
-  const checkedOut = records.live().filter((row) => readHeadFile(row.gitDir) === branch);
-  return [...records.onBranch(branch), ...checkedOut];
+  const checkedOut = records.live().filter((row) => readWorkingBranch(row.gitDir) === branch);
+  const isSuperseded = (row: Row): boolean =>
+    row.state !== "live" && checkedOut.some(({ commonDir }) => commonDir === row.commonDir);
+  return [...records.onBranch(branch).filter((row) => !isSuperseded(row)), ...checkedOut];
 }
 
-function findMatches(ctx: Context, text: string, cwd: string): Row[] {
-  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text)) return byPath(ctx, text, cwd);
-  if (/[\\/.]/.test(text)) {
-    const branches = byBranch(ctx, text);
-    return [...branches, ...byPath(ctx, text, cwd)];
-  }
+/** Ids and paths mean the same everywhere, but each repository has names and branches of its own. */
+interface Matches {
+  exact: Row[];
+  named: Row[];
+}
+
+function findMatches(ctx: Context, text: string, cwd: string): Matches {
+  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text)) return { exact: byPath(ctx, text, cwd), named: [] };
+  if (/[\\/.]/.test(text)) return { exact: byPath(ctx, text, cwd), named: byBranch(ctx, text) };
   const rows = ctx.registry.records.matching(text);
-  const exact = rows.filter(({ id, name }) => id === text || name === text);
-  return exact.length > 0 ? exact : [...byBranch(ctx, text), ...(text.length < MIN_PREFIX ? [] : rows)];
+  const [exact, named] = [rows.filter(({ id }) => id === text), rows.filter(({ name }) => name === text)];
+  if (exact.length + named.length > 0) return { exact, named };
+  return { exact: text.length < MIN_PREFIX ? [] : rows, named: byBranch(ctx, text) };
+}
+
+function inAnotherRepository(text: string, rows: Row[]): WorktreeError {
+  const choices = [...new Set(rows.map(({ id, repoRoot }) => `${id.slice(0, 8)} in ${repoRoot}`))];
+  const hint = `For that of another repository, use its id: ${choices.join(", ")}`;
+  return new WorktreeError("not-found", `This repository has no worktree ${JSON.stringify(text)}.`, hint);
 }
 
 export function notFound(text: string): WorktreeError {
@@ -71,10 +84,15 @@ export function notFound(text: string): WorktreeError {
   return new WorktreeError("not-found", `There is no worktree ${JSON.stringify(text)}.`, hint);
 }
 
-/** Finds a worktree by id, unique id prefix, name, branch, or a path in its checkout. */
-export function findWorktree(ctx: Context, text: string, cwd = "."): Row {
-  const [row, ...others] = new Map(findMatches(ctx, text, cwd).map((match) => [match.id, match])).values();
-  if (!row) throw notFound(text);
+/**
+ * Finds a worktree by id, unique id prefix, name, branch, or a path in its checkout.
+ * Only a `cwd` that is given narrows a name to one repository, since a host's own folder says nothing of its callers.
+ */
+export function findWorktree(ctx: Context, text: string, cwd?: string): Row {
+  const { exact, named } = findMatches(ctx, text, cwd ?? ".");
+  const near = cwd === undefined ? named : keepNearest(ctx, named, realOrSame(resolve(cwd)));
+  const [row, ...others] = new Map([...near, ...exact].map((match) => [match.id, match])).values();
+  if (!row) throw named.length > 0 ? inAnotherRepository(text, named) : notFound(text);
   if (others.length === 0) return row;
   const choices = [row, ...others].map(({ id, name, repoRoot }) => `${id} (${name} in ${repoRoot})`);
   const message = `${JSON.stringify(text)} matches several worktrees: ${choices.join(", ")}.`;

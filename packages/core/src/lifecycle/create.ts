@@ -1,6 +1,6 @@
 // Creating a worktree:
 // 1. If the name is in use, give back that worktree, restored if need be. So the same call can always be repeated.
-// 2. Reserve the name in the registry, so that two creates cannot both take it.
+// 2. Find what it is to start from, and reserve the name in the registry, so that two creates cannot both take it.
 // 3. Check that there is disk space, and claim it, so that creates which run at once cannot overfill the disk.
 // 4. Materialize the checkout in a scratch directory, and provision it there, so that nobody sees it half made.
 // 5. Move it to its path by one rename. Setup runs only now, since tools write that path into what they build.
@@ -9,12 +9,11 @@
 import type { CreateInput } from "../api.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
-import { type Base, fetchDefaultBase, requireGivenBase } from "../checkout/base.ts";
-import { planBase } from "../checkout/source-profiles.ts";
+import { settingsIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { treeIn } from "../directories.ts";
 import { hasCode, throwIfAborted } from "../errors.ts";
-import { readNearbyBranches } from "../git/branch-names.ts";
+import { type Branches, readNearbyBranches } from "../git/branch-names.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { openRepository, type Repository, realFolder } from "../git/repository.ts";
 import { toWorktree } from "../inspect/record.ts";
@@ -28,17 +27,20 @@ import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { finishCreate } from "./endings/create.ts";
+import { freeName } from "./fresh.ts";
 import { materialize } from "./materialize.ts";
-import { checkName, nameInUse } from "./names.ts";
+import { checkName } from "./names.ts";
 import type { Operation } from "./operation.ts";
-import { findOwned, requireOwner } from "./owner.ts";
+import { findOwned } from "./owner.ts";
 import { moveIntoPlace } from "./place.ts";
 import { resumeSetup } from "./rebuild.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
 import { newRow, requireFreeName, reserveName } from "./reserve.ts";
 import { restoreLocked } from "./restore.ts";
+import { deriveName, requireReusable } from "./reuse.ts";
 import { settleSetup } from "./setup.ts";
+import { checkStart, planStart, type Start } from "./start.ts";
 
 export async function create(ctx: Context, { fallbackName, ...input }: CreateInput): Promise<CheckoutResult> {
   if (fallbackName === undefined) return createOrReuse(ctx, input);
@@ -57,39 +59,57 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
   // These three gits run side by side, since starting them is much of the time that a create takes. The nearby
   // branches are those whose names could clash with ours.
   const here = ctx.git.with({ cwd: realFolder(input.repoRoot) });
-  const [repo, givenCommit, firstBranches] = await waitForAll([
+  const usualPrefix = ctx.settings["worktrees.branchPrefix"];
+  const [repo, givenCommit, usualBranches] = await waitForAll([
     openRepository(ctx.git, input.repoRoot),
     input.baseRef ? resolveCommit(here, input.baseRef) : undefined,
-    readNearbyBranches(here),
+    readNearbyBranches(here, usualPrefix),
   ]);
+  await checkStart(repo, input);
+  const name = input.name ?? (await deriveName(ctx, repo, input));
+  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
+  const readBranchesAgain = (): Promise<Branches> => readNearbyBranches(repo.git, prefix);
+  const firstBranches = prefix === usualPrefix ? usualBranches : await readBranchesAgain();
+  let planned: Promise<Start> | undefined;
+  function planOnce(): Promise<Start> {
+    planned ??= planStart(ctx, repo, input, givenCommit);
+    return planned;
+  }
 
   // The loop goes round again when another process takes the name, or gives it up, while we look.
-  for (let branches = firstBranches; ; branches = await readNearbyBranches(repo.git)) {
-    const existing = input.name && (await findNamed(ctx, repo, input.name));
+  for (let branches = firstBranches; ; branches = await readBranchesAgain()) {
+    const existing = name && (await findNamed(ctx, repo, name));
+    if (existing && input.ifExists === "fresh") {
+      // A base that is wrong must be found out before the old worktree is touched.
+      await planOnce();
+      await withWorktreeLock(
+        ctx,
+        existing.id,
+        async (row) => row?.name === name && freeName(ctx, row, input),
+      );
+      continue;
+    }
     if (existing) {
       const reused = await withWorktreeLock(
         ctx,
         existing.id,
-        async (row) => row && reuseWorktree(ctx, row, input),
+        async (row) => row?.name === name && reuseWorktree(ctx, repo, row, input),
         // If a restore died while its setup ran, that setup is run first.
         resumeSetup(ctx, { runSetup: input.runSetup === true }),
       );
       if (reused) return reused;
       continue;
     }
-    const givenBase =
-      input.baseRef === undefined ? undefined : requireGivenBase(repo, input.baseRef, givenCommit);
-    const row = newRow(ctx, repo, input, branches);
+    const start = await planOnce();
+    const row = newRow(ctx, repo, { ...input, name }, branches);
     const created = await withWorktreeLock(ctx, row.id, async () => {
       const operation = reserveName(ctx, row);
       // Another process has just taken the name.
       if (!operation) return undefined;
       return runOperation(ctx, operation, async () => {
-        await requireFreeName(ctx, repo, row, branches);
+        await requireFreeName(ctx, repo, row, branches, start.branch);
         input.onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
-        return withClaim(ctx, "checkout", (claim) =>
-          makeWorktree(ctx, operation, repo, input, givenBase, claim),
-        );
+        return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, start, claim));
       });
     });
     if (created) return created;
@@ -101,8 +121,7 @@ async function makeWorktree(
   ctx: Context,
   operation: Operation<CreateIntent>,
   repo: Repository,
-  input: CreateInput,
-  givenBase: Base | undefined,
+  start: Start,
   claim: Claim,
 ): Promise<CheckoutResult> {
   const maySetUp = operation.row.setup === "pending";
@@ -115,13 +134,8 @@ async function makeWorktree(
   budget.extraBytes = toProvision.bytes;
   budget.setupBytes = setupBytes;
 
-  const base = await planBase(
-    ctx,
-    repo,
-    input.sourceProfiles,
-    () => givenBase ?? fetchDefaultBase(ctx, repo),
-  );
-  const { method, pristine, prepareNext } = await materialize(ctx, operation, { repo, budget, base });
+  const order = { repo, budget, base: start.base, branch: start.branch };
+  const { method, pristine, prepareNext } = await materialize(ctx, operation, order);
   await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision, { budget });
 
   throwIfAborted(ctx.signal);
@@ -142,17 +156,23 @@ async function makeWorktree(
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, isSkipped ? "unfinished" : maySetUp ? "done" : "denied");
-  return { ...toWorktree(operation.row), outcome: "created", method, warnings: ctx.warnings };
+  return {
+    ...toWorktree(operation.row),
+    outcome: "created",
+    startedFrom: start.startedFrom,
+    method,
+    warnings: ctx.warnings,
+  };
 }
 
-/** Step 1. Only the same owner gets the worktree, so that two tasks never share one by accident. */
-async function reuseWorktree(ctx: Context, row: Row, input: CreateInput): Promise<CheckoutResult> {
-  if (input.ifExists === "refuse") throw nameInUse(row);
-  requireOwner(row, input.owner);
+/** Step 1. */
+async function reuseWorktree(
+  ctx: Context,
+  repo: Repository,
+  row: Row,
+  input: CreateInput,
+): Promise<CheckoutResult> {
+  await requireReusable(ctx, repo, row, input);
   const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
-  if (input.baseRef && input.baseRef !== row.baseRef)
-    ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${input.baseRef} was not used.`);
-  if (input.sourceProfiles?.length && !row.pristine?.sparse)
-    ctx.warnings.push(`${row.name} already exists as a whole checkout, so no source profile was used.`);
   return settleSetup(ctx, row, result, { mayResume: input.runSetup });
 }

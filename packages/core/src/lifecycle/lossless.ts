@@ -1,8 +1,11 @@
+import { resolve } from "node:path";
 import type { CallOptions, LosslessInput, Worktrees } from "../api.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { HEADS } from "../git/refs.ts";
 import { readDetails } from "../inspect/details.ts";
+import { isInRepository, listEnclosing } from "../inspect/enclosing.ts";
+import { realOrSame } from "../inspect/find.ts";
 import { lockOn } from "../inspect/lock.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
@@ -77,10 +80,12 @@ type MergedRemovals = Awaited<ReturnType<Worktrees["removeMerged"]>>;
 
 export async function removeMerged(
   ctx: Context,
-  { dryRun }: { dryRun?: boolean } & CallOptions,
+  { dryRun, cwd }: { dryRun?: boolean; cwd?: string } & CallOptions,
 ): Promise<MergedRemovals> {
   const removals: MergedRemovals = [];
-  for (const { id, merged } of await readDetails(ctx, ctx.registry.records.live())) {
+  const [commonDir] = cwd === undefined ? [] : listEnclosing(ctx, realOrSame(resolve(cwd)));
+  const rows = ctx.registry.records.live().filter((row) => !commonDir || isInRepository(ctx, row, commonDir));
+  for (const { id, merged } of await readDetails(ctx, rows)) {
     if (!merged) continue;
     await (dryRun ? withLockForQuestion : withWorktreeLock)(ctx, id, async (row) => {
       // The worktree may have changed since we read its details, so we ask again under its lock.

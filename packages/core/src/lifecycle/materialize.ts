@@ -8,13 +8,12 @@
 
 import { dirname } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
-import type { Base } from "../checkout/base.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
 import type { BasePlan } from "../checkout/source-profiles.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { makePrivateDirectory, treeIn } from "../directories.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
-import { bearsMark, checkedOutBranches, createRef, deleteRef, HEADS } from "../git/refs.ts";
+import { bearsMark, checkedOutBranches, deleteRef, HEADS } from "../git/refs.ts";
 import { inheritWorktreeConfig, register, unregister } from "../git/registration.ts";
 import type { Repository } from "../git/repository.ts";
 import { shareRegistration } from "../git/sharing.ts";
@@ -36,7 +35,7 @@ import { waitForAll } from "../system/tasks.ts";
 import { deleteTree } from "../system/trees.ts";
 import { type Operation, withRepositoryLock } from "./operation.ts";
 import { removeIfEmpty } from "./place.ts";
-import { requireFreeBranch } from "./reserve.ts";
+import { registerOnBranch, type StartingBranch } from "./starting-branch.ts";
 
 type Making = Operation<CreateIntent | RestoreIntent>;
 
@@ -51,6 +50,8 @@ export interface Order {
   repo: Repository;
   budget: Budget;
   base: BasePlan;
+  /** Without a snapshot, what is known of the row's branch. Default: it is new, and starts at the base. */
+  branch?: StartingBranch;
   snapshot?: Saved;
 }
 
@@ -71,29 +72,6 @@ interface Registered {
   branches: BranchPlan[];
 }
 
-/** Without a snapshot, the worktree starts on a new branch at the base. */
-async function registerNew(
-  ctx: Context,
-  operation: Making,
-  repo: Repository,
-  base: Base,
-): Promise<Registered> {
-  const commit = base.baseCommit;
-  operation.recordStep(
-    { step: "registered", branches: [{ name: operation.row.branch, tip: commit }] },
-    { row: base },
-  );
-  const { row } = operation;
-  await withRepositoryLock(ctx, row, () => register(repo, row, { branch: row.branch }));
-  await inheritWorktreeConfig(repo, row.gitDir);
-  // The branch is made through HEAD, so that the worktree gets its reflog too.
-  await createRef(worktreeGit(ctx, row), "HEAD", commit, operation.mark).catch(async (error) => {
-    await requireFreeBranch(repo, row);
-    throw error;
-  });
-  return { commit, branches: [] };
-}
-
 /** With a snapshot, HEAD starts detached at the base. The branches' names are chosen here, and step 3 makes them. */
 function registerAgain(
   ctx: Context,
@@ -103,7 +81,7 @@ function registerAgain(
 ): Promise<Registered> {
   const [{ row }, { commit }] = [operation, manifest.base];
   return withRepositoryLock(ctx, row, async () => {
-    const branches = await planBranches(ctx, row, manifest, await checkedOutBranches(repo.git));
+    const branches = await planBranches(ctx, repo, row, manifest);
     const made = branches.flatMap(({ name, create }) => (create ? [{ name, tip: create }] : []));
     operation.recordStep({ step: "registered", branches: made });
     await register(repo, row, { commit });
@@ -115,11 +93,11 @@ function registerAgain(
 async function writeRegistration(
   ctx: Context,
   operation: Making,
-  { repo, base, snapshot }: Order,
+  { repo, base, branch, snapshot }: Order,
 ): Promise<Registered> {
   const registered = snapshot
     ? await registerAgain(ctx, operation, repo, snapshot.manifest)
-    : await registerNew(ctx, operation, repo, await base.resolve());
+    : { commit: await registerOnBranch(ctx, operation, repo, await base.resolve(), branch), branches: [] };
   const { sparse } = base;
   // The first sparse worktree of a repository changes its configuration.
   if (sparse)

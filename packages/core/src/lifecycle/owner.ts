@@ -14,9 +14,13 @@ export function ownerFields(owner: Owner = { kind: "manual" }): Pick<Row, "owner
   );
 }
 
-export function requireOwner(row: Row, owner: Owner | undefined): void {
+export function isOwnedBy(row: Row, owner: Owner | undefined): boolean {
   const { ownerKind, ownerId } = ownerFields(owner);
-  if (row.ownerKind === ownerKind && row.ownerId === ownerId) return;
+  return row.ownerKind === ownerKind && row.ownerId === ownerId;
+}
+
+export function requireOwner(row: Row, owner: Owner | undefined): void {
+  if (isOwnedBy(row, owner)) return;
   const whose = row.ownerId ? `${row.ownerKind} ${JSON.stringify(row.ownerId)}` : row.ownerKind;
   throw new WorktreeError(
     "owner-mismatch",

@@ -4,11 +4,12 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { CreateInput } from "../api.ts";
 import { openRoot } from "../checkout/profile.ts";
+import { settingsIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { newScratchPath } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
-import { type Branches, blocksEveryBranch, readNearbyBranches } from "../git/branch-names.ts";
-import { branchInTheWay } from "../git/refs.ts";
+import type { Branches } from "../git/branch-names.ts";
+import { branchInTheWay, readBranches } from "../git/refs.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { fingerprintOf, type Repository } from "../git/repository.ts";
 import { findStockWorktree, requireNotStocks } from "../inspect/stock.ts";
@@ -16,7 +17,7 @@ import { branchOf } from "../protocol/record.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import { isNameTaken, type Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
-import { makeName } from "./names.ts";
+import { firstFreeName, makeName } from "./names.ts";
 import { Operation } from "./operation.ts";
 import { ownerFields } from "./owner.ts";
 import { requireVacant } from "./place.ts";
@@ -27,12 +28,18 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
   const owner = ownerFields(input.owner);
   const repoFingerprint = fingerprintOf(repo);
   const root = openRoot(ctx.settings.worktreeRoot);
+  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
   const isTaken = (name: string): boolean =>
-    branches.has(branchOf(name)) ||
+    branches.has(branchOf(name, prefix)) ||
     exists(join(root, repoFingerprint, name)) ||
-    findStockWorktree(ctx, { repoRoot, repoFingerprint, branch: branchOf(name) }) !== undefined ||
+    findStockWorktree(ctx, { repoRoot, repoFingerprint, branch: branchOf(name, prefix) }) !== undefined ||
     ctx.registry.records.named(commonDir, name) !== undefined;
   const [id, name, now] = [randomUUID(), input.name ?? makeName(isTaken), ctx.now()];
+  // A fresh start must not fail on a branch that the worktree before it has left behind.
+  const ownBranch = firstFreeName(
+    branchOf(name, prefix),
+    (branch) => input.ifExists === "fresh" && branches.has(branch),
+  );
   return {
     id,
     name,
@@ -43,8 +50,8 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
     gitDir: newGitDirPath(commonDir, name, id),
     root,
     path: join(root, repoFingerprint, name),
-    branch: branchOf(name),
-    ownsBranch: true,
+    branch: input.branch ?? ownBranch,
+    ownsBranch: input.branch === undefined,
     baseRef: "",
     baseCommit: "",
     ...owner,
@@ -74,24 +81,28 @@ export async function requireFreeName(
   repo: Repository,
   row: Row,
   seen: Branches,
+  { isNew } = { isNew: true },
 ): Promise<void> {
   requireNotStocks(ctx, row);
-  // What we saw may have been the branch of a create that has since been undone, so we look again.
-  if (branchInTheWay(seen, row.branch)) await requireFreeBranch(repo, row);
+  // What we saw may have been the branch of a create that has since been undone, so we look again. Nor did we see
+  // the neighbours of a branch that the caller named.
+  if (isNew && (!row.ownsBranch || branchInTheWay(seen, row.branch))) await requireFreeBranch(repo, row);
   requireVacant(row.path);
 }
 
 export async function requireFreeBranch(repo: Repository, row: Row): Promise<void> {
-  const branch = branchInTheWay(await readNearbyBranches(repo.git), row.branch);
+  const branch = branchInTheWay(await readBranches(repo.git, [row.branch.replace(/\/.*/, "")]), row.branch);
   if (!branch) return;
   const rename = `git branch -m ${branch} <new-name>`;
+  if (branch === row.branch) {
+    const hint = `To work on it, use --branch ${branch}. Otherwise choose another name, or rename it: ${rename}`;
+    throw new WorktreeError("branch-exists", `The branch ${branch} already exists.`, hint);
+  }
+  // A ref cannot also be a folder of refs, so a branch with the name of our folder blocks every name in it.
+  const blocksEveryName = row.ownsBranch && row.branch.startsWith(`${branch}/`);
   throw new WorktreeError(
     "branch-exists",
-    branch === row.branch
-      ? `The branch ${branch} already exists, and no managed worktree of that name goes with it.`
-      : `git cannot make the branch ${row.branch} while a branch named ${branch} exists.`,
-    blocksEveryBranch(branch)
-      ? `Rename it: ${rename}`
-      : `Choose another name, or rename the branch: ${rename}`,
+    `git cannot make the branch ${row.branch} while a branch named ${branch} exists.`,
+    `${blocksEveryName ? "Change the setting worktrees.branchPrefix" : "Choose another name"}, or rename the branch: ${rename}`,
   );
 }

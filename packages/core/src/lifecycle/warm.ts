@@ -1,12 +1,11 @@
 import type { WarmInput, Worktrees } from "../api.ts";
-import { fetchDefaultBase, requireGivenBase } from "../checkout/base.ts";
+import { resolveBase } from "../checkout/base.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
 import { planBase } from "../checkout/source-profiles.ts";
 import { POOL_LIMITS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { deleteTrash } from "../directories.ts";
 import { hasCode, messageOf, WorktreeError } from "../errors.ts";
-import { resolveCommit } from "../git/refs.ts";
 import { openGitDirectory, openRepository } from "../git/repository.ts";
 import { noteUse } from "../pool/demand.ts";
 import { lockOf } from "../pool/prepared.ts";
@@ -24,10 +23,7 @@ export async function warm(ctx: Context, input: WarmInput): ReturnType<Worktrees
   const { count = 1 } = input;
   checkCount(count);
   const repo = await openRepository(ctx.git, input.repoRoot);
-  const base =
-    input.baseRef !== undefined
-      ? requireGivenBase(repo, input.baseRef, await resolveCommit(repo.git, input.baseRef))
-      : await fetchDefaultBase(ctx, repo);
+  const base = await resolveBase(ctx, repo, input.baseRef);
   const commit = base.baseCommit;
   const { sparse } = await planBase(ctx, repo, input.sourceProfiles, () => base);
   const profile = await openProfile(ctx, repo, openRoot(ctx.settings.worktreeRoot), sparse);

@@ -36,19 +36,25 @@ const targetParams = z.strictObject({ id: textSchema });
 const removalParams = z.extend(targetParams, { force: z.optional(z.boolean()) });
 const limitsParams = z.partial(z.strictObject(cleanupLimitsSchema.shape));
 
+const branchesParams = z.strictObject({
+  repoRoot: textSchema,
+  includeRepositoryStatus: z.optional(z.boolean()),
+});
 const createParams = z.strictObject({
   repoRoot: textSchema,
   name: z.optional(nameSchema),
   baseRef: z.optional(textSchema),
+  branch: z.optional(textSchema),
+  pr: z.optional(z.int().check(z.gte(1))),
   sourceProfiles: z.optional(z.array(textSchema)),
-  ifExists: z.optional(z.enum(["reuse", "refuse"])),
+  ifExists: z.optional(z.enum(["reuse", "refuse", "fresh"])),
 });
 
 /** An agent's configured workspace. */
 export const workspaceSchema = z.object({ agentId: z.string(), path: z.string() });
 export type AgentWorkspace = z.infer<typeof workspaceSchema>;
 
-/** The first six take stock OpenClaw's params and give exactly its results, which allow no extra keys. What we add is in the others. */
+/** The first six give exactly stock OpenClaw's results, which allow no extra keys. What we add is in the others. */
 export const worktreeMethods = {
   "worktrees.list": {
     scope: "operator.read",
@@ -58,8 +64,8 @@ export const worktreeMethods = {
   /** Needs `operator.admin` outside the agent workspaces. */
   "worktrees.branches": {
     scope: "operator.write",
-    params: z.strictObject({ repoRoot: textSchema, includeRepositoryStatus: z.optional(z.boolean()) }),
-    result: branchesResultSchema,
+    params: branchesParams,
+    result: z.omit(branchesResultSchema, { branchPrefix: true }),
   },
   "worktrees.create": { scope: "operator.admin", params: createParams, result: recordSchema },
   /** A failed snapshot is an answer, not an error: `removed: false` with `snapshotError`. */
@@ -76,6 +82,8 @@ export const worktreeMethods = {
     result: z.pick(gcResultSchema, { removed: true, orphansDeleted: true, snapshotsPruned: true }),
   },
 
+  /** Like `worktrees.branches`, but with tags, every remote branch, and the prefix of a new branch. */
+  "worktrees.bases": { scope: "operator.write", params: branchesParams, result: branchesResultSchema },
   /** A create whose result also says whether it made, reused or restored the worktree. */
   "worktrees.checkout": { scope: "operator.admin", params: createParams, result: checkoutResultSchema },
   /** The default agent's workspace comes first. */

@@ -63,9 +63,13 @@ export function toName(text: string): string {
     .replace(/-$/, "");
 }
 
+export function nameOfPullRequest(number: number): string {
+  return `pr-${number}`;
+}
+
 export const BRANCH_PREFIX = "openclaw";
 
-/** The branch of a new worktree. */
-export function branchOf(name: string): string {
-  return `${BRANCH_PREFIX}/${name}`;
+/** The branch of a new worktree. A prefix that does not end in `/`, `-` or `_` is followed by a slash. */
+export function branchOf(name: string, prefix: string = BRANCH_PREFIX): string {
+  return /(^|[/_-])$/.test(prefix) ? prefix + name : `${prefix}/${name}`;
 }

@@ -6,6 +6,8 @@ export const backendSchema = z.enum(["btrfs", "apfs", "refs", "reflink"]);
 export const checkoutResultSchema = z.extend(worktreeSchema, {
   /** Whether the worktree is new, was live already, or came back from its snapshot. */
   outcome: z.enum(["created", "reused", "restored"]),
+  /** The branch or the pull request's ref that a new worktree's HEAD was taken from, if that is not the base. */
+  startedFrom: z.optional(z.string()),
   /** How the files got there. `existing`: the worktree was already live. */
   method: z.enum(["prepared", "recycled", "clone", "git", "existing"]),
   warnings: z.array(z.string()),
@@ -135,9 +137,12 @@ export const gcResultSchema = z.object({
 export type GcResult = z.infer<typeof gcResultSchema>;
 
 export const branchesResultSchema = z.object({
-  branches: z.array(z.object({ name: z.string(), kind: z.enum(["local", "remote"]) })),
+  branches: z.array(z.object({ name: z.string(), kind: z.enum(["local", "remote", "tag"]) })),
+  /** What a create without a base starts from, as far as that is known without a fetch. It is listed first. */
   defaultBranch: z.optional(z.string()),
   headBranch: z.optional(z.string()),
+  /** The setting in force in this repository, for `branchOf`. */
+  branchPrefix: z.optional(z.string()),
   repositoryStatus: z.optional(z.enum(["git", "not_git", "unavailable"])),
 });
 export type BranchesResult = z.infer<typeof branchesResultSchema>;

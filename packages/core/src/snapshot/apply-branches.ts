@@ -1,14 +1,17 @@
 import { join } from "node:path";
+import { settingsIn } from "../config/repository-settings.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode } from "../errors.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
 import { readNearbyBranches, standInBranch } from "../git/branch-names.ts";
 import { writeTag } from "../git/objects.ts";
-import { branchInTheWay, createRef, HEADS } from "../git/refs.ts";
+import { branchInTheWay, checkedOutBranches, createRef, HEADS } from "../git/refs.ts";
 import { setHead } from "../git/registration.ts";
+import type { Repository } from "../git/repository.ts";
 import { RETURN_NOTES } from "../git/working-branch.ts";
 import type { Row } from "../registry/records.ts";
 import { readIfPresent, replaceFile } from "../system/files.ts";
+import { waitForAll } from "../system/tasks.ts";
 import type { Manifest } from "./manifest.ts";
 
 /** A saved branch, the name that it comes back under, and the commit to make it at, if we must. */
@@ -21,10 +24,13 @@ export interface BranchPlan {
 /** A branch that has been taken or has moved on is never touched: its saved tip gets a suffixed name. */
 export async function planBranches(
   ctx: Context,
+  repo: Repository,
   row: Row,
   { branch, head }: Manifest,
-  inUse: ReadonlySet<string>,
 ): Promise<BranchPlan[]> {
+  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
+  // The record has another name for its own branch once `--fresh` has given the old one to a new worktree.
+  const nameOf = (saved: string): string => (saved === branch.name ? row.branch : saved);
   const wanted = [
     {
       saved: branch.tip || head.branch === branch.name ? branch.name : undefined,
@@ -33,22 +39,27 @@ export async function planBranches(
     },
     { saved: head.branch === branch.name ? undefined : head.branch, tip: head.commit, mayExist: true },
   ];
-  const existing = await readNearbyBranches(
-    repositoryGit(ctx, row),
-    wanted.flatMap(({ saved }) => saved ?? []),
-  );
+  const names = wanted.flatMap(({ saved }) => (saved ? nameOf(saved) : []));
+  const [existing, inUse] = await waitForAll([
+    readNearbyBranches(repo.git, prefix, names),
+    checkedOutBranches(repo.git),
+  ]);
 
   return wanted.flatMap(({ saved, tip, mayExist }): BranchPlan[] => {
     if (!saved) return [];
-    if (tip && mayExist && existing.get(saved) === tip && !inUse.has(saved)) return [{ saved, name: saved }];
-    let name = saved;
+    const first = nameOf(saved);
+    if (tip && mayExist && existing.get(first) === tip && !inUse.has(first)) return [{ saved, name: first }];
+    let name = first;
     const isTaken = (suffix: number): unknown =>
       branchInTheWay(existing, name) ??
-      (name !== saved && ctx.registry.records.named(row.commonDir, `${row.name}-${suffix}`));
-    for (let suffix = 1; isTaken(suffix); ) name = standInBranch(row.name, ++suffix, existing);
+      (name !== first && ctx.registry.records.named(row.commonDir, `${row.name}-${suffix}`));
+    for (let suffix = 1; isTaken(suffix); ) name = standInBranch(row.name, ++suffix, prefix, existing);
     existing.set(name, tip ?? "");
-    if (name !== saved)
-      ctx.warnings.push(`The branch ${saved} is now in other use, so the work is on ${name}.`);
+    const why =
+      existing.has(first) && !inUse.has(first) && mayExist
+        ? "has moved since the removal"
+        : "is now in other use";
+    if (name !== first) ctx.warnings.push(`The branch ${first} ${why}, so the work is on ${name}.`);
     return [{ saved, name, create: tip }];
   });
 }

@@ -30,8 +30,8 @@ async function wasUsedAfterCrash(ctx: Context, operation: Create): Promise<boole
   if (!operation.isRecovered || !isAtItsPath(operation) || !hasCheckout(row)) return false;
   const git = worktreeGit(ctx, row, row.path);
   try {
-    if (await findUnsharedWork(ctx, git, row.path, { tips: [HEADS + row.branch], safe: [row.baseCommit] }))
-      return true;
+    const safe = [row.pristine?.commit ?? row.baseCommit];
+    if (await findUnsharedWork(ctx, git, row.path, { tips: [HEADS + row.branch], safe })) return true;
     // An undo takes no snapshot, so here ignored files count as work too.
     const provisioned = await ctx.registry.provisioned.read(row.id);
     return (await listUnindexed(git)).some((path) => !isWithin(provisioned, path));

@@ -1,0 +1,60 @@
+import { expect, test } from "vitest";
+import { doWork, expectTidy, WORK_FILES, workIn } from "../../test/audit.ts";
+import { pictureOf } from "../../test/picture.ts";
+import { breakSnapshots, commit, git } from "../../test/repository.ts";
+import { makeWorld, onVolumes } from "../../test/world.ts";
+
+onVolumes("a fresh start", ["plain", "btrfs"], (volume) => {
+  test.each(["live", "removed"])("leaves a %s worktree restorable beside the new one", async (state) => {
+    const world = makeWorld({ volume, files: WORK_FILES });
+    const { worktrees, repoRoot } = world;
+    const input = { repoRoot, name: "task", baseRef: "main" };
+    const old = await worktrees.create(input);
+    doWork(old.path);
+    const { files, status } = workIn(old.path);
+    if (state === "removed") await worktrees.remove(old);
+
+    const fresh = await worktrees.create({ ...input, ifExists: "fresh" });
+    expect(fresh).toMatchObject({ outcome: "created", path: old.path, branch: "openclaw/task" });
+    expect(fresh.warnings).toEqual([expect.stringContaining("restore task-old")]);
+    expect(pictureOf(fresh.path)).toEqual(pictureOf(repoRoot));
+    const restored = await worktrees.restore({ id: "task-old", index: true });
+    expect(restored).toMatchObject({ id: old.id, path: `${old.path}-old`, warnings: [] });
+    expect(workIn(restored.path)).toEqual({
+      files,
+      status: status.replace("openclaw/task", "openclaw/task-old"),
+    });
+    await expectTidy(world);
+  });
+});
+
+test("a fresh start changes nothing if its base is wrong, the owner is another, or the work cannot be saved", async () => {
+  const { worktrees, repoRoot } = makeWorld();
+  const { id } = await worktrees.create({ repoRoot, name: "task" });
+  const input = { repoRoot, name: "task", ifExists: "fresh" };
+  await expect(worktrees.create({ ...input, baseRef: "typo" })).rejects.toMatchObject({
+    code: "invalid-base",
+  });
+  await expect(worktrees.create({ ...input, owner: { kind: "session", id: "s" } })).rejects.toMatchObject({
+    code: "owner-mismatch",
+  });
+  breakSnapshots(repoRoot);
+  await expect(worktrees.create(input)).rejects.toMatchObject({ code: "snapshot-failed" });
+  expect(await worktrees.list()).toMatchObject([{ id, name: "task", status: "active" }]);
+});
+
+test("a fresh start leaves a kept branch alone, and stays on a branch that was named", async () => {
+  const { worktrees, repoRoot } = makeWorld();
+  const old = await worktrees.create({ repoRoot, name: "task" });
+  const tip = commit(old.path, { "work.txt": "work\n" });
+  await worktrees.remove({ id: old.id, keepBranch: true });
+  expect((await worktrees.create({ repoRoot, name: "task", ifExists: "fresh" })).branch).toBe(
+    "openclaw/task-2",
+  );
+  expect(git(repoRoot, "rev-parse", "openclaw/task")).toBe(tip);
+
+  const named = { repoRoot, branch: "topic", ifExists: "fresh" };
+  const first = await worktrees.create(named);
+  expect(await worktrees.create(named)).toMatchObject({ name: "topic", branch: "topic", outcome: "created" });
+  expect(await worktrees.get({ id: first.id })).toMatchObject({ name: "topic-old", status: "removed" });
+});

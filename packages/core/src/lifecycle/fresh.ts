@@ -1,0 +1,66 @@
+// Freeing a name for a new start, without losing the work that has it:
+// 1. If the worktree is live, save and remove it.
+// 2. Give its record another name, with the path and the branch to go with that. It can then be restored beside the
+//    new one. This is one transaction, so a crash leaves it restorable under one name or the other.
+
+import { dirname, join } from "node:path";
+import type { CreateInput } from "../api.ts";
+import type { Context } from "../context.ts";
+import { WorktreeError } from "../errors.ts";
+import { requireNoDependents } from "../inspect/obstacles.ts";
+import { describeLosses } from "../protocol/lists.ts";
+import type { Row } from "../registry/records.ts";
+import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
+import { exists } from "../system/files.ts";
+import { firstFreeName } from "./names.ts";
+import { requireOwner } from "./owner.ts";
+import { removeLocked } from "./remove.ts";
+
+/** Leaves room for a suffix such as `-old-2`. */
+const MAX_STEM = 55;
+
+/** Step 2. The caller holds the lock of this removed worktree. */
+export function renameRemoved(ctx: Context, row: Row): Row {
+  const { records } = ctx.registry;
+  // A worktree whose repository lies inside this one knows that only by its path.
+  requireNoDependents(ctx, row, { forGood: true });
+  const { kept } = readManifest(ctx, row, requireSnapshot(ctx, row)).branch;
+  const folder = dirname(row.path);
+  return ctx.registry.transaction(() => {
+    const name = firstFreeName(
+      `${row.name.slice(0, MAX_STEM)}-old`,
+      (other) => records.named(row.commonDir, other) !== undefined || exists(join(folder, other)),
+    );
+    const isBranchGone = row.ownsBranch && !kept && row.branch.endsWith(row.name);
+    return records.update(row, {
+      name,
+      // An adopted worktree lies where its user put it, which is not where the new one goes.
+      path: dirname(folder) === row.root ? join(folder, name) : row.path,
+      branch: isBranchGone ? row.branch.slice(0, -row.name.length) + name : row.branch,
+    });
+  });
+}
+
+/** The caller holds the worktree's lock. */
+export async function freeName(
+  ctx: Context,
+  row: Row,
+  { owner, branch, runSetup }: CreateInput,
+): Promise<void> {
+  requireOwner(row, owner);
+  const removal = { keepBranch: branch === row.branch, runTeardown: runSetup === true };
+  const result = await removeLocked(ctx, row, { ...removal, reason: "manual-delete" });
+  if (!result.removed) {
+    const message = `${row.name} could not be saved, so it stays as it is: ${result.snapshotError}`;
+    throw new WorktreeError(
+      "snapshot-failed",
+      message,
+      "Fix the cause and try again, or choose another name.",
+    );
+  }
+  const { name } = renameRemoved(ctx, ctx.registry.records.get(row.id) ?? row);
+  ctx.warnings.push(
+    ...describeLosses(result),
+    `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${name}`,
+  );
+}

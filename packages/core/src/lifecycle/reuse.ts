@@ -1,0 +1,98 @@
+// Whether the worktree that has a name is the one that a create asks for. A create that names a branch or a pull
+// request must never be handed other work.
+
+import type { CreateInput } from "../api.ts";
+import type { Context } from "../context.ts";
+import { WorktreeError } from "../errors.ts";
+import { HEADS, resolveCommit } from "../git/refs.ts";
+import { mainRemoteOf } from "../git/remote-names.ts";
+import { openGitDirectory, type Repository } from "../git/repository.ts";
+import { toWorktree } from "../inspect/record.ts";
+import { nameOfPullRequest, toName } from "../protocol/record.ts";
+import type { Row } from "../registry/records.ts";
+import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
+import { firstFreeName, nameInUse } from "./names.ts";
+import { isOwnedBy, requireOwner } from "./owner.ts";
+import { pullRequestRefs, warnIfBehind } from "./start.ts";
+import { requireUnusedBranch } from "./starting-branch.ts";
+
+/** Leaves room for a suffix such as `-2`. */
+const MAX_STEM = 60;
+
+/** Whether a restore would put the worktree on this branch. If the branch has moved on, it would get another. */
+async function returnsTo(ctx: Context, repo: Repository, row: Row, branch: string): Promise<boolean> {
+  const { head, branch: own } = readManifest(ctx, row, requireSnapshot(ctx, row));
+  // Its own branch comes back under the name on record, which `--fresh` may have changed.
+  const isOnOwn = head.branch === undefined || head.branch === own.name;
+  if ((isOnOwn ? row.branch : head.branch) !== branch) return false;
+  const tip = await resolveCommit(repo.git, HEADS + branch);
+  return tip === undefined || tip === (isOnOwn ? own.tip : head.commit);
+}
+
+async function isOnBranch(ctx: Context, repo: Repository, row: Row, branch: string): Promise<boolean> {
+  return row.state === "removed" ? returnsTo(ctx, repo, row, branch) : toWorktree(row).branch === branch;
+}
+
+function isOfPullRequest(ctx: Context, repo: Repository, row: Row, number: number): boolean {
+  const upstream =
+    row.state === "removed"
+      ? new Map(readManifest(ctx, row, requireSnapshot(ctx, row)).branch.config).get("merge")
+      : repo.config.get(`branch.${toWorktree(row).branch}.merge`);
+  return pullRequestRefs(number).includes(upstream ?? "");
+}
+
+/** The name for a create that gives a branch or a pull request instead: that of its worktree, or else a free one. */
+export async function deriveName(
+  ctx: Context,
+  repo: Repository,
+  { branch, pr, owner, ifExists }: CreateInput,
+): Promise<string | undefined> {
+  if (branch === undefined) return pr === undefined ? undefined : nameOfPullRequest(pr);
+  const rows = ctx.registry.records.inRepository(repo.commonDir);
+  const own = rows.filter((row) => isOwnedBy(row, owner));
+  const present = own.filter(({ state }) => state === "live" || state === "creating");
+  const removed = own.filter((row) => row.state === "removed" && row.branch === branch);
+  for (const row of ifExists === "fresh" ? present : [...present, ...removed])
+    if (await isOnBranch(ctx, repo, row, branch)) return row.name;
+  const stem = toName(toName(branch).slice(0, MAX_STEM)) || "branch";
+  return firstFreeName(stem, (name) => rows.some((row) => row.name === name));
+}
+
+/** Only the same owner gets a worktree again, so that two tasks never share one by accident. */
+export async function requireReusable(
+  ctx: Context,
+  repo: Repository,
+  row: Row,
+  input: CreateInput,
+): Promise<void> {
+  const { branch, pr, baseRef } = input;
+  if (input.ifExists === "refuse") throw nameInUse(row);
+  requireOwner(row, input.owner);
+  const refuse = (what: string): never => {
+    const hint = "Choose another name, or start anew under this one with --fresh.";
+    throw new WorktreeError(
+      "name-in-use",
+      `The name ${row.name} is in use by a worktree that ${what}.`,
+      hint,
+    );
+  };
+  if (branch !== undefined) {
+    if (!(await isOnBranch(ctx, repo, row, branch)))
+      refuse(row.state === "removed" ? `was not removed at the tip of ${branch}` : `is not on ${branch}`);
+    if (row.state === "removed") await requireUnusedBranch(repo, branch);
+    await warnIfBehind(ctx, repo, branch);
+  }
+  if (pr !== undefined) {
+    // The configuration was read before we waited for the worktree's lock, so it is read again.
+    if (!isOfPullRequest(ctx, await openGitDirectory(ctx.git, repo.commonDir), row, pr))
+      refuse(`is not of pull request ${pr}`);
+    ctx.warnings.push(
+      `${row.name} already exists, so pull request ${pr} was not fetched again. To do that, run git pull in it.`,
+    );
+  }
+  // A base that only the remote had is on record with the remote's name before it.
+  if (baseRef && ![baseRef, `${mainRemoteOf(repo)}/${baseRef}`].includes(row.baseRef))
+    ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${baseRef} was not used.`);
+  if (input.sourceProfiles?.length && !row.pristine?.sparse)
+    ctx.warnings.push(`${row.name} already exists as a whole checkout, so no source profile was used.`);
+}

@@ -8,6 +8,7 @@ import type {
   CleanupChoice,
   CleanupLimits,
   Diagnosis,
+  DiffParams,
   GcResult,
   LandParams,
   LandResult,
@@ -186,6 +187,8 @@ export interface DiffOptions {
   exact?: boolean;
 }
 
+export type DiffInput = DiffParams & DiffOptions & CallOptions;
+
 /** Every failure is a `WorktreeError`. */
 export interface Worktrees {
   readonly stateDir: string;
@@ -236,7 +239,7 @@ export interface Worktrees {
   get(input: Target & { cwd?: string }): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */
   details(input?: { ids?: string[] } & CallOptions): Promise<WorktreeDetails[]>;
-  diff(input: Target & DiffOptions & CallOptions): Promise<WorktreeDiff>;
+  diff(input: DiffInput): Promise<WorktreeDiff>;
   branches(input: { repoRoot: string; includeRepositoryStatus?: boolean }): Promise<BranchesResult>;
   /** Fails with `no-such-folder` or `not-a-repository`. */
   locate(input: { path: string }): Promise<RepositoryLocation>;

@@ -1,63 +1,120 @@
-import { type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
-import { MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
-import type { DefineCommand } from "../context.ts";
-import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
-import { table } from "../terminal/table.ts";
-import { paint, printable } from "../terminal/text.ts";
+import { type DiffInput, type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
+import { listSome, MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
+import { InvalidArgumentError, Option } from "commander";
+import type { Context, DefineCommand } from "../context.ts";
+import { patchLines, statLines, summaryLines } from "../terminal/diff.ts";
+import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
+import type { Output } from "../terminal/output.ts";
 
-function colour(line: string): string {
-  if (/^(diff |index |--- |\+\+\+ )/.test(line)) return paint("bold", line);
-  if (line.startsWith("@@")) return paint("cyan", line);
-  if (line.startsWith("+")) return paint("green", line);
-  return line.startsWith("-") ? paint("red", line) : line;
+interface DiffOptions {
+  stat?: boolean;
+  committed?: boolean;
+  uncommitted?: boolean;
+  checkpoint?: number;
+  since?: number;
+  file?: string[];
 }
 
-function patchLines({ patch }: WorktreeDiff): string[] {
-  if (!patch) return [];
-  return patch
-    .replace(/\n$/, "")
-    .split(/\r?\n/)
-    .map((line) => colour(printable(line, "\t")));
+function toNumber(text: string): number {
+  if (/^[1-9]\d{0,8}$/.test(text)) return Number(text);
+  throw new InvalidArgumentError("Give a checkpoint's number, from `checkpoint --list`.");
 }
 
-async function statLines({ files }: WorktreeDiff): Promise<string[]> {
-  if (files.length === 0) return [];
-  return table(files, [
-    { title: "ADDED", cell: (file) => (file.binary ? "binary" : `+${file.additions}`), style: () => "green" },
-    { title: "DELETED", cell: (file) => (file.binary ? "" : `-${file.deletions}`), style: () => "red" },
-    { title: "FILE", cell: (file) => file.path },
-  ]);
+/** With two worktrees, the diff leads from the first to the second. */
+async function toInput(
+  context: Context,
+  first: string,
+  second: string | undefined,
+  options: DiffOptions,
+): Promise<DiffInput> {
+  const { committed, uncommitted, checkpoint, since, file } = options;
+  const { id } = await context.find(first);
+  const isComparison = second !== undefined || since !== undefined;
+  return {
+    id: second === undefined ? id : (await context.find(second)).id,
+    checkpoint,
+    from: isComparison ? { id, checkpoint: since } : undefined,
+    only: committed ? "committed" : uncommitted ? "uncommitted" : undefined,
+    paths: file,
+  };
+}
+
+function describeNoFiles(
+  { from, only, paths }: DiffInput,
+  { commitCount, uncommittedFiles }: WorktreeDiff,
+): string {
+  if (paths) return `No changes to ${listSome(paths)}. A path starts at the checkout's root.`;
+  if (from) return "The two have the same files.";
+  if (only) return `No ${only} changes.`;
+  return commitCount + uncommittedFiles > 0
+    ? "Taken together, these change no file."
+    : "No changes since it left its base.";
+}
+
+function warnOfGaps(output: Output, { files, truncated, operation }: WorktreeDiff, stat: boolean): void {
+  if (operation === "rebase")
+    output.warn("A rebase is unfinished, so the commits that it has yet to replay are not shown.");
+  if (truncated) output.warn("The patch is too large, and was cut short. --stat lists every file.");
+  const omitted = files.filter((file) => file.omitted).map(({ path }) => path);
+  if (omitted.length > 0 && !stat)
+    output.warn(`The patch only names what is too large or unreadable: ${listSome(omitted)}`);
+}
+
+async function showDiff(context: Context, input: DiffInput, stat: boolean): Promise<void> {
+  const { output } = context;
+  // A pipe gets git's own bytes and nothing else, for `git apply`.
+  const exact = !process.stdout.isTTY && !output.json && !stat;
+  const diff = await context.worktrees().diff({ ...input, patch: !stat, exact, ...context.call });
+  if (exact && diff.truncated) {
+    const hint = "See the large files with --stat. To take them, commit them in the worktree.";
+    const message = `The patch is over ${MAX_PATCH_BYTES / MiB} MiB, so none was written.`;
+    throw new WorktreeError("invalid-argument", message, hint);
+  }
+  if (output.json) {
+    const { patch, truncated, ...list } = diff;
+    output.result(stat ? list : diff);
+  } else {
+    const summary = summaryLines(diff);
+    if (exact) {
+      for (const line of summary) output.note(line);
+      process.stdout.write(diff.patch, "latin1");
+    } else {
+      const body = stat ? await statLines(diff) : patchLines(diff);
+      output.print([...summary, ...(summary.length > 0 && body.length > 0 ? [""] : []), ...body]);
+    }
+    if (diff.files.length === 0) output.note(describeNoFiles(input, diff));
+  }
+  warnOfGaps(output, diff, stat);
 }
 
 export const addDiff: DefineCommand = (parent, act) =>
   parent
     .command("diff")
-    .description("show the work in a live or removed worktree")
-    .argument(...ID_ARGUMENT)
-    .option("--stat", "list the changed files only")
+    .description("show the work in a live or removed worktree, or compare two")
+    .argument(...HERE_ARGUMENT)
+    .argument("[other]", "show how this worktree differs from the first")
+    .option("--stat", "list the commits and the changed files only")
+    .addOption(new Option("--committed", "only what is in its commits").conflicts("uncommitted"))
+    .option("--uncommitted", "only what is not")
+    .option("--checkpoint <n>", "the work as it was at a checkpoint", toNumber)
+    .option("--since <n>", "what has changed since a checkpoint", toNumber)
+    .option("--file <path>", "only this file or directory; can be repeated", (path, paths: string[] = []) => [
+      ...paths,
+      path,
+    ])
     .option(...JSON_OPTION)
-    .addHelpText("after", examples(parent, "diff fix-login --stat", "diff fix-login | git apply"))
+    .addHelpText(
+      "after",
+      examples(
+        parent,
+        "diff fix-login --stat",
+        "diff try-1 try-2",
+        "diff fix-login --since 3",
+        "diff fix-login | git apply",
+      ),
+    )
     .action(
-      act(async (context, typed: string, { stat }: { stat?: boolean }) => {
-        const { output } = context;
-        const { id } = await context.find(typed);
-        // A pipe gets git's own bytes, for `git apply`.
-        const exact = !process.stdout.isTTY && !output.json && !stat;
-        const diff = await context.worktrees().diff({ id, exact, ...context.call });
-        if (exact && diff.truncated) {
-          const hint = "See the large files with --stat. To take them, commit them in the worktree.";
-          throw new WorktreeError(
-            "invalid-argument",
-            `The patch is over ${MAX_PATCH_BYTES / MiB} MiB, so none was written.`,
-            hint,
-          );
-        }
-        if (exact) process.stdout.write(diff.patch, "latin1");
-        else if (output.json) output.result(stat ? { base: diff.base, files: diff.files } : diff);
-        else output.print(stat ? await statLines(diff) : patchLines(diff));
-        if (diff.files.length === 0 && !output.json) output.note("No changes since it left its base.");
-        if (diff.truncated && !stat) {
-          output.warn("The patch is too large, and was cut short. --stat lists every file.");
-        }
-      }),
+      act(async (context, first: string, second: string | undefined, options: DiffOptions) =>
+        showDiff(context, await toInput(context, first, second, options), options.stat === true),
+      ),
     );

@@ -1,3 +1,4 @@
+import type { ListedCommit } from "../protocol/diff.ts";
 import type { Git } from "./run.ts";
 
 // Counts for many tips from one walk of the history, as a git for each tip would cost more than the walk.
@@ -80,4 +81,37 @@ export async function compareEach(git: Git, tips: string[], target: string): Pro
     behind: tally.count(tips.length, index),
     fork: forks.get(index) ?? commonAncestors[0],
   }));
+}
+
+export interface Commit extends ListedCommit {
+  parents: string[];
+}
+
+async function describe(git: Git, revisions: string[], options: string[]): Promise<Commit[]> {
+  const format = ["--no-commit-header", "--encoding=UTF-8", "--format=%H%x00%P%x00%at%x00%an%x00%s"];
+  const args = ["rev-list", "--ignore-missing", ...format, "--stdin", ...options, "--"];
+  return (await git.lines(args, { input: `${revisions.join("\n")}\n` })).map((line) => {
+    const [id = "", parents = "", at, author = "", subject = ""] = line.split("\0");
+    return { id, subject, author, at: Number(at) * 1000, parents: parents.split(" ").filter(Boolean) };
+  });
+}
+
+/** The commits that `tips` reach and `excluded` do not, children first. A name that does not exist is passed over. */
+export function readHistory(git: Git, tips: string[], excluded: string[]): Promise<Commit[]> {
+  return describe(git, tips, ["--date-order", "--not", ...excluded]);
+}
+
+/** Those of these very commits that still exist, in the order given. */
+export function readCommits(git: Git, ids: string[]): Promise<Commit[]> {
+  return describe(git, ids, ["--no-walk=unsorted"]);
+}
+
+/** Leaves out each commit that another of them reaches. */
+export async function keepIndependent(git: Git, commits: string[]): Promise<string[]> {
+  return commits.length > 1 ? git.lines(["merge-base", "--independent", ...commits]) : commits;
+}
+
+/** Stands for every remote-tracking branch but the copies of these branches, in a list of revisions. */
+export function remoteBranchesExcept(names: string[]): string[] {
+  return [...names.map((name) => `--exclude=*/${name}`), "--remotes"];
 }

@@ -7,7 +7,7 @@ import { openRepository } from "../git/repository.ts";
 import { readBranchChoices } from "../inspect/branches.ts";
 import { readDetails, readUsage } from "../inspect/details.ts";
 import { diagnose } from "../inspect/diagnose.ts";
-import { diffWorktree } from "../inspect/diff.ts";
+import { diffWorktree } from "../inspect/diff/diff.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
@@ -122,7 +122,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
           rows.filter(({ state }) => state === "live" || state === "removed"),
         );
       }),
-    diff: (input) => instance.call(input, (ctx) => diffWorktree(ctx, findWorktree(ctx, input.id), input)),
+    diff: (input) => instance.call(input, (ctx) => diffWorktree(ctx, input)),
     branches: (input) =>
       instance.call({}, (ctx) => readBranchChoices(ctx, input.repoRoot, input.includeRepositoryStatus)),
     locate: ({ path }) =>

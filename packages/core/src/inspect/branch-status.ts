@@ -3,23 +3,17 @@
 
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
-import { countCommits } from "../git/commits.ts";
 import { compareEach, countEachUnpushed, type Divergence } from "../git/history.ts";
-import {
-  HEADS,
-  readAllHeads,
-  readFullName,
-  readHead,
-  resolveCommit,
-  type WorktreeHead,
-} from "../git/refs.ts";
+import { type Head, readAllHeads, readHead, type WorktreeHead } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { withSnapshotObjects } from "../snapshot/objects.ts";
 import { onAllCores, waitForAll } from "../system/tasks.ts";
-import { findContained } from "./merged.ts";
+import { findContained } from "./contained.ts";
+import { isMergedWork } from "./merged.ts";
+import { findTargets, ownBranchesOf, type Target } from "./targets.ts";
 
 /** This keeps a command line short, and the counting for a batch quick. */
 const BATCH_WORKTREES = 100;
@@ -34,20 +28,6 @@ export function toFailure(error: unknown): { error: string } {
   return { error: messageOf(error) };
 }
 
-/**
- * The commits to compare a worktree with: the tip of its base branch, then that of the branch's upstream. For a
- * base that is no branch, they are the tips of the default branch.
- */
-export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<string[]> {
-  const ref = await readFullName(git, baseRef);
-  const isBranch = /^refs\/(heads|remotes)\//.test(ref);
-  const names = isBranch ? [ref] : ["refs/remotes/origin/HEAD", "HEAD"];
-  if (ref.startsWith(HEADS)) names.push(`${ref.slice(HEADS.length)}@{upstream}`);
-  const commits = await waitForAll(names.map((name) => resolveCommit(git, name)));
-  const targets = [...new Set(commits.filter((commit) => commit !== undefined))];
-  return targets.length > 0 ? targets : [baseCommit];
-}
-
 /** Lists each repository's worktrees once, however many batches it has. */
 function shareHeadLists(ctx: Context): HeadsOf {
   const lists = new Map<string, Promise<WorktreeHead[]>>();
@@ -58,26 +38,35 @@ function shareHeadLists(ctx: Context): HeadsOf {
   };
 }
 
-/** The commit that a worktree's HEAD is at, or was at when it was removed. */
-async function findTip(ctx: Context, row: Row, headsOf: HeadsOf): Promise<string | undefined> {
-  if (row.state !== "live") return readManifest(ctx, row, requireSnapshot(ctx, row)).head.commit;
+/** Where a worktree's HEAD is, or was when it was removed. */
+async function findHead(ctx: Context, row: Row, headsOf: HeadsOf): Promise<Head> {
+  if (row.state !== "live") return readManifest(ctx, row, requireSnapshot(ctx, row)).head;
   const [listed, ...others] = (await headsOf(row)).filter(({ path }) => path === row.path);
   // The list is no help when git has the worktree at another path, or has two at this one.
-  return (listed && others.length === 0 ? listed : await readHead(worktreeGit(ctx, row))).commit;
+  return listed && others.length === 0 ? listed : readHead(worktreeGit(ctx, row));
 }
 
-async function compareWithTarget(
+interface Comparison extends Target {
+  /** These are in the order of the tips. */
+  divergences: Divergence[];
+  contained: Set<string>;
+}
+
+/** A target that the first one contains, as does a local branch that is only behind, needs no walk of its own. */
+async function compareWithTargets(
   git: Git,
   tips: string[],
-  target: string,
-): Promise<{ divergences: Divergence[]; contained: Set<string> }> {
-  const divergences = await compareEach(git, tips, target);
-  return { divergences, contained: await findContained(git, divergences, target) };
-}
-
-/** A worktree that has not committed anything is contained in its base too, but has not been merged. */
-async function hasOwnCommits(git: Git, row: Row, tip: string): Promise<boolean> {
-  return tip !== row.baseCommit && (await countCommits(git, [tip], [row.baseCommit])) > 0;
+  [first, ...rest]: Target[],
+): Promise<Comparison[]> {
+  if (!first) return [];
+  const all = await compareEach(git, [...tips, ...rest.map(({ commit }) => commit)], first.commit);
+  const divergences = all.slice(0, tips.length);
+  const ahead = rest.filter((_, index) => all[tips.length + index]?.ahead);
+  const [contained, others] = await waitForAll([
+    findContained(git, divergences, first.commit),
+    compareWithTargets(git, tips, ahead),
+  ]);
+  return [{ ...first, divergences, contained }, ...others];
 }
 
 /**
@@ -94,25 +83,27 @@ async function readBatch(
   batch: Batch,
   headsOf: HeadsOf,
 ): Promise<[id: string, BranchStatus][]> {
-  const positions: { row: Row; tip: string }[] = [];
+  const positions: { row: Row; head: Head; tip: string }[] = [];
   for (const row of batch) {
-    const tip = await findTip(ctx, row, headsOf);
-    if (tip) positions.push({ row, tip });
+    const head = await findHead(ctx, row, headsOf);
+    if (head.commit) positions.push({ row, head, tip: head.commit });
   }
   if (positions.length === 0) return [];
   const git = gitForBatch(ctx, batch);
   const tips = [...new Set(positions.map(({ tip }) => tip))];
-  const compareWithAll = (targets: string[]) =>
-    waitForAll(targets.map((target) => compareWithTarget(git, tips, target)));
   const [unpushed, comparisons] = await waitForAll([
     countEachUnpushed(git, tips),
-    findTargets(git, batch[0]).then(compareWithAll),
+    findTargets(git, batch[0]).then((targets) => compareWithTargets(git, tips, targets)),
   ]);
-  return onAllCores(positions, async ({ row, tip }) => {
+  return onAllCores(positions, async ({ row, head, tip }) => {
     const index = tips.indexOf(tip);
     const { ahead, behind } = comparisons[0]?.divergences[index] ?? {};
-    const merged =
-      comparisons.some(({ contained }) => contained.has(tip)) && (await hasOwnCommits(git, row, tip));
+    const ownBranches = ownBranchesOf(row, head);
+    const holder = comparisons.find(
+      ({ branch = "", contained }) => contained.has(tip) && !ownBranches.includes(branch),
+    );
+    const wasReplayed = holder?.divergences[index]?.ahead !== 0;
+    const merged = holder !== undefined && (await isMergedWork(ctx, git, { row, head, tip, wasReplayed }));
     return [row.id, { unpushedCommits: unpushed[index], ahead, behind, merged }];
   });
 }

@@ -2,7 +2,6 @@
 
 import { IDLE_MS } from "../config/limits.ts";
 import { type Context, worktreeGit } from "../context.ts";
-import { listChanged } from "../git/status.ts";
 import type { Usage, WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshot, measureSnapshots } from "../snapshot/directory.ts";
@@ -14,6 +13,7 @@ import { readBranchStatuses, toFailure } from "./branch-status.ts";
 import { type Lock, lockOn } from "./lock.ts";
 import { expiryOf, hasCheckout } from "./record.ts";
 import { hasSource, sourceUnavailable, withCurrentSource } from "./source.ts";
+import { countChanged } from "./work.ts";
 
 function whyKept(
   ctx: Context,
@@ -34,7 +34,9 @@ async function describeSnapshot(ctx: Context, row: Row): Promise<Partial<Worktre
 /** The lock and the size are given even when git cannot read the checkout. */
 async function describeCheckout(ctx: Context, row: Row): Promise<Partial<WorktreeDetails>> {
   const countChanges = async (): Promise<Partial<WorktreeDetails>> =>
-    hasCheckout(row) ? { changedFiles: (await listChanged(worktreeGit(ctx, row, row.path))).length } : {};
+    hasCheckout(row)
+      ? { changedFiles: await countChanged(ctx, worktreeGit(ctx, row, row.path), row.path) }
+      : {};
   const [lock, use, changes] = await waitForAll([
     lockOn(ctx, row),
     readUse(row),

@@ -57,6 +57,27 @@ export async function listHiddenEdits(
   return flagged.filter(({ path, mode, oid }) => files.get(path) !== mode + oid).map(({ path }) => path);
 }
 
+async function openSubmodule(ctx: Context, workTree: string): Promise<Git | undefined> {
+  const gitDir = join(workTree, ".git");
+  return exists(gitDir) ? withoutCommands(ctx.git.with({ gitDir, workTree })) : undefined;
+}
+
+/** Counts the staged, edited and untracked files, with those in submodules. Most checkouts have none to look for. */
+export async function countChanged(ctx: Context, git: Git, tree: string): Promise<number> {
+  const view = new TreeView(tree);
+  const [changed, facts] = await waitForAll([
+    listChanged(git),
+    view.stat(".gitmodules") && readIndexFacts(git),
+  ]);
+  let count = changed.length;
+  for (const path of view.subdirectoriesAmong(facts?.gitlinks ?? [])) {
+    const nested = join(tree, toText(path));
+    const nestedGit = await openSubmodule(ctx, nested);
+    if (nestedGit) count += await countChanged(ctx, nestedGit, nested);
+  }
+  return count;
+}
+
 /** Every branch of a submodule goes with it, and so does its stash. */
 const SUBMODULE_TIPS = [LOCAL_BRANCHES, "refs/stash"];
 
@@ -85,8 +106,7 @@ export async function findUnsharedWork(
   for (const path of facts.gitlinks) {
     if (!view.isDirectory(path) || (await view.children(path)).length === 0) continue;
     const nested = join(tree, toText(path));
-    const gitDir = join(nested, ".git");
-    const nestedGit = exists(gitDir) && (await withoutCommands(ctx.git.with({ gitDir, workTree: nested })));
+    const nestedGit = await openSubmodule(ctx, nested);
     const work = nestedGit
       ? await findUnsharedWork(ctx, nestedGit, nested, {
           tips: SUBMODULE_TIPS,

@@ -1,6 +1,7 @@
 import * as z from "zod/mini";
 import { checkpointResultSchema, checkpointSchema } from "./checkpoints.ts";
 import { startedCreateSchema } from "./creates.ts";
+import { diffParamsSchema, diffSchema } from "./diff.ts";
 import { type Scope, textSchema } from "./gateway-frames.ts";
 import {
   nameSchema,
@@ -8,7 +9,7 @@ import {
   type suggestionEventSchema,
   type suggestionMethods,
 } from "./gateway-sessions.ts";
-import { cleanupLimitsSchema, detailsSchema, diffSchema, usageSchema } from "./inspection.ts";
+import { cleanupLimitsSchema, detailsSchema, usageSchema } from "./inspection.ts";
 import { landParamsSchema, landResultSchema } from "./landing.ts";
 import { recordSchema, worktreeSchema } from "./record.ts";
 import {
@@ -97,7 +98,7 @@ export const worktreeMethods = {
     params: z.strictObject({ ids: z.optional(z.array(textSchema)) }),
     result: z.object({ details: z.array(detailsSchema) }),
   },
-  "worktrees.diff": { scope: "operator.read", params: targetParams, result: diffSchema },
+  "worktrees.diff": { scope: "operator.read", params: diffParamsSchema, result: diffSchema },
   /** It runs the repository's hooks. A conflict is an answer, not an error: `landed: false` with `conflicts`. */
   "worktrees.land": { scope: "operator.admin", params: landParamsSchema, result: landResultSchema },
   /** With `force`: what is lost if the snapshot fails. */

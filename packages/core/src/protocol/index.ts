@@ -1,6 +1,7 @@
 export * from "./bytes.ts";
 export * from "./checkpoints.ts";
 export * from "./creates.ts";
+export * from "./diff.ts";
 export * from "./gateway.ts";
 export * from "./gateway-frames.ts";
 export * from "./gateway-sessions.ts";

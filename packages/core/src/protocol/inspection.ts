@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import { MiB } from "./bytes.ts";
 import { backendSchema } from "./results.ts";
 
 /** Facts that cost git calls. A removed or missing worktree has only those that still apply. */
@@ -26,21 +25,6 @@ export const detailsSchema = z.object({
   error: z.optional(z.string()),
 });
 export type WorktreeDetails = z.infer<typeof detailsSchema>;
-
-/** A patch is cut here, unless the caller sets another limit. */
-export const MAX_PATCH_BYTES = 64 * MiB;
-
-/** Commits and uncommitted work together, against the point where the worktree left its base. */
-export const diffSchema = z.object({
-  base: z.string(),
-  files: z.array(
-    z.object({ path: z.string(), additions: z.number(), deletions: z.number(), binary: z.boolean() }),
-  ),
-  patch: z.string(),
-  /** The patch was cut at the size limit. `files` is always complete. */
-  truncated: z.boolean(),
-});
-export type WorktreeDiff = z.infer<typeof diffSchema>;
 
 /** 0 turns a limit off. */
 export const cleanupLimitsSchema = z.object({

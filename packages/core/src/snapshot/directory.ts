@@ -48,7 +48,11 @@ export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): Snapsho
 }
 
 /** The part of the snapshot's directory in which an entry that was set aside lies, at its own path. */
-export function homeOf(paths: SnapshotPaths, snapshot: Snapshot, { kind, location }: SavedEntry): string {
+export function homeOf(
+  paths: SnapshotPaths,
+  snapshot: Snapshot,
+  { kind, location }: Pick<SavedEntry, "kind" | "location">,
+): string {
   if (location === "git") return paths.git;
   if (snapshot.layout !== "split") return paths.checkout;
   if (kind !== "included") return paths.tree;

@@ -1,0 +1,48 @@
+import { join } from "node:path";
+import { type Context, worktreeGit } from "../context.ts";
+import { findOperation } from "../git/operation.ts";
+import { type Move, parseReflog, readReflog } from "../git/reflog.ts";
+import type { GitOperation } from "../protocol/state.ts";
+import type { Row } from "../registry/records.ts";
+import type { SnapshotKey } from "../registry/saved.ts";
+import { exists, readIfPresent } from "../system/files.ts";
+
+/** What a worktree's git directory says of how HEAD got where it is. */
+export interface Trail {
+  moves: Move[];
+  operation?: GitOperation;
+  /** The commits that an unfinished merge is taking in. */
+  merging: string[];
+}
+
+interface Files {
+  has(name: string): boolean;
+  read(name: string): string | undefined;
+}
+
+function filesOnDisk({ gitDir }: Row): Files {
+  return { has: (name) => exists(join(gitDir, name)), read: (name) => readIfPresent(join(gitDir, name)) };
+}
+
+function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey): Files {
+  const entries = [...saved.entries(snapshot, "file", "directory")].filter(
+    ({ location }) => location === "git",
+  );
+  const numbers = new Map(entries.map(({ path, number }) => [path, number]));
+  const read = (name: string): string | undefined => {
+    const number = numbers.get(name);
+    return number === undefined ? undefined : Buffer.concat([...saved.chunks(snapshot, number)]).toString();
+  };
+  return { has: (name) => numbers.has(name), read };
+}
+
+/** Reads the worktree's git directory, or the copy of it in `snapshot`. */
+export async function readTrail(ctx: Context, row: Row, snapshot?: SnapshotKey): Promise<Trail> {
+  const files = snapshot ? savedFiles(ctx, snapshot) : filesOnDisk(row);
+  const askGit = !snapshot && files.has("reftable");
+  return {
+    moves: askGit ? await readReflog(worktreeGit(ctx, row)) : parseReflog(files.read("logs/HEAD") ?? ""),
+    operation: findOperation(files.has),
+    merging: files.read("MERGE_HEAD")?.match(/^[0-9a-f]{40,64}$/gm) ?? [],
+  };
+}

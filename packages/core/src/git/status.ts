@@ -1,6 +1,6 @@
 // Lists of a checkout's paths. None of these enters a submodule, where git would obey that one's configuration.
 
-import { type BytePath, isWithin, parentOf } from "../system/byte-path.ts";
+import { type BytePath, isWithin, parentOf, toText } from "../system/byte-path.ts";
 import { narrowTo } from "./ignore.ts";
 import type { Git } from "./run.ts";
 
@@ -42,17 +42,18 @@ export async function listTopmostUnindexed(git: Git): Promise<BytePath[]> {
 }
 
 /**
- * The topmost untracked paths that a file of patterns matches, or without one, that git ignores. A directory is among
+ * The topmost untracked paths that some patterns match, or without `rules`, that git ignores. A directory is among
  * them if it matches, in which case it is not walked, or if all that it holds does. Only `roots` need be searched, and
  * none of them may lie inside a directory that matches.
  */
 export async function listTopmostMatching(
   git: Git,
   roots: readonly BytePath[],
-  patternFile?: string,
+  rules?: { file?: string; patterns: readonly BytePath[] },
 ): Promise<BytePath[]> {
-  const rules = patternFile ? `--exclude-from=${patternFile}` : "--exclude-standard";
-  const args = ["ls-files", "-z", "--others", "--ignored", "--directory", rules, ...narrowTo(roots)];
+  const matching = rules?.patterns.map((pattern) => `--exclude=${toText(pattern)}`) ?? ["--exclude-standard"];
+  if (rules?.file) matching.push(`--exclude-from=${rules.file}`);
+  const args = ["ls-files", "-z", "--others", "--ignored", "--directory", ...matching, ...narrowTo(roots)];
   const paths = new Set((await git.fields(args)).map((path) => path.replace(/\/$/, "")));
   return [...paths].filter((path) => !isWithin(paths, parentOf(path)));
 }

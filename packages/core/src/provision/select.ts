@@ -10,6 +10,7 @@ import { exists, isSpecial, readPatterns } from "../system/files.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { yielder } from "../system/yield.ts";
+import { hookPatterns } from "./hooks-folder.ts";
 
 export interface Selection {
   /** Files, links and whole directories. None lies inside another. */
@@ -60,16 +61,25 @@ async function withoutWorktrees(
   return kept;
 }
 
-/** The source's paths that `.worktreeinclude` matches and that git holds to be both untracked and ignored. */
+export function manifestPath(sourceRoot: string): string {
+  return join(sourceRoot, ".worktreeinclude");
+}
+
+/**
+ * The source's paths that git holds to be both untracked and ignored, and that `.worktreeinclude` matches or the
+ * hooks folder holds.
+ */
 export async function selectProvisioned(ctx: Context, repo: Repository): Promise<Selection> {
   const selection: Selection = { paths: [], bytes: 0 };
-  const manifest = join(repo.sourceRoot, ".worktreeinclude");
-  const roots = searchRoots(readPatterns(manifest));
+  const [manifest, hooks] = [manifestPath(repo.sourceRoot), hookPatterns(repo)];
+  const listed = searchRoots(readPatterns(manifest));
+  const roots = [...listed, ...hooks.flatMap(searchRoots)];
   if (roots.length === 0) return selection;
 
   const git = repo.git.with({ workTree: repo.sourceRoot });
   const view = new TreeView(repo.sourceRoot);
-  const [ignored, rest] = await splitIgnored(git, await listTopmostMatching(git, roots, manifest));
+  const rules = { file: listed.length > 0 ? manifest : undefined, patterns: hooks };
+  const [ignored, rest] = await splitIgnored(git, await listTopmostMatching(git, roots, rules));
   // A directory that is not ignored may hold what is. A virtual environment has a .gitignore of its own, for one.
   const open = new Set(view.subdirectoriesAmong(rest));
   const inside = open.size > 0 ? await listTopmostMatching(git, [...open]) : [];

@@ -200,3 +200,15 @@ test("a restore that copies from the source again redirects too", async () => {
   await worktrees.restore({ id });
   expect(realpathSync(join(path, "data/link"))).toBe(join(path, "a"));
 });
+
+test("Yarn's Plug'n'Play finds the same packages outside the source, and the checkout's own inside it", async () => {
+  const { repoRoot, create } = including("/.pnp.cjs\n", {}, "deep/root");
+  const pnp = (...locations: string[]) => locations.map((one) => `"packageLocation": "${one}",\\\n`).join("");
+  const inside = ["./", "./packages/a/", "./.yarn/__virtual__/a-1/1/packages/a/"];
+  write(repoRoot, {
+    ".pnp.cjs": pnp(...inside, "../cache/b.zip/b/", "./.yarn/__virtual__/b-1/2/cache/b.zip/b/"),
+  });
+  expect(read((await create()).path, ".pnp.cjs")).toBe(
+    pnp(...inside, "../../../../cache/b.zip/b/", "./.yarn/__virtual__/b-1/5/cache/b.zip/b/"),
+  );
+});

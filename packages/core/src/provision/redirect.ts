@@ -28,6 +28,7 @@ import { yielder } from "../system/yield.ts";
 import { eachListed } from "./directory.ts";
 import { isKnownFile, MAX_LAUNCHER_BYTES, mayBeLauncher, SourceMentions } from "./launchers.ts";
 import { PathFollower, staysWithin } from "./links.ts";
+import { isPnpFile, MAX_PNP_BYTES, relocatePackages } from "./yarn-pnp.ts";
 
 export interface Move {
   /** The real path of the checkout that was copied from. */
@@ -51,7 +52,8 @@ function startsAsScript(file: Buffer): boolean {
 /** Undefined for anything but a launcher that is text. A compiled one cannot take a path of another length. */
 function readLauncher(copy: TreeView, path: BytePath): string | undefined {
   const stats = copy.stat(path);
-  if (!stats?.isFile() || stats.size > MAX_LAUNCHER_BYTES) return undefined;
+  if (!stats?.isFile() || stats.size > (isPnpFile(path) ? MAX_PNP_BYTES : MAX_LAUNCHER_BYTES))
+    return undefined;
   if (!isKnownFile(path) && !startsAsScript(copy.at(path))) return undefined;
   const text = readFileSync(copy.at(path), "latin1");
   return text.includes("\0") ? undefined : text;
@@ -76,7 +78,7 @@ export class Redirector {
       const isThere = this.#copy.stat(path)?.isSymbolicLink() === true;
       return isThere && !staysWithin(top, path, readlinkSync(this.#copy.at(path), "latin1"));
     }
-    if (kind !== "directory" && path.endsWith("/.git")) return true;
+    if (kind !== "directory" && (path.endsWith("/.git") || isPnpFile(path))) return true;
     const text = mayBeLauncher(path, kind) && readLauncher(this.#copy, path);
     return typeof text === "string" && this.#mentions.areIn(text);
   }
@@ -122,8 +124,11 @@ export class Redirector {
 
   #redirectLauncher(path: BytePath, to: string): void {
     const text = readLauncher(this.#copy, path);
-    const wanted = text && this.#mentions.replace(path, text, to);
-    if (!wanted || wanted === text) return;
+    if (!text) return;
+    let wanted = this.#mentions.replace(path, text, to);
+    if (isPnpFile(path))
+      wanted = relocatePackages(path, wanted, this.#follower.root, withForwardSlashes(toBytes(to)));
+    if (wanted === text) return;
     this.#rewrite(path, wanted);
     // Python would go on using the old compiled form of a module that has kept its time and its size.
     const compiled = childOf(parentOf(path), "__pycache__");

@@ -1,12 +1,16 @@
 import type { Context } from "../context.ts";
 import type { Repository } from "../git/repository.ts";
 import { GiB, KiB } from "../protocol/bytes.ts";
+import { nearestExisting } from "../system/files.ts";
+import { reserveOf } from "../system/space.ts";
 import { measureTree } from "../system/trees.ts";
 import type { Claim } from "./claim.ts";
 
 const INDEX_BYTES_PER_FILE = 160;
 export const CLONE_BYTES_PER_FILE = KiB;
 const MIN_SETUP_BYTES = 4 * GiB;
+/** With room for so many times the last estimate, the source is taken not to have outgrown it. */
+const AMPLE_ROOM = 2;
 
 export interface Size {
   bytes: number;
@@ -45,6 +49,18 @@ export class Budget {
   }
 }
 
-export async function estimateSetup({ sourceRoot }: Pick<Repository, "sourceRoot">): Promise<number> {
-  return Math.max(MIN_SETUP_BYTES, await measureTree(sourceRoot, { withoutGit: true }));
+/**
+ * The room that a setup script needs on the volume of `root`. The source is walked for this, unless that was done of
+ * late and there is so much room that its exact size does not matter.
+ */
+export async function estimateSetup(ctx: Context, sourceRoot: string, root: string): Promise<number> {
+  const { sourceSizes } = ctx.registry;
+  const recent = sourceSizes.recent(sourceRoot, ctx.now());
+  if (recent !== undefined) {
+    const [need, space] = [Math.max(MIN_SETUP_BYTES, recent), await ctx.readSpace(nearestExisting(root))];
+    if (space.freeBytes - reserveOf(space) >= AMPLE_ROOM * need) return need;
+  }
+  const bytes = await measureTree(sourceRoot, { withoutGit: true });
+  sourceSizes.set(sourceRoot, bytes, ctx.now());
+  return Math.max(MIN_SETUP_BYTES, bytes);
 }

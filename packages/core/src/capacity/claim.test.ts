@@ -84,6 +84,23 @@ test("a setup script that will run needs 4 GiB, or the size of the source withou
   });
 });
 
+test("the source's size is remembered for setup, and measured again when room is short", async () => {
+  const { repoRoot, space, worktrees, clock } = worldWithSpace();
+  const create = () => worktrees.create({ repoRoot, runSetup: true });
+  write(repoRoot, { [SETUP]: script("true"), big: "" });
+  await create();
+  truncateSync(join(repoRoot, "big"), 60 * GiB);
+  await create();
+  clock.now += 2 * 86_400_000;
+  await expect(create()).rejects.toMatchObject(noSpace);
+
+  truncateSync(join(repoRoot, "big"), 0);
+  await create();
+  truncateSync(join(repoRoot, "big"), 6 * GiB);
+  space.freeBytes = RESERVE + 5 * GiB;
+  await expect(create()).rejects.toMatchObject(noSpace);
+});
+
 test.each(["checkout", "setup"])(
   "space that goes during the %s is noticed, and the create undone",
   async (step) => {

@@ -128,7 +128,7 @@ async function makeWorktree(
   const setupScript = maySetUp ? findScript(repo.sourceRoot, "setup") : undefined;
   const [toProvision, setupBytes] = await waitForAll([
     selectProvisioned(ctx, repo),
-    setupScript ? estimateSetup(repo) : 0,
+    setupScript ? estimateSetup(ctx, repo.sourceRoot, operation.row.root) : 0,
   ]);
   const budget = new Budget(ctx, claim, repo, operation.row.root);
   budget.extraBytes = toProvision.bytes;

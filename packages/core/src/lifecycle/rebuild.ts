@@ -116,7 +116,7 @@ export async function setUpAgain(ctx: Context, operation: Restore, budget?: Budg
   const { row } = operation;
   try {
     await deletePartial(row.path, operation.isRecovered ? rebuilds.caches : []);
-    if (budget) budget.setupBytes = await estimateSetup({ sourceRoot: sourceOf(row) });
+    if (budget) budget.setupBytes = await estimateSetup(ctx, sourceOf(row), row.root);
     await budget?.check();
     await runScript(ctx, row, "setup", script);
     operation.changeRow({ setup: "done" });

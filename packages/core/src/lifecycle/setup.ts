@@ -19,7 +19,7 @@ import { repairRegistration } from "./repair.ts";
 async function runSetupScript(ctx: Context, row: Row, script: string): Promise<Row> {
   const { records } = ctx.registry;
   await withClaim(ctx, "checkout", async (claim) => {
-    await claim.require([[row.path, await estimateSetup({ sourceRoot: sourceOf(row) })]]);
+    await claim.require([[row.path, await estimateSetup(ctx, sourceOf(row), row.root)]]);
     if (!isSetupUnfinished(row)) records.update(row, { setup: "unfinished" });
     await runScript(ctx, row, "setup", script);
   });

@@ -1,4 +1,5 @@
 import type { WarmInput, Worktrees } from "../api.ts";
+import { estimateSetup } from "../capacity/budget.ts";
 import { resolveBase } from "../checkout/base.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
 import { planBase } from "../checkout/source-profiles.ts";
@@ -10,6 +11,7 @@ import { openGitDirectory, openRepository } from "../git/repository.ts";
 import { noteUse } from "../pool/demand.ts";
 import { lockOf } from "../pool/prepared.ts";
 import { refill } from "../pool/refill.ts";
+import { findScript } from "../provision/script-file.ts";
 import { type PoolRow, sparseOfPool } from "../registry/pools.ts";
 
 function checkCount(count: number): void {
@@ -34,6 +36,8 @@ export async function warm(ctx: Context, input: WarmInput): ReturnType<Worktrees
     return refill(ctx, profile, commit, count);
   });
   await deleteTrash(ctx);
+  // The size is remembered, so that the create need not walk the source for it.
+  if (findScript(repo.sourceRoot, "setup")) await estimateSetup(ctx, repo.sourceRoot, profile.root);
   const spares = pools.prepared(profile, "spare").length;
   if (spares > 0 && spares < count)
     ctx.warnings.push(`Only ${spares} of ${count} spares fit in worktrees.pool.maxSizeGb.`);

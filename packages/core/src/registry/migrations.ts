@@ -186,6 +186,13 @@ export const MIGRATIONS: readonly string[] = [
   CREATE TRIGGER mwt_worktree_added AFTER INSERT ON mwt_worktrees
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
 
+  -- The room that a setup script needs depends on the size of its source, which is slow to measure.
+  CREATE TABLE mwt_source_sizes (
+    sourceRoot TEXT PRIMARY KEY,
+    bytes INTEGER NOT NULL,
+    measuredAt INTEGER NOT NULL
+  ) WITHOUT ROWID;
+
   -- The first of each worktree's ports. It is null once another worktree has taken them.
   CREATE TABLE mwt_ports (
     worktreeId TEXT PRIMARY KEY REFERENCES mwt_worktrees ON DELETE CASCADE,

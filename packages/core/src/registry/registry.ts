@@ -12,6 +12,7 @@ import { Records } from "./records.ts";
 import { Saved } from "./saved.ts";
 import { Scratch } from "./scratch.ts";
 import { Snapshots } from "./snapshots.ts";
+import { SourceSizes } from "./source-sizes.ts";
 
 export class Registry extends Database {
   readonly holders = new Holders(`${realpathSync(this.path)}-holders`);
@@ -20,6 +21,7 @@ export class Registry extends Database {
   readonly landings = new Landings(this);
   readonly leases = new Leases(this, this.holders);
   readonly provisioned = new Provisioned(this);
+  readonly sourceSizes = new SourceSizes(this);
   readonly ports = new Ports(this);
   readonly snapshots = new Snapshots(this);
   readonly checkpoints = new Checkpoints(this);

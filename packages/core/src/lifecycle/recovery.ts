@@ -51,7 +51,7 @@ async function clearGitLeftovers(operation: Operation): Promise<void> {
 async function finishOrUndo(callerCtx: Context, operation: Operation): Promise<void> {
   const [ctx, ending] = [uninterruptible(callerCtx), endingOf(operation)];
   await clearGitLeftovers(operation);
-  if (!(await ending.shouldFinish(ctx, operation))) return ending.undo(ctx, operation);
+  if (!(await ending.shouldFinish(operation, ctx))) return ending.undo(ctx, operation);
   // Finishing deletes or moves the only other copy, so the journal must first survive a power cut.
   await ctx.registry.syncToDisk();
   return ending.finish(ctx, operation);

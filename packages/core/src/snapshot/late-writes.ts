@@ -14,7 +14,7 @@ import { TreeView } from "../system/tree-view.ts";
 import { TreeWriter } from "../system/tree-writer.ts";
 import { deleteTree, findWritten, moveEntry } from "../system/trees.ts";
 import { pathsOfSnapshot } from "./directory.ts";
-import { readManifest } from "./manifest.ts";
+import { readCaptureTime } from "./manifest.ts";
 
 /** A tree of a snapshot that is no longer needed, except for the files that were written in it since a time. */
 export interface Leftover {
@@ -24,7 +24,7 @@ export interface Leftover {
 
 export function listLeftovers(ctx: Context, row: Row, snapshot: Snapshot): Leftover[] {
   const { checkout, included } = pathsOfSnapshot(row, snapshot);
-  const { capturedAt = Number.MAX_SAFE_INTEGER } = readManifest(ctx, row, snapshot);
+  const capturedAt = readCaptureTime(ctx, row, snapshot);
   const leftovers = [{ root: checkout, since: capturedAt }];
   if (snapshot.sharedAt !== null) leftovers.push({ root: included, since: snapshot.sharedAt });
   return leftovers.filter(({ root }) => exists(root));

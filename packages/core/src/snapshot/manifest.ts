@@ -82,6 +82,11 @@ export function readManifest(ctx: Context, row: Row, snapshot: Snapshot): Manife
   );
 }
 
+/** A file that was written since this time is not in the snapshot. If an old one does not say, no file counts as such. */
+export function readCaptureTime(ctx: Context, row: Row, snapshot: Snapshot): number {
+  return readManifest(ctx, row, snapshot).capturedAt ?? Number.MAX_SAFE_INTEGER;
+}
+
 export function writeManifest(ctx: Context, snapshot: Snapshot, manifest: Manifest): void {
   ctx.registry.snapshots.setManifest(snapshot.id, JSON.stringify(manifest));
 }

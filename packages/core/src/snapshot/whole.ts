@@ -21,7 +21,7 @@ import { TreeWriter } from "../system/tree-writer.ts";
 import { findWritten, flushEntry, flushTree, measure, moveEntry } from "../system/trees.ts";
 import { hasSetAside, homeOf, pathsOfSnapshot } from "./directory.ts";
 import { pristineIndexOf } from "./examine.ts";
-import { type Manifest, readManifest } from "./manifest.ts";
+import { type Manifest, readCaptureTime, readManifest } from "./manifest.ts";
 
 /** An unsplittable checkout keeps its caches too, since setup could not rebuild them without touching the rest. */
 export function setLayout(ctx: Context, snapshot: Snapshot, layout: Snapshot["layout"]): void {
@@ -62,7 +62,7 @@ export async function tryCopyOut(
   entries: SavedEntry[],
 ): Promise<boolean> {
   const paths = pathsOfSnapshot(row, snapshot);
-  const { capturedAt = Number.MAX_SAFE_INTEGER } = readManifest(ctx, row, snapshot);
+  const capturedAt = readCaptureTime(ctx, row, snapshot);
   if (!(await isUntouched(ctx, snapshot, paths.checkout, capturedAt))) return false;
   const present = entries.filter(({ path }) => exists(below(paths.checkout, path)));
   for (const { path } of present) if (!(await measure(below(paths.checkout, path))).isCopyable) return false;

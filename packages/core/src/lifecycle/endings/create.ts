@@ -25,7 +25,7 @@ function isAtItsPath({ row, intent }: Create): boolean {
 }
 
 /** Nobody was told of the checkout, but it has stood at its path since the crash, and someone may have used it. */
-async function wasUsedAfterCrash(ctx: Context, operation: Create): Promise<boolean> {
+async function wasUsedAfterCrash(operation: Create, ctx: Context): Promise<boolean> {
   const { row } = operation;
   if (!operation.isRecovered || !isAtItsPath(operation) || !hasCheckout(row)) return false;
   const git = worktreeGit(ctx, row, row.path);

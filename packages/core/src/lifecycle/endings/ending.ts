@@ -11,12 +11,12 @@ export interface Ending<I extends Intent> {
   requireVolumes(operation: Operation<I>): void;
   /** The branches that its gits may have held locks on when they were killed. */
   listBranches(operation: Operation<I>): string[];
-  shouldFinish(ctx: Context, operation: Operation<I>): boolean | Promise<boolean>;
+  shouldFinish(operation: Operation<I>, ctx: Context): boolean | Promise<boolean>;
   finish(ctx: Context, operation: Operation<I>): Promise<void>;
   /** Frees disk space before it needs any, since a full disk may be why it is undone. */
   undo(ctx: Context, operation: Operation<I>): Promise<void>;
 }
 
-export function isCommitted(_: Context, { intent }: Operation): boolean {
+export function isCommitted({ intent }: Operation): boolean {
   return ["committed", "set-up", "overruling", "filled"].includes(intent.step);
 }

@@ -68,9 +68,9 @@ async function undoRestore(ctx: Context, operation: Restore): Promise<void> {
 }
 
 export const restoreEnding: Ending<RestoreIntent> = {
-  requireVolumes({ row, intent }) {
-    requireSource(row);
-    if (intent.step !== "begun" && intent.step !== "registered") requireRoot(row);
+  requireVolumes(operation) {
+    requireSource(operation.row);
+    if (isCommitted(operation)) requireRoot(operation.row);
   },
   listBranches: ({ intent }) => intent.branches?.map(({ name }) => name) ?? [],
   shouldFinish: isCommitted,

@@ -132,6 +132,24 @@ export type RunInput = Omit<RestoreInput, "index">;
 
 export type SetupInput = Target & CallOptions;
 
+export interface InitInput extends Pick<Source, "repoRoot">, CallOptions {
+  /** Writes nothing. */
+  dryRun?: boolean;
+}
+
+export interface InitFile {
+  path: string;
+  /** What the project calls for, even if the file `exists` with something else in it. */
+  content: string;
+  outcome: "written" | "planned" | "exists";
+}
+
+export interface InitResult {
+  /** A file that would have nothing to say is left out. */
+  files: InitFile[];
+  warnings: string[];
+}
+
 export type LandInput = LandParams & CallOptions;
 
 export interface CheckpointInput extends Target, CallOptions {
@@ -213,6 +231,8 @@ export interface Worktrees {
   restore(input: RestoreInput): Promise<CheckoutResult>;
   /** Runs the setup script again, and allows the worktree's scripts from then on. For admin callers. */
   setup(input: SetupInput): Promise<SetupResult>;
+  /** Looks at a project, and writes its `.worktreeinclude` and its setup script. It overwrites nothing. */
+  init(input: InitInput): Promise<InitResult>;
   /** Deletes a removed worktree's snapshot for good, and frees its name. */
   purge(input: Target & CallOptions): Promise<PurgeResult>;
   gc(input?: CleanupInput): Promise<GcResult>;

@@ -7,6 +7,7 @@ import { addDiff } from "./diff.ts";
 import { addDoctor } from "./doctor.ts";
 import { addGc } from "./gc.ts";
 import { addHook } from "./hook.ts";
+import { addInit } from "./init.ts";
 import { addLand } from "./land.ts";
 import { addList } from "./list.ts";
 import { addPath } from "./path.ts";
@@ -28,6 +29,7 @@ export const COMMANDS: DefineCommand[] = [
   addLand,
   addRemove,
   addRestore,
+  addInit,
   addSetup,
   addPurge,
   addGc,

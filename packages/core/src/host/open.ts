@@ -17,6 +17,7 @@ import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
 import { purge } from "../lifecycle/expiry.ts";
+import { init } from "../lifecycle/init.ts";
 import { land } from "../lifecycle/land.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
 import { withLockForQuestion } from "../lifecycle/questions.ts";
@@ -99,6 +100,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
       ),
     restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
     setup: (input) => instance.call(input, (ctx) => setUp(ctx, input)),
+    init: (input) => instance.call(input, (ctx) => init(ctx, input)),
     gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),
     purge: (input) => instance.call(input, (ctx) => purge(ctx, input.id)),

@@ -24,7 +24,12 @@ const LAYERS = [
  */
 const RULES = [
   { from: /^core\//, to: /^@openclaw\/worktrees-core/, why: "Inside core, import by relative path." },
-  { from: /^core\/src\/(?!registry\/)/, to: /^better-sqlite3/, why: "Only registry/ speaks SQL." },
+  {
+    from: /^core\/src\/(?!registry\/)/,
+    to: /^(#sqlite|core\/src\/registry\/sqlite)/,
+    why: "Only registry/ speaks SQL.",
+  },
+  { from: /^core\//, to: /^better-sqlite3/, why: "It crashes Node 20. Use registry/sqlite.ts." },
   { from: /^core\/src\/(?!system\/)/, to: /^node:child_process$/, why: "Only system/ starts processes." },
   {
     from: /^core\/src\/protocol\//,

@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
-import Sqlite from "better-sqlite3";
+import { openSqlite } from "../../packages/core/src/registry/sqlite.ts";
 import { library } from "./interfaces.ts";
 import { inTurn, type Report, timed } from "./measure.ts";
 import { cli, ENV, git, quiesce, run } from "./shell.ts";
@@ -35,7 +35,7 @@ async function compare(
 
 /** Making ten thousand real ones would take longer than the rest of the run, and an idle cleanup reads only rows. */
 function multiplyRecords({ stateDir }: Worktrees, state: "live" | "removed", count: number): void {
-  const database = new Sqlite(join(stateDir, "state", "worktrees.sqlite"));
+  const database = openSqlite(join(stateDir, "state", "worktrees.sqlite"));
   database.exec(`CREATE TEMP TABLE model AS SELECT * FROM mwt_worktrees WHERE state = '${state}' LIMIT 1`);
   const copy =
     "UPDATE model SET id = lower(hex(randomblob(16))), name = lower(hex(randomblob(8))); INSERT INTO mwt_worktrees SELECT * FROM model;";

@@ -4,6 +4,16 @@ import { defineConfig } from "tsdown";
 
 const BINARY = /\.node$/;
 
+/** better-sqlite3 13 looks for its binaries beside its own code, which in the bundle is somewhere else. */
+const sqliteFolder = {
+  name: "sqlite-folder",
+  transform: {
+    filter: { id: /better-sqlite3[\\/]lib[\\/]binding\.js$/ },
+    handler: (code: string) =>
+      code.replaceAll("__dirname", 'path.dirname(require.resolve("better-sqlite3"))'),
+  },
+};
+
 // Both builds write flat into dist/, so `new URL("./page/", import.meta.url)` holds in every chunk.
 export default defineConfig([
   // For hosts, which share one copy of core with these commands.
@@ -23,7 +33,7 @@ export default defineConfig([
     alias: { bindings: fileURLToPath(new URL("src/sqlite-binding.cjs", import.meta.url)) },
     deps: { alwaysBundle: (id) => !BINARY.test(id), neverBundle: [BINARY], onlyBundle: false },
     // The page brings the notices for its own bundle.
-    plugins: [license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+    plugins: [sqliteFolder, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
     copy: { from: "../ui-panel/dist/page", to: "dist" },
   },
 ]);

@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { createHash } from "node:crypto";
 import { existsSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { installDependencies, pnpm, root } from "./tools.js";
+import { installDependencies, pnpm, root, run } from "./tools.js";
 
 const STAMP = join(root, "node_modules", ".set-up");
 const INPUTS = [
@@ -15,7 +15,7 @@ const INPUTS = [
   "examples",
   "bench",
 ];
-const NOT_INPUTS = new Set(["node_modules", "build", ".turbo"]);
+const NOT_INPUTS = new Set(["node_modules", "build", ".turbo", "installed-by.txt"]);
 
 /**
  * @param {string} path
@@ -36,7 +36,7 @@ function fingerprint() {
 }
 
 function sqliteLoads() {
-  const probe = "new (require('better-sqlite3'))(':memory:')";
+  const probe = "new (require('#sqlite').libraries[0].load())(':memory:')";
   return spawnSync(process.execPath, ["-e", probe], { cwd: join(root, "packages", "core") }).status === 0;
 }
 
@@ -51,10 +51,14 @@ export function setUp() {
     console.error(`This is Node ${process.versions.node}. Install Node 20.19 or later, then try again.`);
     process.exit(1);
   }
-  console.error("Setting up. The first time can take a few minutes, if SQLite has to be compiled.");
-  installDependencies();
-  // It was built for another Node, or not at all.
+  const hasShippedSqlite = Number(process.versions.napi) >= 10;
+  console.error(
+    `Setting up.${hasShippedSqlite ? "" : " The first time, compiling SQLite takes a few minutes."}`,
+  );
+  installDependencies(...(hasShippedSqlite ? ["--ignore-scripts"] : []));
+  // It was compiled for another Node, or not at all.
   if (!sqliteLoads()) pnpm("--recursive", "rebuild", "better-sqlite3");
+  run(process.execPath, [join(root, "packages", "cli", "bin", "record-node.js")]);
   pnpm("run", "build");
   writeFileSync(STAMP, fingerprint());
 }

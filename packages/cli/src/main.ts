@@ -1,8 +1,12 @@
+import { canLoadSqlite } from "@openclaw/worktrees-core";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { addCompletion } from "./commands/completion.ts";
+import { runInOtherNode } from "./other-node.ts";
 import { mountCommands } from "./program.ts";
 import { EXECUTABLE } from "./terminal/text.ts";
+
+export { canLoadSqlite };
 
 /** A reader that left (`| head`) or a closed terminal is no failure. */
 function reportLostOutput({ code, message }: NodeJS.ErrnoException): void {
@@ -13,6 +17,9 @@ function reportLostOutput({ code, message }: NodeJS.ErrnoException): void {
 
 /** `invokedAs` is what the user types to start us, for help and hints. */
 export async function main(invokedAs: string = EXECUTABLE): Promise<void> {
+  // If no Node can load SQLite, we go on, so that help works and the other commands report the cause.
+  process.exitCode = canLoadSqlite() ? undefined : await runInOtherNode();
+  if (process.exitCode !== undefined) return;
   // Output that cannot be written must not end a removal halfway.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   process.stdout.once("error", reportLostOutput);

@@ -11,5 +11,6 @@ export { type ErrorCode, toWorktreeError, WorktreeError } from "./errors.ts";
 export { withoutRepository } from "./git/policy.ts";
 export { openWorktrees } from "./host/open.ts";
 export type * from "./protocol/index.ts";
+export { canLoadSqlite } from "./registry/can-load.ts";
 export { lowerPriority } from "./system/load.ts";
 export type { Space, SpaceReader } from "./system/space.ts";

@@ -1,7 +1,7 @@
 import { existsSync, readdirSync } from "node:fs";
 import { basename, join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect } from "vitest";
+import { openSqlite } from "../src/registry/sqlite.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, git, write } from "./repository.ts";
 import type { World } from "./world.ts";
@@ -39,11 +39,11 @@ export function registryOf({ stateDir }: World): string {
 }
 
 export function changeRegistry(world: World, sql: string): void {
-  new Sqlite(registryOf(world)).exec(sql).close();
+  openSqlite(registryOf(world)).exec(sql).close();
 }
 
 export function queryRegistry(world: World, sql: string): string[] {
-  const database = new Sqlite(registryOf(world), { readonly: true });
+  const database = openSqlite(registryOf(world), { readonly: true });
   try {
     return database.prepare(sql).pluck().all() as string[];
   } finally {

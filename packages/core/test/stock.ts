@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
-import Sqlite from "better-sqlite3";
+import { openSqlite } from "../src/registry/sqlite.ts";
 import { git } from "./repository.ts";
 
 /** Leaves what stock OpenClaw 2026.9 leaves for a worktree: its record and, unless it is removed, a checkout. */
@@ -10,7 +10,7 @@ export function addStockWorktree({ stateDir, repoRoot }, path, name, { removed =
   if (!removed) git(repoRoot, "worktree", "add", "-b", branch, path);
   const file = join(stateDir, "state/openclaw.sqlite");
   mkdirSync(dirname(file), { recursive: true });
-  const database = new Sqlite(file);
+  const database = openSqlite(file);
   database.exec(`PRAGMA journal_mode = WAL; CREATE TABLE IF NOT EXISTS worktrees
     (id, repo_fingerprint, repo_root, path, branch, snapshot_ref, removed_at)`);
   const removal = removed ? [`refs/openclaw/snapshots/${id}`, Date.now()] : [null, null];

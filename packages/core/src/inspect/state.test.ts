@@ -1,11 +1,11 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { commit, script, write } from "../../test/repository.ts";
 import { type Checkout, checkOut } from "../../test/round-trip.ts";
 import { makeWorld } from "../../test/world.ts";
 import { describeState, needsAttention } from "../protocol/index.ts";
+import { openSqlite } from "../registry/sqlite.ts";
 
 async function stateOf({ world }: Pick<Checkout, "world">): Promise<string> {
   const listed = await world.worktrees.list({ includeCreating: true });
@@ -28,7 +28,7 @@ test("the state follows a worktree's runs, to its removal", async () => {
   }
 
   await world.worktrees.beginRun({ id });
-  const registry = new Sqlite(join(world.stateDir, "state", "worktrees.sqlite"));
+  const registry = openSqlite(join(world.stateDir, "state", "worktrees.sqlite"));
   registry.exec("UPDATE mwt_leases SET holder = '1 of-a-dead-process'").close();
   expect(await stateOf(w)).toBe("interrupted!");
   rmSync(w.path, { recursive: true });

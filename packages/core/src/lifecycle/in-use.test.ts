@@ -2,7 +2,6 @@ import { type ChildProcess, spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { existsSync, mkdirSync, readFileSync, utimesSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { isRunning, useProcesses } from "../../test/processes.ts";
 import { makeClone } from "../../test/remote.ts";
@@ -11,6 +10,7 @@ import { DAY } from "../../test/scene.ts";
 import { onLinux, suiteIf } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { HOUR } from "../config/limits.ts";
+import { openSqlite } from "../registry/sqlite.ts";
 
 const start = useProcesses();
 const BUSY = { code: "busy" };
@@ -87,7 +87,7 @@ onLinux("a checkout in use", () => {
 
   test("a database that the host itself has open counts, and stop does not end the host", async () => {
     const { worktrees, id, path } = await removable();
-    const database = new Sqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
+    const database = openSqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
     await expect(worktrees.remove({ id, stop: true })).rejects.toMatchObject(BUSY);
     database.close();
     expect(await worktrees.remove({ id })).toMatchObject({ removed: true });

@@ -4,7 +4,6 @@ import { closeSync, openSync, readFileSync, writeSync } from "node:fs";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
 import { setTimeout as sleep } from "node:timers/promises";
-import Sqlite from "better-sqlite3";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
@@ -15,6 +14,7 @@ import { write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
 import { onLinux } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
+import { openSqlite } from "../registry/sqlite.ts";
 
 // A longer run: WORKTREES_TEST_RACES=200 vitest run late-writes
 const RACES = Number(process.env.WORKTREES_TEST_RACES ?? 20);
@@ -94,7 +94,7 @@ onLinux("writes that race with a removal", () => {
       const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
       const files = ["tracked", "untracked", "small.log"];
       const descriptors = files.map((name) => openSync(join(path, name), "a"));
-      const database = new Sqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
+      const database = openSqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
       // With a shell there, the removal itself deletes the files in that folder.
       const shell = spawn("bash", { cwd: path });
       onTestFinished(() => void shell.kill());
@@ -110,7 +110,7 @@ onLinux("writes that race with a removal", () => {
         .close();
       await child.call("restore", { id });
       expect(files.map((name) => readFileSync(join(path, name), "utf8"))).toEqual(files.map(() => "late\n"));
-      const restored = new Sqlite(join(path, "dev.db"));
+      const restored = openSqlite(join(path, "dev.db"));
       expect(restored.prepare("SELECT n FROM t").pluck().all()).toEqual([1, 2]);
       restored.close();
     });

@@ -1,10 +1,10 @@
 import { mkdirSync, rmSync, symlinkSync } from "node:fs";
 import { basename, join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, test } from "vitest";
 import { breakSnapshots, commit, git, makeRepository, write } from "../../test/repository.ts";
 import { addSubmodule, folder, prune } from "../../test/round-trip.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
+import { openSqlite } from "../registry/sqlite.ts";
 
 test("an id is a branch or a path that exists, and never just the worktree around it", async () => {
   const { worktrees, repoRoot } = makeWorld({ files: { "src/a": "a\n" } });
@@ -122,7 +122,7 @@ test("a branch that is not ours outlasts the removal, and a restore goes back to
   const { id, path, branch } = await worktrees.create({ repoRoot });
   const tip = commit(path, { work: "work\n" });
   // No call makes such a worktree, so the record is changed directly.
-  new Sqlite(join(stateDir, "state", "worktrees.sqlite"))
+  openSqlite(join(stateDir, "state", "worktrees.sqlite"))
     .exec("UPDATE mwt_worktrees SET ownsBranch = 0")
     .close();
   for (let round = 0; round < 2; round++) {

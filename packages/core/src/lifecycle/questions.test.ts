@@ -1,10 +1,10 @@
 import { renameSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { commit, git, write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
 import { makeWorld } from "../../test/world.ts";
+import { openSqlite } from "../registry/sqlite.ts";
 
 function readTables(database) {
   const names = database.prepare("SELECT name FROM sqlite_master WHERE type = 'table'").pluck().all();
@@ -35,7 +35,7 @@ test.each(["is in its place", "has moved"])(
       git(repoRoot, "worktree", "repair");
     }
 
-    const database = new Sqlite(join(stateDir, "state", "worktrees.sqlite"), { readonly: true });
+    const database = openSqlite(join(stateDir, "state", "worktrees.sqlite"), { readonly: true });
     onTestFinished(() => void database.close());
     const before = readTables(database);
     const questions = [

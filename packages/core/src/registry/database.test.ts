@@ -1,6 +1,5 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, test, vi } from "vitest";
 import { changeRegistry, registryOf } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
@@ -8,6 +7,7 @@ import { git, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import type { Worktrees } from "../api.ts";
 import { MiB } from "../protocol/bytes.ts";
+import { openSqlite } from "./sqlite.ts";
 
 const UNUSABLE = { code: "registry-unusable" };
 const PAGE = 4096;
@@ -76,7 +76,7 @@ test("a reader that pins the log costs one flush, not one for each file", async 
   const { id, path } = await world.worktrees.create({ repoRoot: world.repoRoot });
   write(path, CRLF_FILES);
   write(join(path, "more"), manyFiles());
-  const reader = new Sqlite(registryOf(world));
+  const reader = openSqlite(registryOf(world));
   reader.exec("BEGIN; SELECT * FROM mwt_meta");
   const onWorker = vi.fn();
   process.on("worker", onWorker);
@@ -90,7 +90,7 @@ test("a reader that pins the log costs one flush, not one for each file", async 
 test("a host's own database keeps its tables, its version and its settings", async () => {
   const { open, repoRoot, directory } = makeWorld();
   const databasePath = join(directory, "host.sqlite");
-  const host = new Sqlite(databasePath);
+  const host = openSqlite(databasePath);
   host.exec(`PRAGMA auto_vacuum = FULL; PRAGMA user_version = 41; PRAGMA application_id = 7;
     CREATE TABLE worktrees (id TEXT); CREATE TABLE worktree_chunks (data BLOB);
     INSERT INTO worktrees VALUES ('the host''s')`);

@@ -1,13 +1,14 @@
 import { closeSync, mkdirSync, openSync, realpathSync, statfsSync } from "node:fs";
 import { open } from "node:fs/promises";
 import { dirname } from "node:path";
-import Sqlite from "better-sqlite3";
 import { errnoOf, toWorktreeError, WorktreeError } from "../errors.ts";
 import { KiB, MiB } from "../protocol/bytes.ts";
-import { BTRFS_MAGIC, exists, statOf } from "../system/files.ts";
+import { BTRFS_MAGIC, exists, nearestExisting, statOf } from "../system/files.ts";
+import { findNetworkVolume } from "../system/network-volume.ts";
 import { type YieldIfDue, yielder } from "../system/yield.ts";
 import { flushLogOffThread } from "./flush-log.ts";
 import { MIGRATIONS } from "./migrations.ts";
+import { type Connection, openSqlite, type Statement } from "./sqlite.ts";
 
 const BUSY_TIMEOUT_MS = 30_000;
 /** This is enough for our largest transaction. It cannot be 0, as a full Btrfs volume still reports a little room. */
@@ -16,11 +17,24 @@ const MIN_BTRFS_ROOM = 16 * MiB;
 const FLUSH_PAGES = { chosen: 1500, forced: 4000 };
 const MAX_LOG_BYTES = FLUSH_PAGES.forced * 4 * KiB;
 
+/** Processes that use SQLite's log share memory, so two machines that opened the registry would corrupt it. */
+function requireLocalVolume(path: string): void {
+  const volume = findNetworkVolume(nearestExisting(path));
+  if (volume === undefined) return;
+  throw new WorktreeError(
+    "registry-unusable",
+    `The registry ${path} cannot be kept on a network filesystem (${volume}), where it could be corrupted.`,
+    exists(path)
+      ? "Move it to a local disk, together with its -wal file if it has one, and leave a symbolic link in its place."
+      : "Set OPENCLAW_STATE_DIR to a folder on a local disk.",
+  );
+}
+
 /** The connection: opening, migrating, cached statements and transactions. */
 export class Database {
   readonly path: string;
-  readonly #sqlite: Sqlite.Database;
-  readonly #statements = new Map<string, Sqlite.Statement>();
+  readonly #sqlite: Connection;
+  readonly #statements = new Map<string, Statement>();
   readonly #isOnBtrfs: boolean;
   readonly #logPath: string;
   /**
@@ -31,12 +45,13 @@ export class Database {
 
   constructor(path: string) {
     this.path = path;
+    requireLocalVolume(path);
     mkdirSync(dirname(path), { recursive: true, mode: 0o700 });
     // SQLite would make it 0644, and gives its -wal and -shm files the mode of this one.
     if (!exists(path)) closeSync(openSync(path, "a", 0o600));
     this.#logPath = `${realpathSync(path)}-wal`;
     this.#isOnBtrfs = statfsSync(path).type === BTRFS_MAGIC;
-    this.#sqlite = new Sqlite(path, { timeout: BUSY_TIMEOUT_MS });
+    this.#sqlite = openSqlite(path, { timeout: BUSY_TIMEOUT_MS });
     try {
       this.#prepareSchema();
     } catch (error) {
@@ -59,7 +74,8 @@ export class Database {
 
   #prepareSchema(): void {
     const version = this.requireKnownVersion();
-    this.#sqlite.exec(`PRAGMA synchronous = NORMAL; PRAGMA cache_size = -4000;
+    // On macOS a plain sync leaves the data in the drive's cache, so a flush of the log could lose what was durable.
+    this.#sqlite.exec(`PRAGMA synchronous = NORMAL; PRAGMA checkpoint_fullfsync = ON; PRAGMA cache_size = -4000;
       PRAGMA journal_size_limit = ${8 * MiB}; PRAGMA wal_autocheckpoint = ${FLUSH_PAGES.forced}`);
     if (version === MIGRATIONS.length) return;
     this.#enterWalMode();
@@ -108,7 +124,7 @@ export class Database {
       );
   }
 
-  #statement(sql: string): Sqlite.Statement {
+  #statement(sql: string): Statement {
     this.#requireRoom();
     let statement = this.#statements.get(sql);
     if (!statement) {

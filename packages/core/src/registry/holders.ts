@@ -2,9 +2,9 @@ import { randomUUID } from "node:crypto";
 import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { errnoOf } from "../errors.ts";
 import { exists, statOf } from "../system/files.ts";
+import { type Connection, openSqlite } from "./sqlite.ts";
 
 // Each open registry keeps a lock on an empty file of its own, and the OS drops that lock when the process
 // dies. So any process can tell whether a holder is alive, whatever container it runs in. SQLite takes the
@@ -21,9 +21,9 @@ export function pidOf(holder: Holder): number {
 }
 
 function isLocked(file: string): boolean {
-  let probe: Sqlite.Database | undefined;
+  let probe: Connection | undefined;
   try {
-    probe = new Sqlite(file, { readonly: true, fileMustExist: true, timeout: 0 });
+    probe = openSqlite(file, { readonly: true, fileMustExist: true, timeout: 0 });
     probe.pragma("schema_version");
     return false;
   } catch (error) {
@@ -38,7 +38,7 @@ function isLocked(file: string): boolean {
 export class Holders {
   readonly self: Holder = `${process.pid} ${randomUUID()}`;
   readonly #directory: string;
-  #lock: Sqlite.Database | undefined;
+  #lock: Connection | undefined;
 
   constructor(directory: string) {
     this.#directory = directory;
@@ -53,7 +53,7 @@ export class Holders {
     if (!this.#lock) {
       mkdirSync(this.#directory, { recursive: true, mode: 0o700 });
       writeFileSync(this.#fileOf(this.self), "", { mode: 0o600 });
-      this.#lock = new Sqlite(this.#fileOf(this.self)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
+      this.#lock = openSqlite(this.#fileOf(this.self)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     }
     return this.self;
   }

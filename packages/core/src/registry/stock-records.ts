@@ -1,8 +1,8 @@
 // Stock OpenClaw's own record of its worktrees. We only ever read it.
 
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { exists } from "../system/files.ts";
+import { openSqlite } from "./sqlite.ts";
 
 /** A worktree that stock OpenClaw made. A removed one still needs its path and branch, for its restore. */
 export interface StockWorktree {
@@ -28,7 +28,7 @@ const QUERY = `SELECT id, repo_fingerprint AS repoFingerprint, repo_root AS repo
  */
 function openForReading(path: string): Connection {
   const { moduleLoadList = [] } = process as { moduleLoadList?: string[] };
-  if (!moduleLoadList.includes("NativeModule sqlite")) return new Sqlite(path, { readonly: true });
+  if (!moduleLoadList.includes("NativeModule sqlite")) return openSqlite(path, { readonly: true });
   const { DatabaseSync } = process.getBuiltinModule("node:sqlite") as {
     DatabaseSync: new (path: string, options: { readOnly: boolean }) => Connection;
   };

@@ -1,7 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { chmodSync, existsSync, mkdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import Sqlite from "better-sqlite3";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy, queryRegistry } from "../../test/audit.ts";
 import { leftovers, workDirsOf } from "../../test/leftovers.ts";
@@ -9,12 +8,13 @@ import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
 import { checkOut, folder, prune } from "../../test/round-trip.ts";
 import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/schema-2/stored.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
+import { type Connection, openSqlite } from "../registry/sqlite.ts";
 
 const ID = "dfd728ae-a85d-4fd6-9071-2418e533cb18";
 const DAY = 24 * 3600 * 1000;
 
-function openDatabase(stateDir: string): Sqlite.Database {
-  const database = new Sqlite(join(stateDir, "state/worktrees.sqlite"));
+function openDatabase(stateDir: string): Connection {
+  const database = openSqlite(join(stateDir, "state/worktrees.sqlite"));
   onTestFinished(() => void database.close());
   return database;
 }

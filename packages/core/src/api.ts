@@ -18,6 +18,7 @@ import type {
   PurgeResult,
   RemovalPlan,
   RemoveResult,
+  RewindResult,
   SetupResult,
   Usage,
   Worktree,
@@ -160,6 +161,11 @@ export interface CheckpointInput extends Target, CallOptions {
   ifChanged?: boolean;
 }
 
+export interface RewindInput extends Target, CallOptions {
+  /** The checkpoint's number. */
+  number: number;
+}
+
 export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
@@ -247,6 +253,8 @@ export interface Worktrees {
   checkpoint(input: CheckpointInput): Promise<CheckpointResult>;
   /** The oldest comes first. Starts no process. */
   checkpoints(input: Target): Promise<Checkpoint[]>;
+  /** Takes a checkpoint, and then makes the files, the index and HEAD those of another. */
+  rewind(input: RewindInput): Promise<RewindResult>;
 
   /** Takes the activity lock, after restoring the worktree if it was removed. */
   beginRun(input: RunInput): Promise<Run>;

@@ -12,7 +12,7 @@ import { makeWorld, type World } from "./world.ts";
 /** A command that is about to be killed. */
 export interface Scene {
   world: World;
-  method: "land" | "create" | "remove" | "restore" | "gc" | "purge" | "settle";
+  method: "checkpoint" | "rewind" | "land" | "create" | "remove" | "restore" | "gc" | "purge" | "settle";
   input?: object;
   /** Runs the same command again, and checks that no work was lost. */
   again(): Promise<void>;
@@ -123,6 +123,42 @@ export const SCENES = {
       expect(await worktrees.list()).toMatchObject([{ id, status: "removed" }]);
     }
     return { world, method: "land", input, again };
+  },
+
+  async checkpoint(world: World): Promise<Scene> {
+    const { worktrees, repoRoot } = world;
+    const { id, path } = await worktrees.create({ repoRoot, name: "task" });
+    doWork(path);
+    const work = workIn(path);
+    async function again(): Promise<void> {
+      expect(workIn(path)).toEqual(work);
+      await worktrees.checkpoint({ id });
+      // If the one that was killed is listed, it must be whole.
+      git(path, "reset", "--hard", "HEAD~");
+      await worktrees.rewind({ id, number: 1 });
+      expect(workIn(path)).toEqual(work);
+    }
+    return { world, method: "checkpoint", input: { id }, again };
+  },
+
+  /** The branch, the index and many files differ, and both states must be within reach afterwards. */
+  async rewind(world: World): Promise<Scene> {
+    const { worktrees, repoRoot } = world;
+    const { id, path } = await worktrees.create({ repoRoot, name: "task" });
+    doWork(path);
+    const earlier = workIn(path);
+    await worktrees.checkpoint({ id });
+    git(path, "reset", "--hard", "HEAD~");
+    git(path, "commit", "--allow-empty", "-m", "Later");
+    write(path, { ...manyFiles(30), "new/file": "later\n", "later/file": "later\n" });
+    const later = workIn(path);
+    async function again(): Promise<void> {
+      await worktrees.rewind({ id, number: 1 });
+      expect(workIn(path)).toEqual(earlier);
+      await worktrees.rewind({ id, number: 2 });
+      expect(workIn(path)).toEqual(later);
+    }
+    return { world, method: "rewind", input: { id, number: 1 }, again };
   },
 
   async purge(world: World): Promise<Scene> {

@@ -80,7 +80,11 @@ export function stateOf({ path, gitDir }: Checkout) {
  * git judges a file by its size and times when it can, and after a change of attributes it is sometimes
  * wrong. So a restore may change whether a file is called modified, but only to the truth.
  */
-export function expectState(checkout: Checkout, before: ReturnType<typeof stateOf>): void {
+export function expectState(
+  checkout: Checkout,
+  before: ReturnType<typeof stateOf>,
+  exceptInGitDir?: RegExp,
+): void {
   const after = stateOf(checkout);
   const modified = /^1 (.)M( \S+ \d+ (\d+) \3 \S+ (\S+) (.*))/;
   for (const line of [...before.status, ...after.status]) {
@@ -92,6 +96,7 @@ export function expectState(checkout: Checkout, before: ReturnType<typeof stateO
   }
   const rest = (state: typeof before) => ({
     ...state,
+    gitDir: state.gitDir.filter((line) => !exceptInGitDir?.test(line)),
     status: state.status
       .map((line) => line.replace(modified, "1 $1.$2"))
       .filter((line) => !line.startsWith("1 ..")),

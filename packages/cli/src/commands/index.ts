@@ -14,6 +14,7 @@ import { addPath } from "./path.ts";
 import { addPurge } from "./purge.ts";
 import { addRemove } from "./remove.ts";
 import { addRestore } from "./restore.ts";
+import { addRewind } from "./rewind.ts";
 import { addRun } from "./run.ts";
 import { addSetup } from "./setup.ts";
 import { addWarm } from "./warm.ts";
@@ -26,6 +27,7 @@ export const COMMANDS: DefineCommand[] = [
   addPath,
   addDiff,
   addCheckpoint,
+  addRewind,
   addLand,
   addRemove,
   addRestore,

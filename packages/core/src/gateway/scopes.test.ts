@@ -31,6 +31,7 @@ const METHODS = {
   "worktrees.checkout": ["admin", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.land": ["admin", () => ({ id: "done", into: "release" })],
   "worktrees.checkpoint": ["admin", () => ({ id: "one" })],
+  "worktrees.rewind": ["admin", () => ({ id: "one", number: 1 })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.confirm": ["admin", () => ({ id: "one", planId: "any, as it is removed" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],

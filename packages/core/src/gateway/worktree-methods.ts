@@ -147,6 +147,8 @@ export function worktreeHandlers(
 
     "worktrees.checkpoints": async (params) => ({ checkpoints: await worktrees.checkpoints(params) }),
 
+    "worktrees.rewind": (params, { options }) => worktrees.rewind({ ...params, ...options }),
+
     "worktrees.cleanup.get": async () => ({
       limits: limitsOf(await worktrees.settings()),
       usage: await worktrees.usage(),

@@ -14,6 +14,11 @@ export async function readIntoIndex(git: Git, commit: string): Promise<void> {
   await git.run(["read-tree", commit], { config: FLAGS_AS_STORED });
 }
 
+/** The same, but an entry that stays as it is keeps its flags and what git knows of its file. */
+export async function resetIndex(git: Git, commit: string): Promise<void> {
+  await git.run(["read-tree", "--reset", "-i", commit], { config: FLAGS_AS_STORED });
+}
+
 function sparseSettings(sparse: CheckoutRules["sparse"]): string[] {
   return [`core.sparseCheckout=${sparse !== undefined}`, `core.sparseCheckoutCone=${sparse?.cone ?? false}`];
 }

@@ -47,8 +47,19 @@ export function branchInTheWay(branches: ReadonlyMap<string, string>, name: stri
 }
 
 /** Fails if the ref exists. `mark` becomes the first message in its reflog, as proof of who made it. */
-export async function createRef(git: Git, ref: string, commit: string, mark: string): Promise<void> {
-  await git.run(["update-ref", "--create-reflog", "-m", mark, ref, commit, ""]);
+export function createRef(git: Git, ref: string, commit: string, mark: string): Promise<void> {
+  return moveRef(git, ref, undefined, commit, mark);
+}
+
+/** Fails unless the ref is still at `from`, or without that, does not exist. */
+export async function moveRef(
+  git: Git,
+  ref: string,
+  from: string | undefined,
+  to: string,
+  reason: string,
+): Promise<void> {
+  await git.run(["update-ref", "--create-reflog", "-m", reason, ref, to, from ?? ""]);
 }
 
 /**

@@ -23,6 +23,7 @@ import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
 import { withLockForQuestion } from "../lifecycle/questions.ts";
 import { remove } from "../lifecycle/remove.ts";
 import { restore } from "../lifecycle/restore.ts";
+import { rewind } from "../lifecycle/rewind.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
 import { setUp } from "../lifecycle/setup.ts";
 import { refillDuePools, warm } from "../lifecycle/warm.ts";
@@ -107,6 +108,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
     checkpoint: (input) => instance.call(input, (ctx) => checkpoint(ctx, input)),
     checkpoints: ({ id }) => instance.call({}, (ctx) => listCheckpoints(ctx, findWorktree(ctx, id))),
+    rewind: (input) => instance.call(input, (ctx) => rewind(ctx, input)),
     beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
       instance.call(

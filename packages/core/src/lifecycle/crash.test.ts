@@ -12,7 +12,18 @@ const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 
 const start = useProcesses();
 const DIED = { code: "died" };
-const VERBS = ["create", "remove", "restore", "rebuild", "share", "purge", "land", "cleanup"] as const;
+const VERBS = [
+  "create",
+  "remove",
+  "restore",
+  "rebuild",
+  "share",
+  "purge",
+  "land",
+  "cleanup",
+  "checkpoint",
+  "rewind",
+] as const;
 const STEPS = {
   create: ["create:begun", "create:registered", "create:published", "create:setup"],
   remove: ["remove:held", "remove:committed"],
@@ -28,6 +39,8 @@ const STEPS = {
   purge: ["expire:committed"],
   land: ["land:squashing", "land:rebasing", "land:forwarding", "remove:held", "remove:committed"],
   cleanup: ["expire:committed", "remove:held", "remove:committed"],
+  checkpoint: [],
+  rewind: ["rewind:begun", "rewind:changing"],
 };
 
 test.each(VERBS)("the steps at which %s is killed are all that it has", async (verb) => {
@@ -54,6 +67,7 @@ onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
     ["remove", "refs/heads/openclaw/"],
     ["restore", "refs/heads/openclaw/"],
     ["cleanup", "refs/openclaw/snapshots/"],
+    ["rewind", "refs/heads/openclaw/"],
   ])("%s, and its git, which holds the locks for %s", async (verb, ref) => {
     const { world, method, input, again } = await SCENES[verb](stage(volume));
     const env = duringRefUpdates(world, `grep -q ${ref} && kill -9 $LIBRARY $GIT; exit 0`);

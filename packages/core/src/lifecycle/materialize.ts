@@ -121,7 +121,7 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
   const tree = treeIn(job.directory);
   if (snapshot) {
     ctx.report({ step: "restore", message: `Restoring the work in ${row.name}` });
-    await applyFiles(ctx, row, snapshot.record, tree);
+    await applyFiles(ctx, worktreeGit(ctx, row), snapshot.record, tree);
   }
   // After a restore, the next create is more likely to want the template's commit than this old one.
   const next = snapshot ? (ready?.contents ?? contents) : contents;
@@ -175,7 +175,7 @@ async function applyGitState(
   await applyGitFiles(ctx, row, record);
   await waitForAll([
     withRepositoryLock(ctx, row, () => applyBranches(ctx, row, manifest, branches, mark)),
-    applyIndex(ctx, worktreeGit(ctx, row, tree), manifest, keepStaged),
+    applyIndex(ctx, worktreeGit(ctx, row, tree), manifest, { keepStaged }),
   ]);
   return branches.find(({ saved }) => saved === manifest.branch.name)?.name ?? row.branch;
 }

@@ -139,7 +139,7 @@ export async function overruleSetup(ctx: Context, operation: Restore, snapshot: 
   await withTemporary(ctx, (temporary) =>
     checkOutPaths(worktreeGit(ctx, row, tree).with({ indexFile: indexIn(temporary) }), asInBase),
   );
-  await applyFiles(ctx, row, snapshot, tree);
+  await applyFiles(ctx, worktreeGit(ctx, row), snapshot, tree);
 }
 
 /** Step 3. */

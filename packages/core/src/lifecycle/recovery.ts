@@ -16,6 +16,7 @@ import { expireEnding } from "./endings/expire.ts";
 import { landEnding } from "./endings/land.ts";
 import { removeEnding } from "./endings/remove.ts";
 import { restoreEnding } from "./endings/restore.ts";
+import { rewindEnding } from "./endings/rewind.ts";
 import { Operation } from "./operation.ts";
 import { readFollowed } from "./relocate.ts";
 
@@ -25,6 +26,7 @@ const ENDINGS: { [Verb in Intent["verb"]]: Ending<Extract<Intent, { verb: Verb }
   restore: restoreEnding,
   expire: expireEnding,
   land: landEnding,
+  rewind: rewindEnding,
 };
 
 function endingOf({ intent }: Operation): Ending<Intent> {

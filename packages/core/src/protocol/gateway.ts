@@ -1,5 +1,5 @@
 import * as z from "zod/mini";
-import { checkpointResultSchema, checkpointSchema } from "./checkpoints.ts";
+import { checkpointResultSchema, checkpointSchema, rewindResultSchema } from "./checkpoints.ts";
 import { startedCreateSchema } from "./creates.ts";
 import { diffParamsSchema, diffSchema } from "./diff.ts";
 import { type Scope, textSchema } from "./gateway-frames.ts";
@@ -138,6 +138,11 @@ export const worktreeMethods = {
     scope: "operator.read",
     params: targetParams,
     result: z.object({ checkpoints: z.array(checkpointSchema) }),
+  },
+  "worktrees.rewind": {
+    scope: "operator.admin",
+    params: z.extend(targetParams, { number: z.int() }),
+    result: rewindResultSchema,
   },
   "worktrees.cleanup.get": {
     scope: "operator.read",

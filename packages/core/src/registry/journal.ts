@@ -77,7 +77,20 @@ export interface LandIntent extends Common {
   readonly since: number;
 }
 
-export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent | LandIntent;
+export interface RewindIntent extends Common {
+  readonly verb: "rewind";
+  /** From `changing` on, the worktree may be a mixture of the two checkpoints. */
+  readonly step: "begun" | "changing";
+  /** The numbers of the checkpoint to go to, and of the one that was taken first. */
+  readonly to: number;
+  readonly undo?: number;
+  /** The branches that it moves. */
+  readonly branches?: string[];
+  /** When it began, by the system's clock. */
+  readonly since: number;
+}
+
+export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent | LandIntent | RewindIntent;
 
 /** In the stored JSON, `scratchDir` is called `area`. */
 export class Journal {

@@ -1,10 +1,10 @@
 import * as fs from "node:fs";
 import { join } from "node:path";
-import { type Context, worktreeGit } from "../context.ts";
+import type { Context } from "../context.ts";
 import { type BlobSink, readBlobs } from "../git/objects.ts";
+import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
-import type { SavedEntry } from "../registry/saved.ts";
-import type { Snapshot } from "../registry/snapshots.ts";
+import type { SavedEntry, SnapshotKey } from "../registry/saved.ts";
 import { type BytePath, below, parentOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -25,7 +25,7 @@ function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
 
 async function writeFromChunks(
   ctx: Context,
-  snapshot: Snapshot,
+  snapshot: SnapshotKey,
   entry: SavedEntry,
   path: Buffer,
   yieldIfDue: YieldIfDue,
@@ -47,7 +47,7 @@ async function writeFromChunks(
 const WRITTEN_KINDS = ["absent", "directory", "blob", "file", "link"] as const;
 
 /** Turns a new git directory into the saved one, but for what was set aside. */
-export async function applyGitFiles(ctx: Context, row: Row, snapshot: Snapshot): Promise<void> {
+export async function applyGitFiles(ctx: Context, row: Row, snapshot: SnapshotKey): Promise<void> {
   // These came from the source, and the snapshot has the worktree's own.
   for (const name of ["config.worktree", "info"]) await deleteEntry(join(row.gitDir, name));
   const yieldIfDue = yielder(ctx.signal);
@@ -70,7 +70,13 @@ export async function applyGitFiles(ctx: Context, row: Row, snapshot: Snapshot):
  * Turns a pristine checkout into the saved one, but for what was set aside and the directories' modes.
  * Each directory is made real before anything in it, so no write passes through a link.
  */
-export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
+export async function applyFiles(
+  ctx: Context,
+  git: Git,
+  snapshot: SnapshotKey,
+  tree: string,
+  entries: Iterable<SavedEntry> = ctx.registry.saved.entries(snapshot, ...WRITTEN_KINDS, "dropped"),
+): Promise<void> {
   const blobs: (SavedEntry & { oid: string })[] = [];
   const listed = new Map<BytePath, Set<BytePath>>();
   const view = new TreeView(tree);
@@ -81,7 +87,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
     return listed.get(parent)?.has(path) === true;
   }
   const yieldIfDue = yielder(ctx.signal);
-  for (const entry of ctx.registry.saved.entries(snapshot, ...WRITTEN_KINDS, "dropped")) {
+  for (const entry of entries) {
     await yieldIfDue();
     if (entry.location !== "tree") continue;
     const path = view.at(entry.path);
@@ -98,7 +104,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
       await writeFromChunks(ctx, snapshot, entry, path, yieldIfDue);
     else if (entry.oid) blobs.push({ ...entry, oid: entry.oid });
   }
-  await readBlobs(worktreeGit(ctx, row), blobs, (entry) => {
+  await readBlobs(git, blobs, (entry) => {
     // Where case is ignored, the file may have been saved under two spellings.
     fs.rmSync(view.at(entry.path), { force: true });
     return createFile(view.at(entry.path), entry);
@@ -106,7 +112,7 @@ export async function applyFiles(ctx: Context, row: Row, snapshot: Snapshot, tre
 }
 
 /** This comes last in a restore, since a read-only directory takes no more entries. */
-export async function applyDirectoryModes(ctx: Context, snapshot: Snapshot, tree: string): Promise<void> {
+export async function applyDirectoryModes(ctx: Context, snapshot: SnapshotKey, tree: string): Promise<void> {
   const [view, yieldIfDue] = [new TreeView(tree), yielder()];
   for (const { location, path, mode } of ctx.registry.saved.entries(snapshot, "directory")) {
     if (location === "tree" && view.isDirectory(path)) setMode(view.at(path), mode);

@@ -60,7 +60,7 @@ export async function applyIndex(
   ctx: Context,
   git: Git,
   manifest: Manifest,
-  keepStaged: boolean,
+  { keepStaged, needsRefresh = false }: { keepStaged: boolean; needsRefresh?: boolean },
 ): Promise<void> {
   const unstage = keepStaged ? [] : manifest.unstage;
   const unstaged = pathsOf(unstage);
@@ -85,7 +85,7 @@ export async function applyIndex(
   }
   await setFlag(git, "skip-worktree", manifest.skipWorktree);
   // `git merge --abort` and its kin refuse to touch entries that were never compared with their files.
-  if (entries.length > 0) await refreshIndex(git);
+  if (needsRefresh || entries.length > 0) await refreshIndex(git);
   await forgetPristineSizes(git, manifest);
   await setFlag(git, "assume-unchanged", manifest.assumeUnchanged);
 }

@@ -1,24 +1,20 @@
 import fc from "fast-check";
 import { expect, test } from "vitest";
-import { applyOperation, type Operation, OTHER_BRANCHES, operation } from "../../test/operations.ts";
+import { makeBranchedWorld, RUNS, reset, SEED } from "../../test/branched-world.ts";
+import { applyOperation, type Operation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import {
-  BASE_FILES,
   type Checkout,
   checkOut,
   expectState,
-  folder,
   prune,
   removeAndPrune,
   stateOf,
   treeOfAddAll,
   trimSnapshots,
 } from "../../test/round-trip.ts";
-import { makeWorld, onVolumes, type World } from "../../test/world.ts";
+import { onVolumes } from "../../test/world.ts";
 
-/** Sequences for each volume. */
-const RUNS = Number(process.env.WORKTREES_TEST_RUNS ?? 15);
-const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 /** Sequences that share a repository, which grows with each. */
 const BATCH = 25;
 const BATCH_TIMEOUT_MS = 900_000;
@@ -59,29 +55,6 @@ async function expectSurvives(
   await removeAndPrune(w);
   await world.worktrees.restore({ id });
   expect(pictureOf(path)).toEqual(files);
-}
-
-/** Leaves no branch or stash for the next sequence, so that each can be replayed alone. */
-async function reset({ id, world, source }: Checkout, operations: Operation[]): Promise<void> {
-  await world.worktrees.remove({ id, force: true });
-  const words = operations.flat(2);
-  for (const name of ["side", "orphan", "renamed"].filter((branch) => words.includes(branch)))
-    source.git("update-ref", "-d", `refs/heads/${name}`);
-  if (words.includes("stash")) source.git("stash", "clear");
-}
-
-function makeBranchedWorld(volume: string): World {
-  const world = makeWorld({
-    volume,
-    files: { ...BASE_FILES, ".gitignore": `${BASE_FILES[".gitignore"]}node_modules/\n` },
-  });
-  const source = folder(world.repoRoot);
-  for (const [branch, commits] of Object.entries(OTHER_BRANCHES)) {
-    source.git("checkout", "-qb", branch);
-    for (const files of commits) source.commit(files);
-    source.git("checkout", "-q", "main");
-  }
-  return world;
 }
 
 onVolumes("random file and git operations", ["plain", "btrfs"], (volume, name) => {

@@ -27,6 +27,11 @@ export class TreeWriter {
     this.#hasCopied = true;
   }
 
+  /** Deletes the half-made copy that a process has left if it died in `move` or `copy`. */
+  deleteTemporary(): Promise<void> {
+    return deleteEntry(this.#temporary);
+  }
+
   /** Once this returns, the copies would survive a power cut, and so their originals may be deleted. */
   async flushCopies(): Promise<void> {
     if (this.#hasCopied) await flushTree(this.root);

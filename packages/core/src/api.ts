@@ -1,6 +1,8 @@
 import type { TimeLimits } from "./config/limits.ts";
 import type { SettingKey, Settings, SettingsInput } from "./config/settings.ts";
 import type {
+  AdoptParams,
+  AdoptResult,
   BranchesResult,
   CheckoutResult,
   Checkpoint,
@@ -151,6 +153,7 @@ export interface InitResult {
   warnings: string[];
 }
 
+export type AdoptInput = AdoptParams & CallOptions;
 export type LandInput = LandParams & CallOptions;
 
 export interface CheckpointInput extends Target, CallOptions {
@@ -233,6 +236,10 @@ export interface Worktrees {
   land(input: LandInput): Promise<LandResult>;
   /** What `remove` would save, set aside and drop. With `force`, what it would drop if the snapshot failed. */
   planRemoval(input: Target & Pick<RemoveInput, "force"> & CallOptions): Promise<RemovalPlan>;
+  /** Takes over worktrees that git or another tool has made, where they lie, as manual ones. */
+  adopt(input: AdoptInput): Promise<AdoptResult>;
+  /** The paths of such worktrees in the repository that holds a folder. Starts no process. */
+  adoptable(input: { path: string }): Promise<string[]>;
   /** Restoring a live worktree returns it. */
   restore(input: RestoreInput): Promise<CheckoutResult>;
   /** Runs the setup script again, and allows the worktree's scripts from then on. For admin callers. */

@@ -1,5 +1,6 @@
 import type { DefineCommand } from "../context.ts";
 import { addServe } from "../serve/command.ts";
+import { addAdopt } from "./adopt.ts";
 import { addCheckpoint } from "./checkpoint.ts";
 import { addConfig } from "./config.ts";
 import { addCreate } from "./create.ts";
@@ -33,6 +34,7 @@ export const COMMANDS: DefineCommand[] = [
   addRestore,
   addInit,
   addSetup,
+  addAdopt,
   addPurge,
   addGc,
   addWarm,

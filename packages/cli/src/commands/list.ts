@@ -6,6 +6,7 @@ import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import { type Column, table } from "../terminal/table.ts";
 import { age, EXECUTABLE, type Style, shortId } from "../terminal/text.ts";
+import { mentionAdoptable } from "./adopt.ts";
 
 /** `current` is set on the worktree that the shell stands in. */
 type Row = ListedWorktree & Partial<WorktreeDetails> & { current?: true };
@@ -72,6 +73,7 @@ export const addList: DefineCommand = (parent, act) =>
         markCurrent(rows, context.path("."));
         for (const row of rows) if (row.error) output.warn(`${row.name}: ${row.error}`);
         if (output.json) return output.result({ worktrees: rows });
+        await mentionAdoptable(context);
         if (rows.length === 0)
           return output.note(`No worktrees yet. In a repository, run: ${EXECUTABLE} create`);
         rows.sort((a, b) => Number(a.status === "removed") - Number(b.status === "removed"));

@@ -32,6 +32,7 @@ const METHODS = {
   "worktrees.land": ["admin", () => ({ id: "done", into: "release" })],
   "worktrees.checkpoint": ["admin", () => ({ id: "one" })],
   "worktrees.rewind": ["admin", () => ({ id: "one", number: 1 })],
+  "worktrees.adopt": ["admin", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.confirm": ["admin", () => ({ id: "one", planId: "any, as it is removed" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],

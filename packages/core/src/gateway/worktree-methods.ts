@@ -124,6 +124,13 @@ export function worktreeHandlers(
     "worktrees.diff": (params, { options }) =>
       worktrees.diff({ ...params, maxBytes: MAX_FRAME_PATCH_BYTES, ...options }),
 
+    "worktrees.adopt": ({ paths, repoRoot }, { options }) =>
+      worktrees.adopt({
+        paths: paths?.map((path) => absolutePath("paths", path)),
+        repoRoot: repoRoot && absolutePath("repoRoot", repoRoot),
+        ...options,
+      }),
+
     "worktrees.land": (params, { options }) => worktrees.land({ ...params, ...options }),
 
     "worktrees.removal.preview": (params, { options }) => worktrees.planRemoval({ ...params, ...options }),

@@ -12,6 +12,8 @@ import { findWorktree, notFound } from "../inspect/find.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { listWorktrees } from "../inspect/state.ts";
+import { listAdoptable } from "../inspect/unmanaged.ts";
+import { adopt } from "../lifecycle/adopt.ts";
 import { checkpoint } from "../lifecycle/checkpoint.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
@@ -93,6 +95,8 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
     removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),
     land: (input) => instance.call(input, (ctx) => land(ctx, input)),
+    adopt: (input) => instance.call(input, (ctx) => adopt(ctx, input)),
+    adoptable: ({ path }) => instance.call({}, (ctx) => listAdoptable(ctx, path)),
     planRemoval: (input) =>
       instance.call(input, (ctx) =>
         withLockForQuestion(ctx, findWorktree(ctx, input.id).id, (row) =>

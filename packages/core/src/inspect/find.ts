@@ -43,6 +43,8 @@ function byPath(ctx: Context, text: string, cwd: string): Row[] {
   const named = realOrSame(absolute);
   for (let path = named; dirname(path) !== path; path = dirname(path)) {
     const rows = ctx.registry.records.atPath(path);
+    // An adopted worktree may lie where a removed one did.
+    if (rows.some(({ state }) => state === "live")) return rows.filter(({ state }) => state === "live");
     if (rows.length > 0 || !exists(named) || exists(join(path, ".git"))) return rows;
   }
   return [];

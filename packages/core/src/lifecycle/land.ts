@@ -23,6 +23,7 @@ import type { Row } from "../registry/records.ts";
 import { forwardTarget, resumeRebase, squash, startRebase, undoRebase } from "./land-steps.ts";
 import { withNamedWorktree } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
+import { repairRegistration } from "./repair.ts";
 import { vacateWorktree } from "./vacate.ts";
 
 const ATTEMPTS = 5;
@@ -36,6 +37,7 @@ export function land(ctx: Context, input: LandInput): Promise<LandResult> {
     if (row.state !== "live" || !hasCheckout(row)) return reportFinished(ctx, row);
     requireSource(row);
     await requireReleased(ctx, row);
+    await repairRegistration(ctx, row);
     await requireAttached(ctx, row);
     // Landings in one repository take turns, or each would keep moving the target under the others.
     const outcome = await ctx.registry.leases.withLock(`land ${row.commonDir}`, ctx.signal, () =>

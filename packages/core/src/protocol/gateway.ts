@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { adoptParamsSchema, adoptResultSchema } from "./adoption.ts";
 import { checkpointResultSchema, checkpointSchema, rewindResultSchema } from "./checkpoints.ts";
 import { startedCreateSchema } from "./creates.ts";
 import { diffParamsSchema, diffSchema } from "./diff.ts";
@@ -115,6 +116,7 @@ export const worktreeMethods = {
     params: noParams,
     result: z.object({ worktrees: z.array(worktreeSchema) }),
   },
+  "worktrees.adopt": { scope: "operator.admin", params: adoptParamsSchema, result: adoptResultSchema },
   /** A restore that also stages again what was staged. */
   "worktrees.removal.undo": { scope: "operator.admin", params: targetParams, result: recordSchema },
   /** Runs the setup script again. */

@@ -1,3 +1,4 @@
+export * from "./adoption.ts";
 export * from "./bytes.ts";
 export * from "./checkpoints.ts";
 export * from "./creates.ts";

@@ -91,7 +91,8 @@ async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
     if (snapshot) await deleteOwnBranch(ctx, row, snapshot);
     removeIfEmpty(dirname(row.gitDir));
   });
-  removeIfEmpty(dirname(row.path));
+  // The parent of an adopted worktree is the user's own folder.
+  if (dirname(dirname(row.path)) === row.root) removeIfEmpty(dirname(row.path));
   if (!snapshot) {
     markAsTrash(ctx, pathsOfSnapshot(row, { id: intent.snapshotId }).directory);
     return forgetWorktree(ctx, operation);

@@ -4,13 +4,13 @@ import { type Context, worktreeGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { REMOTE_BRANCHES } from "../git/commits.ts";
 import { ABSENT, diffTrees, GITLINK, pathsOf, readIndexFacts } from "../git/entries.ts";
+import { readOperation } from "../git/operation.ts";
 import { listStagedMarkers } from "../git/rebase.ts";
 import { HEADS } from "../git/refs.ts";
 import type { Registration } from "../git/registration.ts";
 import { listChanged, listUntracked } from "../git/status.ts";
 import { listSome } from "../protocol/lists.ts";
 import type { Row } from "../registry/records.ts";
-import { readPrivateState } from "../snapshot/private-state.ts";
 import { type BytePath, toText } from "../system/byte-path.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -24,8 +24,8 @@ function namePaths(paths: BytePath[]): string {
 /** A rebase cannot run over edits, and landing without them would pass for landing all of the work. */
 export async function requireCommitted(ctx: Context, row: Row): Promise<void> {
   const git = worktreeGit(ctx, row, row.path);
-  const [{ operation }, changed, untracked] = await waitForAll([
-    readPrivateState(git, row.gitDir),
+  const operation = readOperation(row.gitDir);
+  const [changed, untracked] = await waitForAll([
     listChanged(git),
     listUntracked(git).then((paths) => new Set(paths)),
   ]);

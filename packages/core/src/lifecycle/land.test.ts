@@ -52,7 +52,14 @@ test("rebases, fast-forwards and removes, with the user's identity, hooks and un
 
   const result = await land();
   const tip = git(repoRoot, "rev-parse", "main");
-  expect(result).toMatchObject({ landed: true, into: "main", commits: 1, commit: tip, removed: true });
+  expect(result).toMatchObject({
+    landed: true,
+    into: "main",
+    commits: 1,
+    commit: tip,
+    checkpoint: 1,
+    removed: true,
+  });
   expect(log()).toEqual(["work", "theirs", "start"]);
   expect(git(repoRoot, "log", "-1", "--format=%an %cn")).toBe("Test Lander");
   expect(git(repoRoot, "status", "--porcelain")).toBe("MM b.txt");

@@ -14,12 +14,11 @@ import { resolveCommit } from "../git/refs.ts";
 import { describeUnlandedWork, requireCommitted } from "../inspect/landing-obstacles.ts";
 import { type LandingPlan, planLanding } from "../inspect/landing-plan.ts";
 import { findDefaultTarget, findHolder, requireAttached } from "../inspect/landing-target.ts";
-import { findTeardown, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
-import { hasCheckout } from "../inspect/record.ts";
-import { requireSource } from "../inspect/source.ts";
+import { findTeardown, requireCheckout, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
 import { type LandResult, MAX_COMMIT_MESSAGE } from "../protocol/landing.ts";
 import type { Landing } from "../registry/landings.ts";
 import type { Row } from "../registry/records.ts";
+import { takeCheckpoint } from "../snapshot/take-checkpoint.ts";
 import { forwardTarget, resumeRebase, squash, startRebase, undoRebase } from "./land-steps.ts";
 import { withNamedWorktree } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
@@ -29,13 +28,14 @@ import { vacateWorktree } from "./vacate.ts";
 const ATTEMPTS = 5;
 
 /** Where steps 2 and 3 end: with the work on the target, or at a conflict. */
-type Outcome = Pick<LandResult, "into" | "commit" | "commits" | "conflicts">;
+type Outcome = Pick<LandResult, "into" | "checkpoint" | "commit" | "commits" | "conflicts">;
 
 export function land(ctx: Context, input: LandInput): Promise<LandResult> {
   checkMessage(input);
   return withNamedWorktree(ctx, input.id, async (row) => {
-    if (row.state !== "live" || !hasCheckout(row)) return reportFinished(ctx, row);
-    requireSource(row);
+    const finished = reportFinished(ctx, row);
+    if (finished) return finished;
+    requireCheckout(row);
     await requireReleased(ctx, row);
     await repairRegistration(ctx, row);
     await requireAttached(ctx, row);
@@ -59,23 +59,16 @@ function checkMessage({ squash, message }: LandInput): void {
   }
 }
 
-/** A landing that was killed during its removal has had that finished by now. Any other needs a checkout. */
-function reportFinished(ctx: Context, row: Row): LandResult {
+/** A landing that was killed during its removal has had that finished by now, and only the report is left. */
+function reportFinished(ctx: Context, row: Row): LandResult | undefined {
   const { into, landed } = ctx.registry.landings.get(row.id) ?? {};
-  if (row.state === "live" || !into || !landed) {
-    const message = row.state === "live" ? `The folder of ${row.name} is gone.` : `${row.name} was removed.`;
-    throw new WorktreeError(
-      "not-live",
-      message,
-      `First run: openclaw-worktrees restore ${row.id.slice(0, 8)}`,
-    );
-  }
+  if (row.state === "live" || !into || !landed) return undefined;
   ctx.registry.landings.clear(row.id);
   return { landed: true, into, ...landed, conflicts: [], removed: true, warnings: ctx.warnings };
 }
 
-/** Step 1, once nothing is left that could refuse the landing for good. */
-async function prepare(ctx: Context, row: Row, { stop }: LandInput): Promise<void> {
+/** The part of step 1 that has effects, and so comes after the other checks. Returns the checkpoint's number. */
+async function prepare(ctx: Context, row: Row, { stop }: LandInput): Promise<number> {
   if (stop) {
     const stopped = await vacateWorktree(ctx, row, { stop, runTeardown: false });
     if (stopped.length > 0) ctx.warnings.push(`Stopped ${stopped.join(", ")}.`);
@@ -84,6 +77,7 @@ async function prepare(ctx: Context, row: Row, { stop }: LandInput): Promise<voi
     if (!hasCode(error, "busy")) throw error;
     throw new WorktreeError("busy", error.message, "Wait for that to end, or have it ended with --stop.");
   });
+  return (await takeCheckpoint(ctx, row, { cause: "land", ifChanged: true })).record.number;
 }
 
 function isRebasingFor({ from, onto }: Landing, row: Row): boolean {
@@ -91,53 +85,54 @@ function isRebasingFor({ from, onto }: Landing, row: Row): boolean {
   return rebase !== undefined && (rebase.from ?? from) === from && (rebase.onto ?? onto) === onto;
 }
 
+function requireSameTarget(row: Row, { into }: Landing, input: LandInput): void {
+  if ((input.into ?? into) === into) return;
+  const hint = `Leave out --into to finish that, or give it up with \`git rebase --abort\` in ${row.path}.`;
+  throw new WorktreeError("invalid-target", `${row.name} is being landed on ${into}.`, hint);
+}
+
 /** Goes on with the rebase that an earlier call left, and returns its conflicts. One that was killed is undone. */
-async function endEarlierRebase(
-  ctx: Context,
-  row: Row,
-  earlier: Landing,
-  input: LandInput,
-): Promise<string[]> {
-  if ((input.into ?? earlier.into) !== earlier.into) {
-    const hint = `Leave out --into to finish that, or give it up with \`git rebase --abort\` in ${row.path}.`;
-    throw new WorktreeError("invalid-target", `${row.name} is being landed on ${earlier.into}.`, hint);
-  }
-  await prepare(ctx, row, input);
+async function endEarlierRebase(ctx: Context, row: Row, earlier: Landing): Promise<string[]> {
   if (readRebase(row.gitDir)?.isWaiting) return resumeRebase(ctx, row, earlier);
   await undoRebase(ctx, row, earlier);
-  ctx.warnings.push("A rebase had been cut short, and was begun again.");
+  ctx.warnings.push(
+    "A rebase had been cut short, so it was undone. The checkpoint has the files as it left them.",
+  );
   return [];
 }
 
 /** Steps 1 to 3. */
 async function moveCommits(ctx: Context, row: Row, input: LandInput): Promise<Outcome> {
-  const git = worktreeGit(ctx, row);
   const stored = ctx.registry.landings.get(row.id);
-  const resumed = stored && isRebasingFor(stored, row) ? stored : undefined;
-  const conflicts = resumed ? await endEarlierRebase(ctx, row, resumed, input) : [];
-  if (resumed && conflicts.length > 0) return { into: resumed.into, commits: 0, conflicts };
+  let checkpoint: number | undefined;
+  if (stored && isRebasingFor(stored, row)) {
+    requireSameTarget(row, stored, input);
+    checkpoint = await prepare(ctx, row, input);
+    const conflicts = await endEarlierRebase(ctx, row, stored);
+    if (conflicts.length > 0) return { into: stored.into, commits: 0, conflicts, checkpoint };
+  }
   await requireCommitted(ctx, row);
 
   // If HEAD is not on top of what the earlier landing aimed at, the user has given that one up.
-  const earlier = stored && (await countCommits(git, [stored.onto], ["HEAD"])) === 0 ? stored : undefined;
-  const into = input.into ?? (resumed ?? earlier)?.into ?? (await findDefaultTarget(ctx, row));
+  const isGivenUp = stored && (await countCommits(worktreeGit(ctx, row), [stored.onto], ["HEAD"])) > 0;
+  const earlier = isGivenUp ? undefined : stored;
+  const hasResumed = checkpoint !== undefined;
+  const into = input.into ?? (hasResumed ? stored : earlier)?.into ?? (await findDefaultTarget(ctx, row));
   let plan = await planLanding(ctx, row, into, earlier);
-  if (plan.commits === 0 && earlier?.into === into) return recordLanded(ctx, row, earlier, plan.head);
   if (plan.commits === 0) {
+    if (earlier?.into === into) return { ...(await recordLanded(ctx, row, earlier, plan.head)), checkpoint };
+    const message = `${row.name} has no commits of its own that ${into} lacks.`;
     const hint = `Commit the work in ${row.path} first, or remove the worktree if it is done.`;
-    throw new WorktreeError(
-      "nothing-to-land",
-      `${row.name} has no commits of its own that ${into} lacks.`,
-      hint,
-    );
+    throw new WorktreeError("nothing-to-land", message, hint);
   }
+  // This refuses a target that cannot be moved, before any commit has been rewritten for it.
   await findHolder(ctx, row, into);
-  if (!resumed) await prepare(ctx, row, input);
+  checkpoint ??= await prepare(ctx, row, input);
   if (input.squash && (plan.commits > 1 || input.message !== undefined)) {
     await squash(ctx, row, plan, input.message);
     plan = await planLanding(ctx, row, into, earlier);
   }
-  return rebaseAndForward(ctx, row, plan);
+  return { ...(await rebaseAndForward(ctx, row, plan)), checkpoint };
 }
 
 async function rebaseAndForward(ctx: Context, row: Row, first: LandingPlan): Promise<Outcome> {

@@ -2,6 +2,7 @@ import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
+import type { Worktrees } from "../src/api.ts";
 import { CACHE_RETENTION, IDLE_MS, RETENTION_MS } from "../src/config/limits.ts";
 import { MiB } from "../src/protocol/bytes.ts";
 import { doWork, WORK_FILES, workIn } from "./audit.ts";
@@ -12,7 +13,7 @@ import { makeWorld, type World } from "./world.ts";
 /** A command that is about to be killed. */
 export interface Scene {
   world: World;
-  method: "checkpoint" | "rewind" | "land" | "create" | "remove" | "restore" | "gc" | "purge" | "settle";
+  method: keyof Worktrees;
   input?: object;
   /** Runs the same command again, and checks that no work was lost. */
   again(): Promise<void>;
@@ -159,6 +160,27 @@ export const SCENES = {
       expect(workIn(path)).toEqual(later);
     }
     return { world, method: "rewind", input: { id, number: 1 }, again };
+  },
+
+  /** Plain git has made two worktrees, and both have work in them. They are adopted together or not at all. */
+  async adopt(world: World): Promise<Scene> {
+    const { worktrees, repoRoot, directory } = world;
+    const paths = ["one", "two"].map((name) => join(directory, name));
+    for (const path of paths) {
+      git(repoRoot, "worktree", "add", "-q", path);
+      doWork(path);
+    }
+    const work = paths.map((path) => workIn(path));
+    async function again(): Promise<void> {
+      expect([0, 2]).toContain((await worktrees.list()).length);
+      await worktrees.adopt({ repoRoot });
+      for (const id of paths) {
+        expect(await worktrees.remove({ id })).toMatchObject({ removed: true, warnings: [] });
+        await worktrees.restore({ id, index: true });
+      }
+      expect(paths.map((path) => workIn(path))).toEqual(work);
+    }
+    return { world, method: "adopt", input: { repoRoot }, again };
   },
 
   async purge(world: World): Promise<Scene> {

@@ -1,3 +1,4 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
@@ -20,6 +21,7 @@ const VERBS = [
   "share",
   "purge",
   "land",
+  "adopt",
   "cleanup",
   "checkpoint",
   "rewind",
@@ -38,6 +40,7 @@ const STEPS = {
   share: [],
   purge: ["expire:committed"],
   land: ["land:squashing", "land:rebasing", "land:forwarding", "remove:held", "remove:committed"],
+  adopt: [],
   cleanup: ["expire:committed", "remove:held", "remove:committed"],
   checkpoint: [],
   rewind: ["rewind:begun", "rewind:changing"],
@@ -72,6 +75,16 @@ onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
     const { world, method, input, again } = await SCENES[verb](stage(volume));
     const env = duringRefUpdates(world, `grep -q ${ref} && kill -9 $LIBRARY $GIT; exit 0`);
     await expect((await start(world, { env })).call(method, input)).rejects.toMatchObject(DIED);
+    await again();
+    await expectTidy(world);
+  });
+
+  test("adopt, which has no steps, as it first writes to the registry", async () => {
+    const { world, method, input, again } = await SCENES.adopt(stage(volume));
+    const child = await start(world);
+    const death = { onChangeIn: join(world.worktrees.stateDir, "state") };
+    await child.call(method, input, death).catch((error) => expect(error).toMatchObject(DIED));
+    await child.kill();
     await again();
     await expectTidy(world);
   });

@@ -1,5 +1,6 @@
 import type { OpenOptions } from "@openclaw/worktrees-core";
 import type { Command } from "commander";
+import { SHELL_COMMANDS } from "./commands/index.ts";
 import { mountCommands } from "./program.ts";
 
 export interface RegisterOptions {
@@ -13,5 +14,5 @@ export type HostOptions = Pick<OpenOptions, "stateDir" | "databasePath" | "setti
 
 /** Adds the commands to a host's program as one group, and returns the group. Use `parseAsync`. */
 export function registerWorktreeCommands(program: Command, options: RegisterOptions = {}): Command {
-  return mountCommands(program.command(options.name ?? "worktrees"), options.open ?? {});
+  return mountCommands(program.command(options.name ?? "worktrees"), options.open ?? {}, SHELL_COMMANDS);
 }

@@ -1,7 +1,6 @@
 import { canLoadSqlite } from "@openclaw/worktrees-core";
 import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { addCompletion } from "./commands/completion.ts";
 import { runInOtherNode } from "./other-node.ts";
 import { mountCommands } from "./program.ts";
 import { EXECUTABLE } from "./terminal/text.ts";
@@ -24,6 +23,5 @@ export async function main(invokedAs: string = EXECUTABLE): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   process.stdout.once("error", reportLostOutput);
   const program = new Command(invokedAs).version(manifest.version).enablePositionalOptions();
-  // Completion is for the executable alone: a host completes its own command line.
-  await mountCommands(program, {}, [addCompletion]).parseAsync();
+  await mountCommands(program, {}).parseAsync();
 }

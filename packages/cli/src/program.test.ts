@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { git } from "../../core/test/repository.ts";
 import { suiteIf } from "../../core/test/suites.ts";
 import { sandbox } from "../test/sandbox.ts";
+import { COMMAND_GROUPS } from "./commands/index.ts";
 
 test.for([
   ["invalid-name", "create --name Bad_Name"],
@@ -36,6 +37,13 @@ test("an error for people goes to stderr, with the next step and no control char
   });
 });
 
+test("help puts every command under a heading, the everyday ones first, in 80 columns", async () => {
+  const { stdout } = await sandbox().cli(["--help"]);
+  expect(stdout.match(/^\S.*:$/gm)).toEqual(["Options:", ...Object.keys(COMMAND_GROUPS), "Examples:"]);
+  expect(stdout).toMatch(/Everyday:\n {2}create /);
+  expect(stdout.split("\n").filter((line) => line.length > 80)).toEqual([]);
+});
+
 test("a name in the place of the folder leads to --name", async () => {
   const { failure } = sandbox();
   expect((await failure("create", "fix-login")).error).toMatchObject({
@@ -62,7 +70,7 @@ suiteIf(existsSync("/dev/full"), "it needs /dev/full", "a full output", () => {
       program: "sh",
     });
     expect(status).toBe(1);
-    expect(stderr).toMatch(/^error: The output could not be written: ENOSPC.*\n$/);
+    expect(stderr).toMatch(/^(Saving .\n)*error: The output could not be written: ENOSPC.*\n$/);
     expect(paths.filter(existsSync)).toEqual([]);
   });
 });

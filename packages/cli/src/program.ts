@@ -1,7 +1,7 @@
 import { type OpenOptions, toWorktreeError, WorktreeError } from "@openclaw/worktrees-core";
 import type { Command } from "commander";
 import { commandLine, splitArgv } from "./argv.ts";
-import { COMMANDS } from "./commands/index.ts";
+import { COMMAND_GROUPS } from "./commands/index.ts";
 import { type Act, Context, type DefineCommand } from "./context.ts";
 import { examples } from "./terminal/help.ts";
 import { Output } from "./terminal/output.ts";
@@ -41,15 +41,25 @@ function reportUsageErrors(command: Command, group: Command): void {
   for (const child of command.commands) reportUsageErrors(child, group);
 }
 
-export function mountCommands(group: Command, openOptions: OpenOptions, more: DefineCommand[] = []): Command {
+export function mountCommands(
+  group: Command,
+  openOptions: OpenOptions,
+  leftOut: DefineCommand[] = [],
+): Command {
   group.description("Instant git worktrees for coding agents, saved before they are removed");
   // Names alone leave room for the descriptions in 80 columns. Each command's own help has its arguments.
   group.configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 20 });
   const act = actor(group, openOptions);
-  for (const define of [...COMMANDS, ...more]) define(group, act);
+  for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
+    // The group belongs to a host's commander, which has no headings before version 14.
+    group.commandsGroup?.(heading);
+    for (const define of commands) if (!leftOut.includes(define)) define(group, act);
+  }
+  // Asking for the help command puts it under the last heading, and not under one of its own.
+  group.helpCommand(true);
   group.addHelpText(
     "after",
-    examples(group, "create --name fix-login", "run -- claude", "list --status", "remove fix-login"),
+    examples(group, "create --name fix-login", "run -- claude", "list --status", "land fix-login"),
   );
   reportUsageErrors(group, group);
   return group;

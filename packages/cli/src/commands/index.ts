@@ -2,6 +2,7 @@ import type { DefineCommand } from "../context.ts";
 import { addServe } from "../serve/command.ts";
 import { addAdopt } from "./adopt.ts";
 import { addCheckpoint } from "./checkpoint.ts";
+import { addCompletion } from "./completion.ts";
 import { addConfig } from "./config.ts";
 import { addCreate } from "./create.ts";
 import { addDiff } from "./diff.ts";
@@ -18,28 +19,18 @@ import { addRestore } from "./restore.ts";
 import { addRewind } from "./rewind.ts";
 import { addRun } from "./run.ts";
 import { addSetup } from "./setup.ts";
+import { addShellInit } from "./shell-init.ts";
+import { addSwitch } from "./switch.ts";
 import { addWarm } from "./warm.ts";
 
-/** `--help` lists the commands in this order. */
-export const COMMANDS: DefineCommand[] = [
-  addCreate,
-  addRun,
-  addList,
-  addPath,
-  addDiff,
-  addCheckpoint,
-  addRewind,
-  addLand,
-  addRemove,
-  addRestore,
-  addInit,
-  addSetup,
-  addAdopt,
-  addPurge,
-  addGc,
-  addWarm,
-  addConfig,
-  addServe,
-  addDoctor,
-  addHook,
-];
+/** `--help` shows these headings, and the commands under each, in this order. */
+export const COMMAND_GROUPS: Record<string, DefineCommand[]> = {
+  "Everyday:": [addCreate, addRun, addList, addSwitch, addDiff, addLand, addRemove],
+  "Saving and going back:": [addCheckpoint, addRewind, addRestore],
+  "Setting up:": [addInit, addShellInit, addCompletion, addConfig, addAdopt, addSetup, addWarm],
+  "For agents and scripts:": [addPath, addHook, addServe],
+  "Upkeep:": [addGc, addPurge, addDoctor],
+};
+
+/** These need a shell to know our executable by name, so a host's program does not get them. */
+export const SHELL_COMMANDS: DefineCommand[] = [addSwitch, addShellInit, addCompletion];

@@ -1,11 +1,13 @@
 import { type LandParams, type LandResult, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
 import { listSome } from "@openclaw/worktrees-core/protocol";
-import type { DefineCommand } from "../context.ts";
-import { leaveIfGone } from "../shell/directory.ts";
+import type { Context, DefineCommand } from "../context.ts";
+import { leavingIfGone } from "../shell/directory.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { restoreCommand } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
 import { count, EXECUTABLE, printable, shortId } from "../terminal/text.ts";
+
+type LandOptions = Omit<LandParams, "id">;
 
 const NAMED_CONFLICTS = 20;
 
@@ -32,6 +34,20 @@ function describeLanding(output: Output, worktree: Worktree, result: LandResult)
   ].map((line) => printable(line));
 }
 
+async function land(
+  context: Context,
+  typed: string,
+  { into, squash, message, stop }: LandOptions,
+): Promise<void> {
+  const { output } = context;
+  const worktree = await context.find(typed);
+  const input = { id: worktree.id, into, squash, message, stop, ...context.call };
+  const result = await context.worktrees().land(input);
+  output.warn(...result.warnings);
+  if (!result.landed) return output.fail(conflictError(worktree, result), result);
+  output.result(result, () => describeLanding(output, worktree, result));
+}
+
 export const addLand: DefineCommand = (parent, act) =>
   parent
     .command("land")
@@ -52,14 +68,7 @@ export const addLand: DefineCommand = (parent, act) =>
       ),
     )
     .action(
-      act(async (context, typed: string, { into, squash, message, stop }: Omit<LandParams, "id">) => {
-        const { output } = context;
-        const worktree = await context.find(typed);
-        const input = { id: worktree.id, into, squash, message, stop, ...context.call };
-        const result = await context.worktrees().land(input);
-        output.warn(...result.warnings);
-        if (!result.landed) return output.fail(conflictError(worktree, result), result);
-        output.result(result, () => describeLanding(output, worktree, result));
-        leaveIfGone(context, worktree.repoRoot);
-      }),
+      act((context, typed: string, options: LandOptions) =>
+        leavingIfGone(context, () => land(context, typed, options)),
+      ),
     );

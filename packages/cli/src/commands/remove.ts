@@ -1,6 +1,6 @@
-import { existsSync } from "node:fs";
 import { type RemoveResult, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
 import type { Context, DefineCommand } from "../context.ts";
+import { leavingIfGone } from "../shell/directory.ts";
 import { examples, IDS_HELP, JSON_OPTION } from "../terminal/help.ts";
 import { actOnEach, type Outcome, reportMany } from "../terminal/many.ts";
 import { describeLossless, describePlan, describeRemoval } from "../terminal/outcomes.ts";
@@ -129,12 +129,7 @@ export const addRemove: DefineCommand = (parent, act) => {
     )
     .action(
       act(async (context, ids: string[], options: RemoveOptions) => {
-        await remove(context, ids, options);
-        if (!context.output.json && !existsSync(context.path("."))) {
-          context.output.note(
-            "The folder that you are in is gone. Leave it with cd, even if you restore it.",
-          );
-        }
+        await leavingIfGone(context, () => remove(context, ids, options));
       }),
     );
 };

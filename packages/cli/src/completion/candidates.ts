@@ -1,6 +1,7 @@
-import { SETTING_KEYS, type Worktree } from "@openclaw/worktrees-core";
+import { SETTING_KEYS, toWorktreeError, type Worktree } from "@openclaw/worktrees-core";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
+import { findMainCheckout } from "../shell/main-checkout.ts";
 import { printable, shortId } from "../terminal/text.ts";
 
 /** The command and the arguments that the words before the cursor have given so far. */
@@ -27,26 +28,44 @@ function follow(root: Command, words: string[]): Position {
   return position;
 }
 
+/** The arguments that name a worktree. */
+const WORKTREE_ARGUMENTS = ["id", "other", "id|path"];
+const BRANCH_OPTIONS = ["--base-ref", "--branch", "--into"];
+
 function suits(command: Command, { status }: Worktree): boolean {
   if (command.name() === "diff") return true;
   return (status === "removed") === ["restore", "purge"].includes(command.name());
 }
 
-/** A name that two repositories share would be refused as ambiguous, so their ids are offered too. */
-async function targets(context: Context, command: Command): Promise<string[]> {
-  const all = (await context.worktrees().list()).filter((worktree) => suits(command, worktree));
-  const names = all.map(({ name }) => name);
-  const shared = all.filter(({ name }) => names.indexOf(name) !== names.lastIndexOf(name));
-  return [...names, ...shared.map(({ id }) => shortId(id))];
+/** The words that reach a worktree from here. A name that would be refused as ambiguous comes with the id. */
+async function wordsFor(context: Context, { id, name }: Worktree): Promise<string[]> {
+  try {
+    return (await context.find(name)).id === id ? [name] : [];
+  } catch (error) {
+    return toWorktreeError(error).code === "ambiguous" ? [name, shortId(id)] : [];
+  }
 }
 
-async function optionValues(context: Context, { operands, awaiting }: Position): Promise<string[]> {
+async function targets(context: Context, command: Command): Promise<string[]> {
+  const all = (await context.worktrees().list()).filter((worktree) => suits(command, worktree));
+  const words = (await Promise.all(all.map((worktree) => wordsFor(context, worktree)))).flat();
+  const main = command.name() === "switch" ? await findMainCheckout(context) : undefined;
+  return main?.branch ? [...words, main.branch] : words;
+}
+
+async function optionValues(
+  context: Context,
+  { command, operands, awaiting = "" }: Position,
+): Promise<string[]> {
   const worktrees = context.worktrees();
   if (awaiting === "--name") return (await worktrees.list()).map(({ name }) => name);
-  if (awaiting !== "--base-ref") return [];
-  const repoRoot = context.path(operands[0] ?? ".");
+  if (!BRANCH_OPTIONS.includes(awaiting)) return [];
+  const repoRoot =
+    command.name() === "land" && operands[0]
+      ? (await context.find(operands[0])).repoRoot
+      : context.path(operands[0] ?? ".");
   const { branches } = await worktrees.branches({ repoRoot, includeRepositoryStatus: true });
-  return branches.map(({ name }) => name);
+  return branches.filter(({ kind }) => kind === "local" || awaiting === "--base-ref").map(({ name }) => name);
 }
 
 async function possibilities(context: Context, position: Position, current: string): Promise<string[]> {
@@ -58,7 +77,7 @@ async function possibilities(context: Context, position: Position, current: stri
   const argument =
     command.registeredArguments[operands.length] ?? command.registeredArguments.find((each) => each.variadic);
   if (argument?.name() === "key") return SETTING_KEYS;
-  if (argument?.name() !== "id") return argument?.argChoices ?? [];
+  if (!WORKTREE_ARGUMENTS.includes(argument?.name() ?? "")) return argument?.argChoices ?? [];
   return (await targets(context, command)).filter((name) => !operands.includes(name));
 }
 

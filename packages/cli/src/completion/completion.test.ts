@@ -2,7 +2,7 @@ import { spawnSync } from "node:child_process";
 import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { git } from "../../../core/test/repository.ts";
+import { git, makeRepository } from "../../../core/test/repository.ts";
 import { suiteIf } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
@@ -12,14 +12,30 @@ test("offers commands, options, settings, branches, and the names that suit the 
   await json("remove", (await json("create", "--name", "gone")).id);
   const complete = async (line) => (await cli(["__complete", "--", ...line.split(" ")])).stdout;
 
-  expect(await complete("re")).toBe("remove\nrestore\n");
+  expect(await complete("res")).toBe("restore\n");
   expect(await complete("remove --d")).toBe("--dry-run\n");
   expect(await complete("remove --force ")).toBe("live\n");
   expect(await complete("rm ")).toBe("live\n");
   expect(await complete("restore ")).toBe("gone\n");
   expect(await complete("config set worktreeR")).toBe("worktreeRoot\n");
   expect(await complete("create --base-ref ma")).toBe("main\n");
+  expect(await complete("land live --into ")).toBe("main\n");
+  expect(await complete("switch ")).toBe("live\nmain\n");
+  expect(await complete("diff live ")).toBe("gone\n");
   expect(await complete("run -- --")).toBe("");
+});
+
+test("offers another repository's names only where they can be used", async () => {
+  const { cli, json, folder } = sandbox();
+  const other = makeRepository(join(folder, "other"));
+  const ids = [await json("create", "--name", "both"), await json("create", other, "--name", "both")];
+  await json("create", other, "--name", "theirs");
+  const complete = async (cwd) =>
+    (await cli(["__complete", "--", "path", ""], { cwd })).stdout.split("\n").sort();
+  expect(await complete()).toEqual(["", "both"]);
+  expect(await complete(folder)).toEqual(
+    ["", "both", "theirs", ...ids.map(({ id }) => id.slice(0, 8))].sort(),
+  );
 });
 
 const ASK = {

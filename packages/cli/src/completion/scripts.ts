@@ -1,4 +1,4 @@
-import type { Shell } from "../commands/completion.ts";
+import type { Shell } from "../shell/shells.ts";
 import { EXECUTABLE } from "../terminal/text.ts";
 
 // Each script passes the words up to the cursor to `__complete`, and offers files when that prints nothing.
@@ -18,6 +18,7 @@ complete -o default -F _openclaw_worktrees ${EXECUTABLE}`,
   found=(\${(f)"$(${EXECUTABLE} __complete -- "\${(@Q)words[2,CURRENT]}" 2>/dev/null)"})
   if (( $#found )); then compadd -a found; else _files; fi
 }
+(( $+functions[compdef] )) || { autoload -Uz compinit && compinit -i }
 compdef _openclaw_worktrees ${EXECUTABLE}`,
 
   fish: `function __openclaw_worktrees

@@ -6,24 +6,30 @@ import type { Context } from "../context.ts";
 
 export const DIRECTORY_FILE = "OPENCLAW_WORKTREES_CD_FILE";
 
-const file = process.env[DIRECTORY_FILE];
+const file = process.env[DIRECTORY_FILE] ?? "";
 // A hook or a script that we start may run this command too, and must not move the user's shell.
 delete process.env[DIRECTORY_FILE];
 
-/** False if the shell has no such function. */
-export function changeShellDirectory(path: string): boolean {
-  if (file) writeFileSync(file, path);
-  return Boolean(file);
+/** The function deletes its file when it stops waiting for us, as it does after Ctrl-Z. */
+export function canMoveShell(): boolean {
+  return existsSync(file);
 }
 
-/** After a removal of the folder that the user is in, takes their shell to the repository, or tells them to leave. */
-export function leaveIfGone(context: Context, repoRoot: string | undefined): void {
+export function moveShell(path: string): void {
+  writeFileSync(file, path, { flag: "r+" });
+}
+
+/** If the work removes the folder that the user is in, takes their shell to the repository, or tells them to leave. */
+export async function leavingIfGone(context: Context, work: () => Promise<void>): Promise<void> {
+  const here = canMoveShell() ? await context.find(".").catch(() => undefined) : undefined;
+  await work();
   if (existsSync(context.path("."))) return;
-  const hasLeft = repoRoot !== undefined && existsSync(repoRoot) && changeShellDirectory(repoRoot);
+  const wayOut = here && canMoveShell() && existsSync(here.repoRoot) ? here.repoRoot : undefined;
+  if (wayOut) moveShell(wayOut);
   if (context.output.json) return;
   context.output.note(
-    hasLeft
-      ? `The folder that you were in is gone, so you are now in ${repoRoot}.`
+    wayOut
+      ? `The folder that you were in is gone, so you are now in ${wayOut}.`
       : "The folder that you are in is gone. Leave it with cd, even if you restore it.",
   );
 }

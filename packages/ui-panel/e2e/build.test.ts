@@ -1,15 +1,23 @@
-import { readdirSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { gzipSync } from "node:zlib";
 import { expect, test } from "vitest";
 
 const dist = new URL("../dist/", import.meta.url);
 const read = (path: string) => readFileSync(new URL(path, dist), "utf8");
 
-test("the page's script is under 150 kB gzipped", () => {
-  const scripts = readdirSync(new URL("page/assets", dist)).filter((name) => name.endsWith(".js"));
+test("the first load is under 150 kB gzipped", () => {
+  const html = read("page/index.html");
+  const files = Array.from(html.matchAll(/(?:src|href)="\.\/(.+?)"/g), (match) => `page/${match[1]}`);
+  const scripts = files.filter((path) => path.endsWith(".js"));
   expect(scripts).not.toEqual([]);
-  const bytes = scripts.reduce((sum, name) => sum + gzipSync(read(`page/assets/${name}`)).length, 0);
-  expect(bytes).toBeLessThan(150_000);
+  const imported = scripts.flatMap((path) =>
+    Array.from(
+      read(path).matchAll(/(?:from|import) ?"\.\/(.+?\.js)"/g),
+      (match) => `page/assets/${match[1]}`,
+    ),
+  );
+  const texts = [html, ...[...new Set([...files, ...imported])].map(read)];
+  expect(texts.reduce((sum, text) => sum + gzipSync(text).length, 0)).toBeLessThan(150_000);
 });
 
 test("the library leaves React to the host, and takes only the protocol from core", () => {

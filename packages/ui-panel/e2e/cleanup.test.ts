@@ -1,4 +1,7 @@
+import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { MiB } from "@openclaw/worktrees-core/protocol";
 import { expect } from "vitest";
 import {
@@ -11,9 +14,7 @@ import {
   test,
   toast,
 } from "./support/fixtures.ts";
-import { DAY, writeFiles } from "./support/world.ts";
-
-const session = (id: string) => ({ owner: { kind: "session", id } }) as const;
+import { DAY, session, writeFiles } from "./support/world.ts";
 
 inBrowser("cleanup", () => {
   test("edits the limits, previews what is due and why, and runs", async ({ world, page, visit }) => {
@@ -45,12 +46,15 @@ inBrowser("cleanup", () => {
     expect(await meter("Disk use")).toMatch(/iB, limit 2.5 GiB$/);
 
     await button(section, "Clean up now").click();
-    await expect.poll(() => itemsUnder(page, "Idle for over 7 days")).toEqual(["idle"]);
-    expect(await itemsUnder(page, "Over the count limit")).toEqual(["older"]);
-    expect(await itemsUnder(page, "Expired snapshots")).toEqual(["ancient"]);
+    await expect.poll(() => itemsUnder(page, "Idle for over 7 days")).toEqual(["idle in shop"]);
+    expect(await itemsUnder(page, "Over the count limit")).toEqual(["older in shop"]);
+    expect(await itemsUnder(page, "Expired snapshots")).toEqual(["ancient in shop"]);
     await expectAccessible(page);
+    const late = await world.earlier(9 * DAY, () => world.create(shop, "late", session("d")));
     await button(page, "Run cleanup").click();
-    await shows(page.getByRole("main"), "Removed 2 worktrees and deleted 1 expired snapshot.");
+    await shows(toast(page), "Removed 2 worktrees: idle, older.", "Deleted 1 expired snapshot: ancient.");
+    await shows(row(page, "late"), "Idle");
+    await world.library.remove(late);
     await shows(row(page, "older"), "Restorable");
     await expect.poll(() => meter("Worktree count")).toBe("2 active, limit 2");
 
@@ -71,12 +75,17 @@ inBrowser("cleanup", () => {
     const dialog = page.getByRole("dialog");
 
     await button(page, "Clean up now").click();
-    await shows(dialog, "1 worktree is due, but locked or in use", "Use will stay over a limit", "last hour");
+    await shows(
+      dialog,
+      "1 worktree is due, but locked or in use",
+      "Use will stay over the count limit",
+      "last hour",
+    );
     expect(await dialog.textContent()).not.toContain("No worktree or snapshot is due");
     expect(await itemsUnder(page, "Over the count limit")).toEqual([]);
     await expectAccessible(page);
     await button(page, "Run cleanup").click();
-    await shows(toast(page), "Removed 0 worktrees");
+    await shows(toast(page), "No worktree or snapshot was removed");
   });
 
   test("counts snapshots towards the size, and names the caches that go", async ({ world, page, visit }) => {
@@ -90,15 +99,68 @@ inBrowser("cleanup", () => {
 
     await shows(section, "3.0 MiB");
     await section.getByLabel("Disk use limit").fill("0.001");
-    await button(section, "Save limits").click();
-    await shows(toast(page), "Limits saved");
     await button(section, "Clean up now").click();
-    await expect.poll(() => itemsUnder(page, "Caches in snapshots")).toEqual(["cart: node_modules/"]);
-    await shows(dialog, "Use will stay over a limit", "Snapshots count towards the size");
+    await shows(dialog, "the limits that you typed");
+    await expect.poll(() => itemsUnder(page, "Caches in snapshots")).toEqual(["cart in shop: node_modules/"]);
+    await shows(dialog, "Use will stay over the size limit", "3.0 MiB in snapshots");
     expect(await dialog.textContent()).not.toContain("No worktree or snapshot is due");
     await button(page, "Run cleanup").click();
     await shows(toast(page), "Deleted the caches of cart: node_modules/.");
     expect(await world.library.details({ ids: [worktree.id] })).toMatchObject([{ cacheBytes: 0 }]);
+    expect((await world.library.settings())["worktrees.cleanup.maxTotalSizeGb"]).toBe(0.001);
+  });
+
+  test("removes what it previewed when a large file frees no space, and blames the right thing", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const shop = await world.repository("shop", { "tracked.txt": "x".repeat(2 * MiB) });
+    await world.create(shop, "mine");
+    await visit();
+    await shows(row(page, "mine"), "Clean");
+    const big = await world.earlier(3 * DAY, () => world.create(shop, "big", session("a")));
+    await writeFiles(big.path, { "model.bin": Buffer.alloc(120 * MiB, 1) });
+    await promisify(execFile)("touch", ["-d", "3 days ago", join(big.path, "model.bin"), big.path]);
+    for (const name of ["b", "c"])
+      await world.earlier(2 * DAY, () => world.create(shop, name, session(name)));
+    const dialog = page.getByRole("dialog");
+
+    await page.getByLabel("Disk use limit").fill("0.05");
+    await button(page, "Clean up now").click();
+    await shows(dialog, "Use will stay over the size limit");
+    const [cause] = await dialog.getByRole("status").last().locator("p").allTextContents();
+    expect(cause).toMatch(/^12\d\.\d MiB in (snapshots|agents' worktrees)/);
+    const previewed = (await itemsUnder(page, "Over the size limit")).map((item) => item.split(" ")[0]);
+    await button(page, "Run cleanup").click();
+    await shows(toast(page), "Cleanup finished");
+    const removed = (await world.library.list()).filter(({ status }) => status === "removed");
+    expect(previewed).not.toEqual([]);
+    expect(removed.map(({ name }) => name).sort()).toEqual(previewed.sort());
+  });
+
+  test("the hourly pass takes idle worktrees of sessions and cards, and no manual one", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const shop = await world.repository("shop");
+    await world.earlier(8 * DAY, () => world.create(shop, "mine"));
+    await visit();
+    await shows(row(page, "mine"), "Clean");
+    await world.earlier(8 * DAY, async () => {
+      await world.create(shop, "chat", session("agent:main:chat"));
+      await world.create(shop, "wb-7", { owner: { kind: "workboard", id: "card-7" } });
+    });
+    await shows(row(page, "chat"), "Session", "Idle");
+    await shows(row(page, "wb-7"), "Workboard", "Idle");
+
+    world.skipAnHour();
+    await shows(row(page, "chat"), "Session", "Restorable");
+    await shows(row(page, "wb-7"), "Workboard", "Restorable");
+    await shows(row(page, "mine"), "Idle");
+    await button(page, "Restore wb-7").click();
+    await shows(row(page, "wb-7"), "Workboard", "Clean");
   });
 
   test("tells a restored worktree's old snapshot from a removed worktree", async ({ world, page, visit }) => {
@@ -113,10 +175,12 @@ inBrowser("cleanup", () => {
     await shows(row(page, "back"), "days ago", "Idle");
 
     await button(page, "Clean up now").click();
-    await expect.poll(() => itemsUnder(page, "Old snapshots of restored worktrees")).toEqual(["back"]);
+    await expect
+      .poll(() => itemsUnder(page, "Old snapshots of restored worktrees"))
+      .toEqual(["back in shop"]);
     expect(await itemsUnder(page, "Expired snapshots")).toEqual([]);
     await button(page, "Run cleanup").click();
-    await shows(toast(page), "Removed 0 worktrees and deleted 1 expired snapshot.");
+    await shows(toast(page), "Deleted 1 expired snapshot: back.");
     await shows(row(page, "back"), "Idle");
   });
 
@@ -132,7 +196,6 @@ inBrowser("cleanup", () => {
     await world.create(shop, "mine");
     await visit();
     await shows(row(page, "mine"), "Clean");
-    const dialog = page.getByRole("dialog");
     const createIdle = (name: string) =>
       world.earlier(8 * DAY, () => world.create(shop, name, session(name)));
 
@@ -145,7 +208,11 @@ inBrowser("cleanup", () => {
     await world.breakSnapshot(await createIdle("stuck"));
     await button(page, "Clean up now").click();
     await button(page, "Run cleanup").click();
-    await shows(dialog, "Cleanup left some work undone", "second: Dropped: a.pipe.");
-    expect(await itemsUnder(page, "Left in place")).toEqual([expect.stringMatching(/^stuck: /)]);
+    await shows(
+      toast(page),
+      "Cleanup left some work undone",
+      "second: Dropped: a.pipe.",
+      "Left in place: stuck in shop: ",
+    );
   });
 });

@@ -1,17 +1,18 @@
+import { symlink } from "node:fs/promises";
+import { createServer } from "node:http";
 import { join } from "node:path";
-import { expect } from "vitest";
-import { button, expectAccessible, hasFocus, inBrowser, row, shows, test } from "./support/fixtures.ts";
-import { writeFiles } from "./support/world.ts";
-
-/** Prints, then waits for the test to put its exit status in a file. */
-const GATED_SETUP = {
-  ".openclaw/worktree-setup.sh": `#!/bin/sh
-printf '\\033[32minstalling\\033[0m <packages>\\n'
-while [ ! -s "$OPENCLAW_SOURCE_TREE_PATH/status" ] && [ -d "$OPENCLAW_SOURCE_TREE_PATH" ]; do sleep 0.1; done
-echo "last words" >&2
-exit "$(cat "$OPENCLAW_SOURCE_TREE_PATH/status")"
-`,
-};
+import { expect, onTestFinished } from "vitest";
+import {
+  button,
+  expectAccessible,
+  hasFocus,
+  inBrowser,
+  row,
+  shows,
+  test,
+  toast,
+} from "./support/fixtures.ts";
+import { gatedSetup, writeFiles } from "./support/world.ts";
 
 inBrowser("create", () => {
   test("works by keyboard alone, with the name checked and the base searched", async ({
@@ -56,7 +57,7 @@ inBrowser("create", () => {
     await keyboard.press("Enter");
 
     await shows(row(page, "fix-login"), "openclaw/fix-login ← origin/feature-a", "Manual");
-    await expect.poll(() => hasFocus(button(page, "New worktree"))).toBe(true);
+    await expect.poll(() => hasFocus(row(page, "fix-login"))).toBe(true);
     expect(await world.library.list()).toHaveLength(2);
   });
 
@@ -92,34 +93,144 @@ inBrowser("create", () => {
     await button(page, "Add a worktree to shop").click();
     await button(dialog, "Create").click();
     await shows(page.getByRole("main"), "It starts from origin/main.");
-
-    await world.git(shop, "remote", "set-url", "origin", join(world.dir, "nowhere"));
-    await button(page, "Add a worktree to shop").click();
-    await button(dialog, "Create").click();
-    await shows(page.getByRole("status").filter({ hasText: "It starts from HEAD." }), "local HEAD");
   });
 
-  test("shows the setup's output as it runs, and when it fails", async ({ world, page, visit }) => {
-    const shop = await world.repository("shop", GATED_SETUP);
+  test("refuses a name in use however the folder is written, and keeps what was typed", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const shop = await world.repository("shop", { "src/a.ts": "1\n" });
+    await symlink(shop, join(world.dir, "link"));
+    const run = await world.library.beginRun(await world.create(shop, "b-local"));
     await visit();
     const dialog = page.getByRole("dialog");
-    await button(page, "Create the first one").click();
-    await dialog.getByRole("combobox", { name: "Repository" }).fill(shop);
-    await button(dialog, "Create").click();
+    const folder = dialog.getByRole("combobox", { name: "Repository" });
 
-    await shows(dialog.getByRole("log"), "installing <packages>");
-    expect(await dialog.getByRole("status").textContent()).toMatch(/setup/i);
-    await page.keyboard.press("Escape");
+    await button(page, "New worktree").click();
+    await dialog.getByLabel("Name", { exact: true }).fill("b-local");
+    for (const path of [`${shop}/`, "~/shop", join(world.dir, "link"), join(shop, "src")]) {
+      await folder.fill(path);
+      await dialog.getByRole("alert").waitFor({ state: "detached" });
+      await button(dialog, "Create").click();
+      await shows(dialog.getByRole("alert"), "Could not create the worktree", "The name b-local is in use");
+    }
+    await folder.fill("shop");
+    await button(dialog, "Create").click();
+    await shows(dialog.getByRole("alert"), "not an absolute path");
+    expect(await dialog.textContent()).not.toContain("repoRoot");
+
+    await page.mouse.click(5, 5);
+    expect(await folder.inputValue()).toBe("shop");
+    await folder.fill(shop);
+    await dialog.getByRole("combobox", { name: "Base branch" }).click();
+    await dialog.getByRole("option").first().waitFor();
+    const [list, create] = await Promise.all(
+      [dialog.getByRole("listbox", { name: "Base branch" }), button(dialog, "Create")].map((it) =>
+        it.boundingBox(),
+      ),
+    );
+    expect(list.y + list.height).toBeLessThan(create.y);
+    expect(await toast(page).count()).toBe(0);
+    await run.release();
+  });
+
+  test("does not wait for a remote that wants credentials, and says what it used instead", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const remote = createServer((_, response) =>
+      response.writeHead(401, { "WWW-Authenticate": 'Basic realm="git"' }).end(),
+    ).listen(0, "127.0.0.1");
+    onTestFinished(() => void remote.close());
+    const shop = await world.repository("shop");
+    await world.git(
+      shop,
+      "remote",
+      "set-url",
+      "origin",
+      `http://127.0.0.1:${remote.address().port}/shop.git`,
+    );
+    await visit();
+
+    await button(page, "Create the first one").click();
+    await page.getByRole("combobox", { name: "Repository" }).fill(shop);
+    await page.getByLabel("Name", { exact: true }).fill("cart");
+    await button(page, "Create").click();
+    await shows(row(page, "Creating cart"), "Created cart in shop, with warnings", "origin", "Username");
+    await shows(row(page, "cart"), "Clean");
+    await button(page, "Dismiss cart").click();
+    await row(page, "Creating cart").waitFor({ state: "detached" });
+  });
+
+  test("is a row from the start, which survives a reload, can be cancelled, and keeps its failure", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const before = `printf '10%%\\r55%%\\r\\033[K\\033[32mdone\\033[0m <packages>\\n'; seq 40`;
+    const shop = await world.repository("shop", gatedSetup(before, "echo waiting"));
+    await visit();
+    async function create(name: string) {
+      await button(page, "New worktree").click();
+      await page.getByRole("combobox", { name: "Repository" }).fill(shop);
+      await page.getByLabel("Name", { exact: true }).fill(name);
+      await button(page, "Create").click();
+      await shows(row(page, `Creating ${name}`).getByRole("log"), "waiting");
+    }
+
+    await create("unwanted");
+    await button(page, "Cancel unwanted").click();
+    await shows(page.getByRole("main"), "No worktrees yet");
+    expect(await world.git(shop, "branch", "--list", "openclaw/*")).toBe("");
+
+    await create("cart");
+    await page.reload();
+    const creating = row(page, "Creating cart");
+    const log = creating.getByRole("log");
+    await expect.poll(() => log.textContent()).toMatch(/^done <packages>\n1\n2\n/);
+    expect(await creating.textContent()).toMatch(/setup/i);
+    expect(await log.locator("[data-colour='2']").textContent()).toBe("done");
+    await expect.poll(() => log.evaluate((box) => box.scrollTop)).toBeGreaterThan(0);
+    await log.evaluate((box) => {
+      box.scrollTo(0, 0);
+      return new Promise((resolve) => box.addEventListener("scroll", resolve));
+    });
+    const { length } = await log.textContent();
+    await expect.poll(async () => (await log.textContent()).length).toBeGreaterThan(length + 30);
+    expect(await log.evaluate((box) => box.scrollTop)).toBe(0);
+
     await writeFiles(shop, { status: "3" });
-    await shows(dialog.getByRole("alert"), "3", "last words");
+    await shows(creating, "Could not create cart in shop", "status 3", "last words");
+    await page.reload();
+    await shows(creating, "Could not create cart in shop");
     await expectAccessible(page);
     expect(await world.library.list()).toEqual([]);
+    await button(creating, "Try again").click();
+    expect(await page.getByLabel("Name", { exact: true }).inputValue()).toBe("cart");
+    await page.keyboard.press("Escape");
+    await button(page, "Dismiss cart").press("Enter");
+    await creating.waitFor({ state: "detached" });
+    await expect.poll(() => hasFocus(button(page, "New worktree"))).toBe(true);
+  });
 
-    await writeFiles(shop, { status: "" });
-    await button(dialog, "Create").click();
-    await button(dialog, "Continue in background").click();
-    await dialog.waitFor({ state: "detached" });
-    await writeFiles(shop, { status: "4" });
-    await shows(page.getByRole("alert"), "Could not create the worktree", "last words");
+  test("a setup that the server's death cut short can be run again", async ({ world, page, visit }) => {
+    const shop = await world.repository("shop", gatedSetup("echo mine > notes.txt; echo installing"));
+    const address = await visit();
+    await button(page, "New worktree").click();
+    await page.getByRole("combobox", { name: "Repository" }).fill(shop);
+    await page.getByLabel("Name", { exact: true }).fill("cart");
+    await button(page, "Create").click();
+    await shows(page.getByRole("log"), "installing");
+
+    world.signal("SIGKILL");
+    await shows(page.getByRole("main"), "Reconnecting");
+    await world.serve(address);
+    await shows(row(page, "cart"), "Setup unfinished");
+    await writeFiles(shop, { status: "0" });
+    await button(page, "Run again in cart").click();
+    await shows(toast(page), "cart is set up");
+    await shows(row(page, "cart"), "Idle");
   });
 });

@@ -1,6 +1,17 @@
 import { rm } from "node:fs/promises";
+import { basename } from "node:path";
 import { expect } from "vitest";
-import { button, expectAccessible, inBrowser, row, rowNames, shows, test } from "./support/fixtures.ts";
+import {
+  button,
+  expectAccessible,
+  hasFocus,
+  inBrowser,
+  row,
+  rowNames,
+  shows,
+  test,
+  toast,
+} from "./support/fixtures.ts";
 import { DAY, writeFiles } from "./support/world.ts";
 
 inBrowser("the list", () => {
@@ -15,7 +26,7 @@ inBrowser("the list", () => {
     await world.earlier(2 * DAY, () =>
       world.create(docs, "wb-7", { owner: { kind: "workboard", id: "card-7" } }),
     );
-    await rm((await world.create(docs, "gone")).path, { recursive: true });
+    const gone = await world.create(docs, "gone");
     const cart = await world.create(shop, "cart", { owner: { kind: "session", id: "agent:main:cart" } });
     await world.commit(cart.path, { "cart.ts": "1\n" });
     await writeFiles(cart.path, { "README.md": "edited\n", "new.txt": "new\n" });
@@ -34,9 +45,12 @@ inBrowser("the list", () => {
     );
     await shows(row(page, "wb-7"), "Workboard", "Idle", "Clean", "2 days ago");
     await shows(row(page, "old-idea"), "Manual", "Restorable", "20 days left");
+    await shows(row(page, "gone"), "Idle");
+    await rm(gone.path, { recursive: true });
     await shows(row(page, "gone"), "Missing", "Remove it to save its commits");
     expect(await page.getByRole("region", { name: docs }).getByRole("listitem").count()).toBe(3);
-    expect(await button(page, "Remove cart").getAttribute("title")).toContain("A run is using");
+    await button(page, "Remove cart").click({ force: true });
+    await shows(toast(page), "A run is using cart");
     await expectAccessible(page);
 
     await button(page, "Copy the path of cart").click();
@@ -44,16 +58,21 @@ inBrowser("the list", () => {
 
     await page.getByRole("searchbox").fill("DOCS card-7");
     await expect.poll(() => rowNames(page)).toEqual(["wb-7"]);
-    await page.getByRole("searchbox").fill("no such thing");
+    await page.getByRole("searchbox").fill("running");
+    await expect.poll(() => rowNames(page)).toEqual(["cart"]);
+    await page.getByRole("searchbox").fill(basename(world.dir));
     await button(page, "Show all worktrees").click();
+    await page.getByRole("radio", { name: "Needs attention" }).check();
+    await expect.poll(() => rowNames(page)).toEqual(["gone"]);
     await page.getByRole("radio", { name: "Restorable" }).check();
     await expect.poll(() => rowNames(page)).toEqual(["old-idea"]);
     await page.getByRole("radio", { name: "Active" }).check();
     await page.getByLabel("Owner", { exact: true }).selectOption("Session");
     await expect.poll(() => rowNames(page)).toEqual(["cart"]);
 
+    run.setExitCode(2);
     await run.release();
-    await shows(row(page, "cart"), "Idle");
+    await shows(row(page, "cart"), "Failed (exit 2)");
   });
 
   test("follows the CLI without a reload", async ({ world, page, visit }) => {
@@ -94,6 +113,36 @@ inBrowser("the list", () => {
     await page.keyboard.press("End");
     await row(page, "task-0").scrollIntoViewIfNeeded();
     await shows(row(page, "task-0"), "Clean");
+
+    // A notice is one key away from the far end of the list, and never lies over the focus.
+    await button(page, "Remove task-0").press("Enter");
+    await button(page, "Save and remove").click();
+    await expect.poll(() => hasFocus(button(page, "Undo"))).toBe(true);
+    await page.keyboard.press("Tab");
+    const last = button(page, "Restore task-0");
+    await last.focus();
+    await last.evaluate((element) => element.scrollIntoView({ block: "end" }));
+    await page.keyboard.press("Tab");
+    await expect
+      .poll(async () => {
+        const [notice, focused] = await Promise.all(
+          [toast(page), page.locator(":focus")].map((it) => it.boundingBox()),
+        );
+        return notice.y > focused.y + focused.height || notice.y + notice.height < focused.y;
+      })
+      .toBe(true);
+    await page.keyboard.press("F8");
+    expect(await hasFocus(button(page, "Undo"))).toBe(true);
+    await button(page, "Dismiss").press("Enter");
+    await expect.poll(() => row(page, "task-0").evaluate((it) => it.matches(":focus-within"))).toBe(true);
+
+    await world.stop();
+    await shows(page.getByRole("main"), "Reconnecting");
+    await row(page, "task-14").scrollIntoViewIfNeeded();
+    await page.evaluate(
+      () => new Promise((resolve) => requestAnimationFrame(() => setTimeout(resolve, 100))),
+    );
+    expect(await page.locator(".ocw-notice, .ocw-row-below").count()).toBe(1);
   });
 
   test("folds a repository's older snapshots away until they are asked for", async ({
@@ -102,12 +151,22 @@ inBrowser("the list", () => {
     visit,
   }) => {
     const shop = await world.repository("shop");
-    for (const name of ["a", "b", "c", "d"]) await world.library.remove(await world.create(shop, name));
+    const admin = await world.create(await world.repository("shop-admin"), "admin");
+    for (const name of ["a", "b", "c", "d", "e"]) await world.library.remove(await world.create(shop, name));
+    const stale = await world.earlier(5 * DAY, () => world.create(shop, "stale"));
     await visit();
 
-    await expect.poll(() => rowNames(page)).toEqual(["d", "c", "b"]);
-    await button(page, "Show 1 more restorable").click();
-    await expect.poll(() => rowNames(page)).toEqual(["d", "c", "b", "a"]);
+    await expect.poll(() => rowNames(page)).toEqual(["admin", "stale", "e", "d", "c"]);
+    await button(page, "Show 2 more restorable").click();
+    await expect.poll(() => rowNames(page)).toEqual(["admin", "stale", "e", "d", "c", "b", "a"]);
+    await button(page, "Hide 2 older restorable").click();
+
+    // Nothing moves, and what has just been removed is not folded away.
+    await world.library.remove(stale);
+    await world.library.remove(admin);
+    await world.create(shop, "new");
+    await shows(row(page, "admin"), "Restorable");
+    await expect.poll(() => rowNames(page)).toEqual(["admin", "new", "stale", "e", "d", "c"]);
   });
 
   test("shows markup as text, and fits 380 px", async ({ world, page, visit }) => {
@@ -125,7 +184,7 @@ inBrowser("the list", () => {
     async function expectTextThatFits() {
       expect(await page.locator("main :is(img, b, script)").count()).toBe(0);
       const overflowing = await page
-        .locator("html, .ocw-backdrop, .ocw-dialog, .ocw-diff, .ocw-row, .ocw-cleanup")
+        .locator("html, .ocw-backdrop, .ocw-dialog, .ocw-diff, .ocw-row, .ocw-row code, .ocw-cleanup")
         .evaluateAll((boxes) =>
           boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className),
         );
@@ -137,7 +196,7 @@ inBrowser("the list", () => {
     for (const [opener, ...texts] of [
       [`View changes in ${worktree.name}`, `${markup}.html`, "+<script>document.title=1</script>"],
       [`Remove ${worktree.name}`, `${markup}.html`],
-      [`Purge ${removed.name}`, "It holds"],
+      [`Purge ${removed.name}`, "outside the repository"],
       ["New worktree", "A git repository"],
       ["Clean up now", "No worktree or snapshot is due"],
     ]) {

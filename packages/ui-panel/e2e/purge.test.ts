@@ -31,7 +31,13 @@ inBrowser("purge", () => {
     await shows(row(page, "cart"), "3.0 MiB");
     expect(await button(page, "Purge live").count()).toBe(0);
     await button(page, "Purge cart").click();
-    await shows(dialog, "deleted for good", "It holds 3.0 MiB", "1.0 MiB is caches", "1 unpushed commit");
+    await shows(
+      dialog,
+      "Deleted for good",
+      "cart in shop holds 3.0 MiB",
+      "1.0 MiB is caches",
+      "1 unpushed commit",
+    );
     await expectAccessible(page);
     expect(await hasFocus(button(dialog, "Cancel"))).toBe(true);
     await page.keyboard.press("Enter");
@@ -40,7 +46,7 @@ inBrowser("purge", () => {
 
     await page.keyboard.press("Enter");
     await button(dialog, "Purge for good").click();
-    await shows(toast(page), "Purged cart", "3.0 MiB");
+    await shows(toast(page), "Purged cart");
     expect(await row(page, "cart").count()).toBe(0);
     expect(await world.git(shop, "for-each-ref", "refs/openclaw/snapshots")).toBe("");
   });
@@ -52,22 +58,28 @@ inBrowser("purge", () => {
     await visit();
 
     await button(page, "Purge cart").click();
-    await shows(page.getByRole("dialog"), "It holds", shop);
+    await shows(page.getByRole("dialog"), "cart in shop holds", shop);
     await button(page, "Purge for good").click();
     await shows(toast(page), "Purged cart", `${shop} is not there`);
     await shows(page.getByRole("main"), "No worktrees yet");
   });
 
-  test("is refused for a worktree that was restored meanwhile", async ({ world, page, visit }) => {
+  test("is refused for a worktree that was restored and removed again meanwhile", async ({
+    world,
+    page,
+    visit,
+  }) => {
     const worktree = await world.create(await world.repository("shop"), "cart");
     await world.library.remove(worktree);
     await visit();
 
     await button(page, "Purge cart").click();
-    await shows(page.getByRole("dialog"), "It holds");
+    await shows(page.getByRole("dialog"), "cart in shop holds");
     await world.library.restore(worktree);
+    await writeFiles(worktree.path, { "new.txt": "only copy\n" });
+    await world.library.remove(worktree);
     await button(page, "Purge for good").click();
-    await shows(page.getByRole("alert"), "Could not purge cart", "has not been removed");
-    expect(await world.library.list()).toMatchObject([{ name: "cart", status: worktree.status }]);
+    await shows(page.getByRole("alert"), "Could not purge cart", "cart was restored");
+    expect(await world.library.list()).toMatchObject([{ name: "cart", status: "removed" }]);
   });
 });

@@ -63,7 +63,7 @@ inBrowser("remove and restore", () => {
       expect(existsSync(join(path, file)), file).toBe(true);
   });
 
-  test("names a lock or a process that is in the way, before the click and after it", async ({
+  test("names a lock or a process that is in the way, and asks again after a change", async ({
     world,
     page,
     visit,
@@ -91,7 +91,15 @@ inBrowser("remove and restore", () => {
     await confirm.click();
     await shows(dialog.getByRole("alert"), "Could not remove cart", late.name, "remove --stop");
     expect(existsSync(path)).toBe(true);
+    await shows(dialog, "It cannot be removed yet");
     await late.end();
+    await button(dialog, "Check again").click();
+    await expect.poll(() => confirm.isEnabled()).toBe(true);
+
+    await writeFiles(path, { "late.txt": "written after the preview\n" });
+    await confirm.click();
+    await shows(dialog.getByRole("alert"), "has changed since its removal was previewed");
+    await expect.poll(() => itemsUnder(page, "Saved")).toEqual(["late.txt"]);
     await confirm.click();
     await shows(row(page, "cart"), "Restorable");
   });
@@ -116,7 +124,7 @@ inBrowser("remove and restore", () => {
     await button(dialog, "Save and remove").click();
     await shows(dialog.getByRole("alert"), "The snapshot failed", "in-the-way", "exited with status 3");
     await shows(dialog, "Nothing was removed", "permanently deletes", "there is no Undo");
-    expect(await itemsUnder(page, "Lost for good")).toEqual(["draft.txt", "node_modules/"]);
+    await expect.poll(() => itemsUnder(page, "Lost for good")).toEqual(["draft.txt", "node_modules/"]);
     expect(await dialog.textContent()).not.toContain(worktree.branch);
     expect(await hasFocus(button(dialog, "Try again"))).toBe(true);
     expect(existsSync(join(path, "draft.txt"))).toBe(true);
@@ -131,6 +139,56 @@ inBrowser("remove and restore", () => {
     expect(await button(page, "Undo").count()).toBe(0);
     expect(existsSync(path)).toBe(false);
     expect(await world.git(shop, "branch", "--list", "openclaw/cart")).toContain("openclaw/cart");
+  });
+
+  test("offers a way out when the repository is gone, and names the branch that is checked out", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const [shop, docs] = [await world.repository("shop"), await world.repository("docs")];
+    const orphan = await world.create(shop, "orphan");
+    await writeFiles(orphan.path, { "draft.txt": "only copy\n" });
+    await rm(shop, { recursive: true });
+    const switched = await world.create(docs, "switched");
+    await world.git(switched.path, "switch", "-qc", "elsewhere");
+    await world.breakSnapshot(switched);
+    await visit();
+    const dialog = page.getByRole("dialog");
+
+    await button(page, "Remove orphan").click();
+    await shows(dialog, "orphan could not be saved", "may be the only copy");
+    expect(await itemsUnder(page, "Lost for good")).toContain("draft.txt");
+    await button(dialog, "Remove without a snapshot").click();
+    await shows(toast(page), "Removed orphan without a snapshot");
+    expect(existsSync(orphan.path)).toBe(false);
+
+    await button(page, "Remove switched").click();
+    await button(dialog, "Save and remove").click();
+    await shows(dialog, "Its commits stay on the branch elsewhere.");
+  });
+
+  test("Undo brings back the content of Git LFS files", async ({ world, page, visit }) => {
+    await world.git(world.dir, "lfs", "install", "--skip-repo");
+    const attributes = "*.psd filter=lfs diff=lfs merge=lfs -text\n";
+    const shop = await world.repository("shop", {
+      ".gitattributes": attributes,
+      "a.psd": "one\n",
+      "b.psd": "two\n",
+    });
+    expect(await world.git(shop, "show", "HEAD:a.psd")).toContain("git-lfs");
+    const { path } = await world.create(shop, "art");
+    await writeFiles(path, { "a.psd": "repainted\n" });
+    await visit();
+
+    await shows(row(page, "art"), "1 changed");
+    await button(page, "Remove art").click();
+    await expect.poll(() => itemsUnder(page, "Saved")).toEqual(["a.psd"]);
+    await button(page, "Save and remove").click();
+    await button(page, "Undo").click();
+    await shows(toast(page), "Restored art");
+    expect(await readFile(join(path, "a.psd"), "utf8")).toBe("repainted\n");
+    expect(await readFile(join(path, "b.psd"), "utf8")).toBe("two\n");
   });
 
   test("shows a snapshot's diff, then restores it", async ({ world, page, visit }) => {
@@ -188,7 +246,7 @@ inBrowser("remove and restore", () => {
     await expectAccessible(page);
     await writeFiles(world.dir, { go: "" });
     await shows(toast(page), "Restored cart", "exited with status 7", "were not rebuilt: node_modules/");
-    await shows(row(page, "cart"), "Idle");
+    await shows(row(page, "cart"), "Setup unfinished");
   });
 
   test("a restore that is refused says why, and can be tried again from its row", async ({

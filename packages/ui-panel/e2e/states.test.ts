@@ -42,13 +42,26 @@ inBrowser("scopes and connection", () => {
     const address = await visit();
     await shows(row(page, "cart"), "Clean");
 
+    world.signal("SIGSTOP");
+    await shows(page.getByRole("main"), "The server does not answer");
+    expect(await button(page, "Remove cart").isDisabled()).toBe(true);
+    world.signal("SIGCONT");
+    await expect.poll(() => button(page, "Remove cart").isEnabled()).toBe(true);
+
     await world.stop();
-    await shows(page.getByRole("main"), "Reconnecting", "check that the server is running");
+    await shows(page.getByRole("main"), "Reconnecting", "open the new link");
     expect(await button(page, "Remove cart").isDisabled()).toBe(true);
     await world.create(shop, "meanwhile");
     await world.serve(address);
     await shows(row(page, "meanwhile"), "Clean");
     expect(await button(page, "Remove cart").isDisabled()).toBe(false);
+
+    await world.stop();
+    const restarted = await world.serve();
+    expect(restarted.url).toBe(address.url);
+    await shows(page.getByRole("main"), "The server has restarted: open its new link");
+    await page.goto(`${restarted.url}#token=${restarted.token}`);
+    await row(page, "cart").waitFor();
   });
 
   test("takes the token out of the address, and keeps it for that tab alone", async ({ page, visit }) => {

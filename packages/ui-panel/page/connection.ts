@@ -12,7 +12,7 @@ import { version } from "../package.json";
 
 export type ConnectionState =
   /** `scopes` is there once it has been connected. */
-  | { status: "connecting" | "connected" | "reconnecting"; scopes?: string[] }
+  | { status: "connecting" | "connected" | "silent" | "reconnecting"; scopes?: string[] }
   | { status: "refused"; reason: string };
 
 interface ConnectOptions {
@@ -24,6 +24,9 @@ interface ConnectOptions {
 
 const LOST = "The connection was lost. The list will show whether the action finished, once it is back.";
 
+/** A server that is suspended keeps its socket open. So it is asked this often, and must have answered by the next time. */
+const HEALTH_INTERVAL_MS = 3000;
+
 /** The Gateway's frames and handshake, on a socket that reconnects until its token is refused. */
 export function connect({ url, token, scope, onState }: ConnectOptions): GatewayClient {
   const socket = new ReconnectingWebSocket(url, [], {
@@ -34,6 +37,7 @@ export function connect({ url, token, scope, onState }: ConnectOptions): Gateway
   const listeners = new Set<(event: GatewayEvent) => void>();
   let state: ConnectionState = { status: "connecting" };
   let lastId = 0;
+  let awaitsAnswer = false;
 
   function enter(next: ConnectionState): void {
     state = next;
@@ -67,7 +71,17 @@ export function connect({ url, token, scope, onState }: ConnectOptions): Gateway
     }
   }
 
+  // The socket stays open, since closing it would cancel the calls of a server that is only slow.
+  setInterval(() => {
+    if (state.status !== "connected") return;
+    if (awaitsAnswer) return enter({ ...state, status: "silent" });
+    awaitsAnswer = true;
+    call("health", {}).catch(() => {});
+  }, HEALTH_INTERVAL_MS);
+
   socket.addEventListener("message", ({ data }) => {
+    awaitsAnswer = false;
+    if (state.status === "silent") enter({ ...state, status: "connected" });
     const frame = JSON.parse(data) as ServerFrame;
     if (frame.type === "res") {
       const answer = pending.get(frame.id);

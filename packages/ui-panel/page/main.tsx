@@ -7,6 +7,9 @@ import { Loading, Notice } from "../src/ui/notice.tsx";
 import { type ConnectionState, connect } from "./connection.ts";
 import { takeLink } from "./link.ts";
 
+const OFFLINE_HINT =
+  "Check that openclaw-worktrees serve is running. If it was started again, open the new link that it printed.";
+
 const { token, scope } = takeLink();
 const root = createRoot(document.getElementById("root") as HTMLElement);
 
@@ -33,14 +36,22 @@ function start(token: string): void {
     scope,
     onState: draw,
   });
+  let wasAccepted = false;
   function draw(state: ConnectionState): void {
-    if (state.status === "refused") askForLink("The server refused this link", state.reason);
+    wasAccepted ||= state.status === "connected";
+    if (state.status === "refused" && wasAccepted) askForLink("The server has restarted: open its new link");
+    else if (state.status === "refused") askForLink("The server refused this link", state.reason);
     else if (state.scopes)
       root.render(
-        <WorktreesPanel client={client} scopes={state.scopes} connected={state.status === "connected"} />,
+        <WorktreesPanel
+          client={client}
+          offlineHint={OFFLINE_HINT}
+          scopes={state.scopes}
+          connected={state.status === "connected"}
+        />,
       );
     else if (state.status === "connecting") show(<Loading>Connecting…</Loading>);
-    else show(<Loading>The server does not answer. Check that openclaw-worktrees serve is running.</Loading>);
+    else show(<Loading>The server does not answer. {OFFLINE_HINT}</Loading>);
   }
   draw({ status: "connecting" });
 }

@@ -22,6 +22,11 @@ export function timeLeft(deadline: number, now: number): string {
   return deadline <= now ? "Until next cleanup" : `${span(deadline - now, Math.round)} left`;
 }
 
+/** Two repositories can each have a worktree of one name. */
+export function nameWithRepository({ name, repoRoot }: { name: string; repoRoot: string }): string {
+  return `${name} in ${folderName(repoRoot)}`;
+}
+
 /** The Gateway may run on another OS than the browser, so both separators count. */
 export function folderName(path: string): string {
   return path.split(/[\\/]/).findLast(Boolean) ?? path;

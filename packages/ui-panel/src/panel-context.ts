@@ -1,18 +1,32 @@
-import type { Worktree } from "@openclaw/worktrees-core/protocol";
+import type { CleanupLimits, Worktree } from "@openclaw/worktrees-core/protocol";
 import { createContext, use } from "react";
 import type { Toast } from "./ui/toasts.tsx";
 
+/** What the fields of a new worktree start with. */
+export type CreateDraft = Partial<Record<"repoRoot" | "name" | "baseRef", string | undefined>>;
+
+/** Limits that were typed and not yet saved. */
+export interface UnsavedLimits {
+  limits: Partial<CleanupLimits>;
+  onSaved(): void;
+}
+
 export type OpenDialog =
-  | { kind: "create"; repoRoot?: string }
-  | { kind: "remove" | "purge" | "diff"; worktree: Worktree }
-  | { kind: "cleanup" };
+  | { kind: "create"; draft?: CreateDraft }
+  | { kind: "remove" | "diff"; worktree: Worktree }
+  | { kind: "remove-many" | "purge"; worktrees: Worktree[] }
+  | { kind: "remove-merged" }
+  | { kind: "cleanup"; unsaved: UnsavedLimits | undefined };
 
 export interface Panel {
   /** Why nothing can be changed right now. */
   blocked: string | undefined;
+  connected: boolean;
   sessionHref: ((sessionKey: string) => string | undefined) | undefined;
   open(dialog: OpenDialog): void;
   notify(toast: Toast): void;
+  /** Gives the focus to this worktree's row when the open dialog closes. */
+  preferFocus(id: string): void;
 }
 
 export const PanelContext = createContext<Panel | undefined>(undefined);

@@ -20,7 +20,7 @@ export const test = base.extend<Fixtures>({
       await use(browser);
       await browser.close();
     },
-    { scope: "file" },
+    { scope: "worker" },
   ],
   // biome-ignore lint/correctness/noEmptyPattern: as above
   world: async ({}, use) => {
@@ -67,6 +67,9 @@ export const itemsUnder = (page: Page, name: string) =>
   page.getByRole("list", { name, exact: true }).getByRole("listitem").allTextContents();
 export const hasFocus = (locator: Locator) =>
   locator.evaluate((element) => element === document.activeElement);
+
+export const pick = (page: Page, name: string) =>
+  page.getByRole("checkbox", { name: `Select ${name}`, exact: true });
 
 export async function shows(locator: Locator, ...texts: string[]) {
   for (const text of texts) await expect.poll(() => locator.textContent()).toContain(text);

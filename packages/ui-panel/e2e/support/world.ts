@@ -12,9 +12,24 @@ import type { Worktree } from "@openclaw/worktrees-core/protocol";
 
 // Run as a process and not imported: the CLI depends on this package.
 const CLI = fileURLToPath(new URL("../../../cli/bin/openclaw-worktrees.js", import.meta.url));
+const HOUR_SKIPPER = fileURLToPath(new URL("skip-an-hour.cjs", import.meta.url));
 const run = promisify(execFile);
 
 export const DAY = 24 * 60 * 60 * 1000;
+
+export const session = (id: string) => ({ owner: { kind: "session", id } }) as const;
+
+/** Prints, then waits for the test to put its exit status in a file. */
+export function gatedSetup(before = "echo installing", whileWaiting = ":") {
+  return {
+    ".openclaw/worktree-setup.sh": `#!/bin/sh
+${before}
+while [ ! -s "$OPENCLAW_SOURCE_TREE_PATH/status" ] && [ -d "$OPENCLAW_SOURCE_TREE_PATH" ]; do ${whileWaiting}; sleep 0.1; done
+echo "last words" >&2
+exit "$(cat "$OPENCLAW_SOURCE_TREE_PATH/status")"
+`,
+  };
+}
 
 export async function writeFiles(root: string, files: Record<string, string | Buffer>) {
   for (const [path, content] of Object.entries(files)) {
@@ -26,6 +41,8 @@ export async function writeFiles(root: string, files: Record<string, string | Bu
 async function end(child: ChildProcess | undefined) {
   if (!child || child.exitCode !== null || child.signalCode !== null) return;
   child.kill();
+  // A suspended process gets its signal only when it goes on.
+  child.kill("SIGCONT");
   await once(child, "exit");
 }
 
@@ -64,6 +81,9 @@ export async function createWorld() {
     git,
     commit,
     stop: () => end(server),
+    signal: (signal: NodeJS.Signals) => server?.kill(signal),
+    /** Makes the server's hourly timer fire now. */
+    skipAnHour: () => server?.kill("SIGUSR2"),
 
     /** A repository whose `main` is pushed to an origin of its own. */
     async repository(name: string, files: Record<string, string> = {}) {
@@ -105,10 +125,9 @@ export async function createWorld() {
       return JSON.parse((await run(process.execPath, [CLI, ...args, "--json"], { env })).stdout);
     },
 
-    /** Given the address of an earlier server, it takes that one's place. */
+    /** Given the address of an earlier server, it takes that one's token. */
     async serve(earlier?: Address): Promise<Address> {
-      const port = earlier ? new URL(earlier.url).port : "0";
-      const child = spawn(process.execPath, [CLI, "serve", "--json", "--port", port], {
+      const child = spawn(process.execPath, ["--require", HOUR_SKIPPER, CLI, "serve", "--json"], {
         env: { ...env, OPENCLAW_WORKTREES_TOKEN: earlier?.token },
       });
       const stderr = text(child.stderr);

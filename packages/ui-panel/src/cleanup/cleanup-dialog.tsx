@@ -1,71 +1,68 @@
-import { gcResultSchema, type MethodResult, type Worktree } from "@openclaw/worktrees-core/protocol";
+import type { CleanupChoice, GcResult, Worktree } from "@openclaw/worktrees-core/protocol";
 import type { ReactNode } from "react";
 import { useAction, useRead } from "../data/calls.ts";
-import { failureOf } from "../data/failure.ts";
-import { counted } from "../format.ts";
-import { usePanel } from "../panel-context.ts";
+import { type UnsavedLimits, usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Notice, Warnings } from "../ui/notice.tsx";
+import { Notice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
-import { Issues, Preview } from "./preview.tsx";
+import { describeCleanup } from "./outcome.tsx";
+import { Preview } from "./preview.tsx";
 
-function summary({ removed, snapshotsPruned }: MethodResult<"worktrees.gc">): string {
-  return `Removed ${counted(removed.length, "worktree")} and deleted ${counted(snapshotsPruned, "expired snapshot")}.`;
+function choiceOf({ removed, actions, cachesDropped }: GcResult): CleanupChoice {
+  return {
+    remove: removed,
+    expire: actions.filter(({ reason }) => reason === "expired").map(({ id }) => id),
+    dropCaches: cachesDropped.map(({ id }) => id),
+  };
 }
 
-export function CleanupDialog({ worktrees, onClose }: { worktrees: Worktree[]; onClose(): void }): ReactNode {
-  const { blocked, notify } = usePanel();
-  const plan = useRead("worktrees.cleanup.preview", {});
-  const gc = useAction("worktrees.gc");
-  const failure = useDialogFailure("Cleanup did not finish", gc);
-  // A pass that left anything in place answers with an error that carries its whole result.
-  const { details, warnings } = gc.error ? failureOf(gc.error) : {};
-  const partial = gcResultSchema.safeParse(details).data;
+interface CleanupDialogProps {
+  worktrees: Worktree[];
+  unsaved: UnsavedLimits | undefined;
+  onClose(): void;
+}
 
-  function run(): void {
-    gc.mutateAsync({}).then((result) => {
-      onClose();
-      notify({
-        tone: "success",
-        title: "Cleanup finished",
-        children: summary(result),
-        warnings: result.warnings,
-      });
-    }, failure.report);
+export function CleanupDialog({ worktrees, unsaved, onClose }: CleanupDialogProps): ReactNode {
+  const { blocked, notify } = usePanel();
+  const plan = useRead("worktrees.cleanup.preview", unsaved?.limits ?? {});
+  const save = useAction("worktrees.cleanup.set");
+  const cleanup = useAction("worktrees.cleanup.confirm");
+  const failure = useDialogFailure("Cleanup did not finish", { error: save.error ?? cleanup.error });
+  const busy = save.isPending || cleanup.isPending;
+
+  async function run(shown: GcResult): Promise<void> {
+    if (unsaved) await save.mutateAsync(unsaved.limits).then(unsaved.onSaved);
+    const result = await cleanup.mutateAsync(choiceOf(shown));
+    onClose();
+    notify(describeCleanup(result, shown, worktrees));
   }
 
   return (
     <Dialog
       title="Clean up"
-      description="What a cleanup would take right now, and why."
-      busy={gc.isPending}
+      description="What a cleanup would take right now, and why. It takes nothing that is not listed here."
+      busy={busy}
       onClose={onClose}
     >
-      {partial ? (
-        <>
-          <Notice tone="warning" title="Cleanup left some work undone">
-            {summary(partial)}
-            <Warnings warnings={warnings} />
-          </Notice>
-          <Issues result={partial} worktrees={worktrees} />
-        </>
-      ) : (
-        <>
-          <Loaded query={plan} what="what is due">
-            {(data) => <Preview plan={data} worktrees={worktrees} />}
-          </Loaded>
-          {failure.view}
-        </>
+      {unsaved && (
+        <Notice tone="info" title="This uses the limits that you typed, and running it saves them." />
       )}
-      <Progress action={gc} />
+      <Loaded query={plan} what="what is due">
+        {(data) => <Preview plan={data} worktrees={worktrees} />}
+      </Loaded>
+      {failure.view}
+      <Progress action={cleanup} />
       <div className="ocw-actions">
-        <Button onClick={onClose}>
-          {gc.isPending ? "Continue in background" : partial ? "Done" : "Cancel"}
-        </Button>
-        <Button variant="primary" blocked={blocked} busy={gc.isPending} onClick={run}>
+        <Button onClick={onClose}>{busy ? "Continue in background" : "Cancel"}</Button>
+        <Button
+          variant="primary"
+          blocked={blocked ?? (plan.isSuccess ? undefined : "Wait for the list of what is due.")}
+          busy={busy}
+          onClick={() => plan.data && run(plan.data).catch(failure.report)}
+        >
           Run cleanup
         </Button>
       </div>

@@ -15,8 +15,8 @@ const RULES: Record<Limit, string> = {
   maxTotalSizeGb: "The size must be a number of GiB, such as 2.5, or empty for no limit.",
 };
 
-export function CleanupSection({ connected }: { connected: boolean }): ReactNode {
-  const { blocked, open, notify } = usePanel();
+export function CleanupSection(): ReactNode {
+  const { blocked, connected, open, notify } = usePanel();
   const titleId = useId();
   const cache = useQueryClient();
   const query = useRead("worktrees.cleanup.get", {});
@@ -41,6 +41,8 @@ export function CleanupSection({ connected }: { connected: boolean }): ReactNode
     setEdits({});
     save.reset();
   }
+
+  const unsaved = changes.length > 0 ? { limits: Object.fromEntries(changes), onSaved: discard } : undefined;
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
@@ -85,7 +87,7 @@ export function CleanupSection({ connected }: { connected: boolean }): ReactNode
           <span className={query.isPending ? "ocw-skeleton" : ""} />
         </>
       )}
-      <Button icon={Sparkles} onClick={() => open({ kind: "cleanup" })}>
+      <Button icon={Sparkles} blocked={problem} onClick={() => open({ kind: "cleanup", unsaved })}>
         {blocked ? "Preview cleanup" : "Clean up now"}
       </Button>
       {changes.length > 0 && (

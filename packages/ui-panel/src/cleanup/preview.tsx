@@ -1,7 +1,7 @@
-import { type GcResult, listSome, type Worktree } from "@openclaw/worktrees-core/protocol";
+import { formatBytes, type GcResult, listSome, type Worktree } from "@openclaw/worktrees-core/protocol";
 import { CircleX, HardDrive, History, Hourglass, Layers, Moon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
-import { counted } from "../format.ts";
+import { counted, nameWithRepository } from "../format.ts";
 import { ItemGroup } from "../ui/item-group.tsx";
 import { Notice } from "../ui/notice.tsx";
 
@@ -35,23 +35,47 @@ function groupOf(
   return isRestored ? "restored" : reason;
 }
 
-export function Issues({ result, worktrees }: { result: GcResult; worktrees: Worktree[] }): ReactNode {
-  const items = result.issues.map(
-    ({ id, stage, reason }) => `${worktrees.find((it) => it.id === id)?.name ?? stage}: ${reason}`,
-  );
+function nameOf({ id, name }: { id?: string | undefined; name: string }, worktrees: Worktree[]): string {
+  const worktree = worktrees.find((it) => it.id === id);
+  return worktree ? nameWithRepository(worktree) : name;
+}
+
+function describeAction(action: GcResult["actions"][number], worktrees: Worktree[]): string {
+  const { freedBytes } = action;
   return (
-    <ItemGroup
-      tone="warning"
-      icon={TriangleAlert}
-      title="Left in place"
-      explanation="The next cleanup tries these again."
-      items={items}
-    />
+    nameOf(action, worktrees) + (freedBytes === undefined ? "" : `, frees about ${formatBytes(freedBytes)}`)
+  );
+}
+
+export function listIssues({ issues }: GcResult, worktrees: Worktree[]): string[] {
+  return issues.map(({ id, stage, reason }) => `${nameOf({ id, name: stage }, worktrees)}: ${reason}`);
+}
+
+function UnmetLimit({ limit, manual, automatic, snapshots }: GcResult["unmetLimits"][number]): ReactNode {
+  const causes: [number, string][] = [
+    [
+      snapshots,
+      "in snapshots, which keep large and ignored files for 30 days. Purge them to free the space.",
+    ],
+    [manual, "in manual worktrees, which only you remove."],
+    [automatic, "in agents' worktrees that cannot go yet, such as those in use or active in the last hour."],
+  ];
+  return (
+    <Notice tone="warning" title={`Use will stay over the ${limit} limit`}>
+      {causes
+        .filter(([amount]) => amount > 0)
+        .sort(([a], [b]) => b - a)
+        .map(([amount, cause]) => (
+          <p key={cause}>
+            {limit === "size" ? formatBytes(amount) : amount} {cause}
+          </p>
+        ))}
+    </Notice>
   );
 }
 
 export function Preview({ plan, worktrees }: { plan: GcResult; worktrees: Worktree[] }): ReactNode {
-  const { actions, cachesDropped, issues, protectedCount, limitsSatisfied } = plan;
+  const { actions, cachesDropped, issues, protectedCount, unmetLimits } = plan;
   const dueCount = actions.length + cachesDropped.length + issues.length + protectedCount;
   return (
     <>
@@ -64,7 +88,10 @@ export function Preview({ plan, worktrees }: { plan: GcResult; worktrees: Worktr
         <ItemGroup
           key={key}
           {...group}
-          items={actions.filter((it) => groupOf(it, worktrees) === key).map((it) => it.name)}
+          whole
+          items={actions
+            .filter((it) => groupOf(it, worktrees) === key)
+            .map((it) => describeAction(it, worktrees))}
         />
       ))}
       <ItemGroup
@@ -72,9 +99,15 @@ export function Preview({ plan, worktrees }: { plan: GcResult; worktrees: Worktr
         icon={Hourglass}
         title="Caches in snapshots"
         explanation="Only the caches are deleted. A restore runs the setup script, if any, to rebuild them."
-        items={cachesDropped.map(({ name, paths }) => `${name}: ${listSome(paths)}`)}
+        items={cachesDropped.map((it) => `${nameOf(it, worktrees)}: ${listSome(it.paths)}`)}
       />
-      <Issues result={plan} worktrees={worktrees} />
+      <ItemGroup
+        tone="warning"
+        icon={TriangleAlert}
+        title="Left in place"
+        explanation="The next cleanup tries these again."
+        items={listIssues(plan, worktrees)}
+      />
       {protectedCount > 0 && (
         <Notice
           tone="info"
@@ -83,13 +116,9 @@ export function Preview({ plan, worktrees }: { plan: GcResult; worktrees: Worktr
           Cleanup waits until a worktree is free.
         </Notice>
       )}
-      {!limitsSatisfied && (
-        <Notice tone="warning" title="Use will stay over a limit">
-          Cleanup never takes a worktree that is manual, locked, in use or was active in the last hour, and
-          edits and commits count as activity. Snapshots count towards the size until they expire. Remove
-          worktrees, purge snapshots, or raise the limit.
-        </Notice>
-      )}
+      {unmetLimits.map((unmet) => (
+        <UnmetLimit key={unmet.limit} {...unmet} />
+      ))}
     </>
   );
 }

@@ -1,16 +1,13 @@
 import type { BranchesResult, MethodResult, Worktree } from "@openclaw/worktrees-core/protocol";
-import type { UseQueryResult } from "@tanstack/react-query";
+import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import { type Outcome, useAction } from "../data/calls.ts";
+import { useAction } from "../data/calls.ts";
 import { failureOf } from "../data/failure.ts";
 import { counted } from "../format.ts";
-import { CopyPath } from "../list/copy-path.tsx";
-import { usePanel } from "../panel-context.ts";
+import { type CreateDraft, usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Combobox, type Option } from "../ui/combobox.tsx";
 import { Dialog } from "../ui/dialog.tsx";
-import { Progress } from "../ui/progress.tsx";
-import type { Toast } from "../ui/toasts.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 import { BaseField, NameField, nameProblem, useRepository } from "./fields.tsx";
 
@@ -39,57 +36,51 @@ function describe(query: UseQueryResult<BranchesResult> | undefined): { hint: st
   }
 }
 
-function clash(existing: Worktree): { text: string; refused: boolean } {
-  if (existing.status !== "removed")
-    return { text: "This repository already has a worktree of that name.", refused: true };
-  return existing.ownerKind === "manual"
-    ? { text: "A removed worktree has that name, and will be restored instead.", refused: false }
-    : { text: "A removed worktree of another owner has that name.", refused: true };
-}
-
-function created({ name, path, baseRef, warnings }: Outcome<"worktrees.create">): Toast {
-  return {
-    tone: "success",
-    title: `${name} is ready`,
-    children: `It starts from ${baseRef}.`,
-    warnings,
-    actions: <CopyPath path={path}>Copy path</CopyPath>,
-  };
+function clash({ status }: Worktree): string {
+  return status === "removed"
+    ? "A removed worktree has that name. Restore it, purge it, or choose another name."
+    : "This repository already has a worktree of that name.";
 }
 
 interface CreateDialogProps {
   overview: Overview;
-  repoRoot: string | undefined;
+  draft: CreateDraft;
   onClose(): void;
 }
 
-export function CreateDialog({ overview, repoRoot, onClose }: CreateDialogProps): ReactNode {
-  const { blocked, notify } = usePanel();
+export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): ReactNode {
+  const { blocked, preferFocus } = usePanel();
+  const cache = useQueryClient();
   const repositories = knownRepositories(overview);
-  const [folder, setFolder] = useState(repoRoot ?? repositories[0]?.value ?? "");
-  const [name, setName] = useState("");
-  const [base, setBase] = useState("");
+  const [folder, setFolder] = useState(draft.repoRoot ?? repositories[0]?.value ?? "");
+  const [name, setName] = useState(draft.name ?? "");
+  const [base, setBase] = useState(draft.baseRef ?? "");
   const source = folder.trim();
   const baseRef = base.trim();
   const repository = useRepository(source);
-  const create = useAction("worktrees.create");
+  const create = useAction("worktrees.creates.start");
   const failure = useDialogFailure("Could not create the worktree", create);
 
-  // While the call runs, the worktree that has the name is the one being made.
-  const existing = create.isPending
-    ? undefined
-    : overview.worktrees.find((it) => it.repoRoot === source && it.name === name);
-  const taken = existing && clash(existing);
-  const obstacle = source
-    ? (nameProblem(name) ?? (taken?.refused ? taken.text : undefined))
-    : "Choose a repository.";
+  // Once the call is made, the worktree that has the name is the one being made. This check only saves a click:
+  // the Gateway refuses the name however the folder was written.
+  const isSent = create.isPending || create.isSuccess;
+  const existing = overview.worktrees.find((it) => it.repoRoot === source && it.name === name);
+  const taken = existing && !isSent ? clash(existing) : undefined;
+  const obstacle = source ? (nameProblem(name) ?? taken) : "Choose a repository.";
+
+  /** An error is about the fields as they were. */
+  const editing = (set: (text: string) => void) => (text: string) => {
+    set(text);
+    if (create.isError) create.reset();
+  };
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const params = { repoRoot: source, ...(name && { name }), ...(baseRef && { baseRef }) };
-    create.mutateAsync(params).then((record) => {
+    create.mutateAsync(params).then(async ({ id }) => {
+      await cache.invalidateQueries({ queryKey: ["worktrees.creates.list"] });
+      preferFocus(id);
       onClose();
-      notify(created(record));
     }, failure.report);
   }
 
@@ -97,7 +88,8 @@ export function CreateDialog({ overview, repoRoot, onClose }: CreateDialogProps)
     <Dialog
       title="New worktree"
       description="Its own branch and folder, apart from your checkout. Cleanup never removes it."
-      busy={create.isPending}
+      busy={isSent}
+      isForm
       onClose={onClose}
     >
       <form className="ocw-stack" onSubmit={submit}>
@@ -106,16 +98,15 @@ export function CreateDialog({ overview, repoRoot, onClose }: CreateDialogProps)
           placeholder="/path/to/repository"
           options={repositories}
           value={folder}
-          onChange={setFolder}
+          onChange={editing(setFolder)}
           {...describe(repository)}
         />
-        <NameField value={name} onChange={setName} taken={taken} />
-        <BaseField value={base} onChange={setBase} repository={repository?.data} />
+        <NameField value={name} onChange={editing(setName)} taken={taken} />
+        <BaseField value={base} onChange={editing(setBase)} opensUp repository={repository?.data} />
         {failure.view}
-        <Progress action={create} />
         <div className="ocw-actions">
-          <Button onClick={onClose}>{create.isPending ? "Continue in background" : "Cancel"}</Button>
-          <Button type="submit" variant="primary" blocked={blocked ?? obstacle} busy={create.isPending}>
+          <Button onClick={onClose}>{isSent ? "Continue in background" : "Cancel"}</Button>
+          <Button type="submit" variant="primary" blocked={blocked ?? obstacle} busy={isSent}>
             Create
           </Button>
         </div>

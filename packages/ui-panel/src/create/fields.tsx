@@ -22,7 +22,7 @@ export function useRepository(path: string): UseQueryResult<BranchesResult> | un
   const query = useRead(
     "worktrees.branches",
     { repoRoot: settled, includeRepositoryStatus: true },
-    settled !== "",
+    { enabled: settled !== "" },
   );
   return path !== "" && settled === path ? query : undefined;
 }
@@ -38,13 +38,14 @@ interface FieldProps {
   onChange(value: string): void;
 }
 
-/** `taken` says what will happen because a worktree already has the name; `refused`, that it cannot be used. */
-export function NameField(
-  props: FieldProps & { taken?: { text: string; refused: boolean } | undefined },
-): ReactNode {
-  const { value, onChange, taken } = props;
+/** `taken` says why the name cannot be used, if a worktree already has it. */
+export function NameField({
+  value,
+  onChange,
+  taken,
+}: FieldProps & { taken?: string | undefined }): ReactNode {
   const id = useId();
-  const problem = nameProblem(value) ?? (taken?.refused ? taken.text : undefined);
+  const problem = nameProblem(value) ?? taken;
   const usual = value
     ? `Its branch will be ${branchOf(value)}.`
     : "Leave it empty to get one like brisk-lobster.";
@@ -68,16 +69,18 @@ export function NameField(
       <p
         id={`${id}-hint`}
         className="ocw-hint"
-        data-tone={problem ? "danger" : taken ? "warning" : "neutral"}
-        aria-live={problem || taken ? "polite" : "off"}
+        data-tone={problem ? "danger" : "neutral"}
+        aria-live={problem ? "polite" : "off"}
       >
-        {problem ?? taken?.text ?? usual}
+        {problem ?? usual}
       </p>
     </div>
   );
 }
 
-export function BaseField(props: FieldProps & { repository: BranchesResult | undefined }): ReactNode {
+export function BaseField(
+  props: FieldProps & { repository: BranchesResult | undefined; opensUp?: boolean },
+): ReactNode {
   const { repository, ...field } = props;
   const options = (repository?.branches ?? []).map(({ name, kind }) => {
     if (name === repository?.defaultBranch) return { value: name, note: "default" };

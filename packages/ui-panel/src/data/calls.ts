@@ -1,15 +1,17 @@
-import type {
-  EventPayloads,
-  GatewayClient,
-  MethodName,
-  MethodParams,
-  MethodResult,
-  Progress,
-  WorktreeDetails,
+import {
+  type EventPayloads,
+  type GatewayClient,
+  type MethodName,
+  type MethodParams,
+  type MethodResult,
+  OUTPUT_LIMIT,
+  type Progress,
+  type WorktreeDetails,
 } from "@openclaw/worktrees-core/protocol";
 import {
   hashKey,
   type UseMutationResult,
+  type UseQueryOptions,
   type UseQueryResult,
   useMutation,
   useQuery,
@@ -21,21 +23,33 @@ import { useHost } from "./host.tsx";
 
 /** An agent's edits raise no event, so the rows in view are read again this often. */
 const DETAILS_INTERVAL_MS = 30_000;
-const OUTPUT_LIMIT = 20_000;
 
-/** Nothing is kept once nobody looks: a preview that is out of date would mislead. */
+/**
+ * Nothing is kept once nobody looks: a preview that is out of date would mislead. Nor is it read again unasked, or
+ * what is confirmed might not be what was seen.
+ */
 export function useRead<M extends MethodName>(
   method: M,
   params: MethodParams<M>,
-  enabled = true,
+  options?: Partial<UseQueryOptions<MethodResult<M>>>,
 ): UseQueryResult<MethodResult<M>> {
   const { client } = useHost();
   return useQuery({
     queryKey: [method, params],
     queryFn: () => client.request(method, params),
-    enabled,
     gcTime: 0,
+    refetchOnWindowFocus: false,
+    ...options,
   });
+}
+
+/** No event tells of a run whose process was killed, so the list is also read again from time to time. */
+export function useOverview(): UseQueryResult<MethodResult<"worktrees.overview">> {
+  return useRead(
+    "worktrees.overview",
+    { includeCreating: true },
+    { refetchInterval: DETAILS_INTERVAL_MS, refetchOnWindowFocus: true },
+  );
 }
 
 export function useDetails(
@@ -55,7 +69,7 @@ export function useDetails(
 
 export interface CallProgress {
   /** What the Gateway is doing now. */
-  message?: string;
+  message?: string | undefined;
   /** The end of what the repository's scripts have printed. */
   output: string;
 }

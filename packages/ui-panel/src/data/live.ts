@@ -3,7 +3,12 @@ import { type QueryClient, useQueryClient } from "@tanstack/react-query";
 import { useEffect, useRef, useState } from "react";
 import { useHost } from "./host.tsx";
 
-const LIVE_METHODS: MethodName[] = ["worktrees.overview", "worktrees.details", "worktrees.cleanup.get"];
+const LIVE_METHODS: MethodName[] = [
+  "worktrees.overview",
+  "worktrees.details",
+  "worktrees.cleanup.get",
+  "worktrees.creates.list",
+];
 
 /** However many changes arrive during a read, one more read follows it: a busy host never starves the page. */
 export function refresher(cache: QueryClient, method: MethodName): () => Promise<void> {

@@ -1,26 +1,18 @@
-import type { Worktree } from "@openclaw/worktrees-core/protocol";
+import type { ListedWorktree } from "@openclaw/worktrees-core/protocol";
 import { ChevronDown, Search } from "lucide-react";
 import { type ReactNode, useId } from "react";
-import { applyFilter, type Filter } from "./filter.ts";
+import { applyFilter, type Filter, STATE_FILTERS } from "./filter.ts";
 import { OWNER_LABELS } from "./owner.tsx";
 
-const STATES = [
-  ["all", "All"],
-  ["active", "Active"],
-  ["restorable", "Restorable"],
-] as const;
-
 interface ToolbarProps {
-  worktrees: Worktree[];
+  worktrees: ListedWorktree[];
   filter: Filter;
   onChange(filter: Filter): void;
 }
 
 export function Toolbar({ worktrees, filter, onChange }: ToolbarProps): ReactNode {
   const group = useId();
-  const matches = applyFilter(worktrees, { ...filter, state: "all" });
-  const restorable = matches.filter(({ status }) => status === "removed").length;
-  const counts = { all: matches.length, active: matches.length - restorable, restorable };
+  const matches = applyFilter(worktrees, { ...filter, state: "All" });
   return (
     <search className="ocw-toolbar">
       <div className="ocw-search">
@@ -29,14 +21,14 @@ export function Toolbar({ worktrees, filter, onChange }: ToolbarProps): ReactNod
           className="ocw-input"
           type="search"
           aria-label="Search worktrees"
-          placeholder="Search by name, branch, repository or owner"
+          placeholder="Search by name, branch, repository, owner or state"
           spellCheck={false}
           value={filter.search}
           onChange={(event) => onChange({ ...filter, search: event.target.value })}
         />
       </div>
       <div className="ocw-segments" role="radiogroup" aria-label="State">
-        {STATES.map(([state, label]) => (
+        {(Object.keys(STATE_FILTERS) as Filter["state"][]).map((state) => (
           <label key={state} className="ocw-segment">
             <input
               type="radio"
@@ -44,7 +36,7 @@ export function Toolbar({ worktrees, filter, onChange }: ToolbarProps): ReactNod
               checked={filter.state === state}
               onChange={() => onChange({ ...filter, state })}
             />
-            {label} <span className="ocw-muted">{counts[state]}</span>
+            {state} <span className="ocw-muted">{matches.filter(STATE_FILTERS[state]).length}</span>
           </label>
         ))}
       </div>

@@ -1,5 +1,5 @@
 import type { Worktree, WorktreeDetails } from "@openclaw/worktrees-core/protocol";
-import { ArrowUp, Check, Clock, GitMerge, Lock, Pencil } from "lucide-react";
+import { ArrowUp, Check, Clock, Pencil } from "lucide-react";
 import type { ReactNode } from "react";
 import { counted, timeLeft } from "../format.ts";
 import { Badge } from "../ui/badge.tsx";
@@ -23,7 +23,7 @@ export function Work({ worktree: { status, expiresAt }, details, now }: WorkProp
     );
   }
   if (details === undefined) return <span className="ocw-skeleton" />;
-  const { changedFiles, unpushedCommits = 0, merged, lock } = details ?? {};
+  const { changedFiles, unpushedCommits = 0 } = details ?? {};
   return (
     <>
       {Boolean(changedFiles) && (
@@ -36,17 +36,7 @@ export function Work({ worktree: { status, expiresAt }, details, now }: WorkProp
           {unpushedCommits} unpushed
         </Badge>
       )}
-      {merged && (
-        <Badge tone="success" icon={GitMerge} title="The base branch has all of its commits">
-          Merged
-        </Badge>
-      )}
-      {changedFiles === 0 && unpushedCommits === 0 && !merged && <Badge icon={Check}>Clean</Badge>}
-      {lock?.kind === "foreign" && (
-        <Badge icon={Lock} title={lock.reason}>
-          Locked
-        </Badge>
-      )}
+      {changedFiles === 0 && unpushedCommits === 0 && <Badge icon={Check}>Clean</Badge>}
     </>
   );
 }

@@ -56,21 +56,28 @@ export function Plan({ plan }: { plan: RemovalPlan }): ReactNode {
   );
 }
 
-/** Without a snapshot only the commits survive. The plan may be absent: what broke the snapshot can break it too. */
-export function Losses({ plan }: { plan: RemovalPlan | undefined }): ReactNode {
+function whereCommitsStay({ headBranch }: RemovalPlan, hasSource: boolean): string {
+  if (!hasSource)
+    return "Its commits were in the repository, so these files may be the only copy of its work.";
+  return headBranch
+    ? `Its commits stay on the branch ${headBranch}.`
+    : "Its commits are kept, and the result names the refs that hold them.";
+}
+
+/** Without a snapshot only the commits survive, and only if their repository does. */
+export function Losses({ plan, hasSource }: { plan: RemovalPlan; hasSource: boolean }): ReactNode {
   return (
     <>
       <p>
-        Removing it anyway{" "}
-        <strong>permanently deletes every uncommitted change, untracked file and ignored file</strong> in it,
-        and there is no Undo. Its commits are kept, and the result names the refs that hold them.
+        Removing it anyway <strong>permanently deletes all that is not committed</strong>, ignored files
+        included, and there is no Undo. {whereCommitsStay(plan, hasSource)}
       </p>
       <ItemGroup
         tone="danger"
         icon={CircleX}
         title="Lost for good"
         explanation="Copy out anything that you need first."
-        items={plan ? [...plan.saved, ...plan.kept, ...plan.setAside, ...plan.caches, ...plan.discarded] : []}
+        items={plan.discarded}
       />
     </>
   );

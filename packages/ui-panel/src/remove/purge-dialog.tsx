@@ -1,69 +1,87 @@
-import { formatBytes, type Worktree, type WorktreeDetails } from "@openclaw/worktrees-core/protocol";
-import type { ReactNode } from "react";
-import { useAction, useDetails } from "../data/calls.ts";
-import { counted } from "../format.ts";
+import {
+  formatBytes,
+  type MethodResult,
+  type Worktree,
+  type WorktreeDetails,
+} from "@openclaw/worktrees-core/protocol";
+import { CircleX } from "lucide-react";
+import { type ReactNode, useRef } from "react";
+import { useAction, useRead } from "../data/calls.ts";
+import { useHost } from "../data/host.tsx";
+import { counted, nameWithRepository } from "../format.ts";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { ItemGroup } from "../ui/item-group.tsx";
 import { Loaded } from "../ui/loaded.tsx";
-import { Notice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
-import { useDialogFailure } from "../use-dialog-failure.tsx";
+import { describeBatch, nameOrCount, useBatch } from "./batch.ts";
 
-function Contents({ details }: { details: WorktreeDetails }): ReactNode {
-  const { sizeBytes, cacheBytes, unpushedCommits, error } = details;
+function describe(worktree: Worktree, details: WorktreeDetails | undefined): string {
+  const { sizeBytes, cacheBytes, unpushedCommits, error } = details ?? {};
   const size = sizeBytes === undefined ? "an unknown amount" : formatBytes(sizeBytes);
   const caches = cacheBytes ? `, of which ${formatBytes(cacheBytes)} is caches` : "";
-  const work = unpushedCommits
-    ? `uncommitted changes, ignored files and ${counted(unpushedCommits, "unpushed commit")}`
-    : "uncommitted changes and ignored files";
-  return (
-    <Notice tone="warning" title={`It holds ${size} outside the repository${caches}.`}>
-      <p>Its {work} go with it.</p>
-      {error && <p className="ocw-muted">{error}</p>}
-    </Notice>
-  );
+  const commits = unpushedCommits ? `, and ${counted(unpushedCommits, "unpushed commit")}` : "";
+  return `${nameWithRepository(worktree)} holds ${size} outside the repository${caches}${commits}. ${error ?? ""}`;
 }
 
-export function PurgeDialog({ worktree, onClose }: { worktree: Worktree; onClose(): void }): ReactNode {
-  const { id, name, status } = worktree;
+export function PurgeDialog({ worktrees, onClose }: { worktrees: Worktree[]; onClose(): void }): ReactNode {
   const { blocked, notify } = usePanel();
-  const details = useDetails(id, status, true);
+  const contents = useRead("worktrees.details", { ids: worktrees.map(({ id }) => id) });
   const purge = useAction("worktrees.purge");
-  const failure = useDialogFailure(`Could not purge ${name}`, purge);
+  const { client } = useHost();
+  const latest = useRef<Promise<MethodResult<"worktrees.list">>>(undefined);
+  const batch = useBatch("Purging", async ({ id, name, removedAt }) => {
+    // One that was restored and removed again has another snapshot than the one that is shown.
+    latest.current ??= client.request("worktrees.list", {});
+    if ((await latest.current).worktrees.some((it) => it.id === id && it.removedAt !== removedAt))
+      throw new Error(`${name} was restored after this list was read, so it stays.`);
+    return (await purge.mutateAsync({ id })).warnings;
+  });
 
-  function run(): void {
-    purge.mutateAsync({ id }).then(({ keptBytes, warnings }) => {
-      onClose();
-      const children = `Its snapshot of ${formatBytes(keptBytes)} is deleted, and its name is free.`;
-      notify({ tone: "success", title: `Purged ${name}`, children, warnings });
-    }, failure.report);
+  async function run(): Promise<void> {
+    const result = await batch.mutateAsync(worktrees);
+    onClose();
+    notify(describeBatch(result, "Purged", "Could not purge"));
   }
 
   return (
     <Dialog
-      title={`Purge ${name}?`}
-      description="Its snapshot is deleted for good. It cannot be restored afterwards, and there is no Undo."
-      busy={purge.isPending}
+      title={`Purge ${nameOrCount(worktrees)}?`}
+      description="A purge frees the name and the disk space. Nothing can be restored afterwards, and there is no Undo."
+      busy={batch.isPending}
       onClose={onClose}
     >
-      <Loaded query={details} what="what the snapshot holds">
-        {(data) => data && <Contents details={data} />}
+      <Loaded query={contents} what="what would be deleted">
+        {({ details }) => (
+          <ItemGroup
+            tone="danger"
+            icon={CircleX}
+            title="Deleted for good"
+            explanation="Uncommitted changes, ignored files and checkpoints go with each snapshot."
+            whole
+            items={worktrees.map((worktree) =>
+              describe(
+                worktree,
+                details.find(({ id }) => id === worktree.id),
+              ),
+            )}
+          />
+        )}
       </Loaded>
-      {failure.view}
-      <Progress action={purge} />
+      <Progress action={batch} />
       <div className="ocw-actions">
         <Button
           variant="danger"
-          blocked={blocked ?? (details.isPending ? "Wait to see what the snapshot holds." : undefined)}
-          busy={purge.isPending}
+          blocked={blocked ?? (contents.isPending ? "Wait to see what would be deleted." : undefined)}
+          busy={batch.isPending}
           onClick={run}
         >
           Purge for good
         </Button>
         {/* The safe button has the focus, so a repeated Enter never purges. */}
         <Button autoFocus onClick={onClose}>
-          {purge.isPending ? "Continue in background" : "Cancel"}
+          {batch.isPending ? "Continue in background" : "Cancel"}
         </Button>
       </div>
     </Dialog>

@@ -19,12 +19,14 @@ interface ComboboxProps {
   placeholder: string;
   hint: ReactNode;
   invalid?: boolean;
+  /** For a form's last field, whose list would otherwise cover the form's buttons. */
+  opensUp?: boolean | undefined;
   onChange(value: string): void;
 }
 
 /** Free text with suggestions: whatever is typed is the value, listed or not. */
 export function Combobox(props: ComboboxProps): ReactNode {
-  const { label, value, options, placeholder, hint, invalid = false, onChange } = props;
+  const { label, value, options, placeholder, hint, invalid = false, opensUp, onChange } = props;
   const hintId = useId();
   // Only typing narrows the list: reopened on a chosen value, it offers the others too.
   const [typed, setTyped] = useState("");
@@ -74,7 +76,7 @@ export function Combobox(props: ComboboxProps): ReactNode {
           icon={ChevronDown}
           {...box.getToggleButtonProps({ "aria-label": "Suggestions" })}
         />
-        <ul className="ocw-options" {...box.getMenuProps()}>
+        <ul className="ocw-options" data-up={opensUp} {...box.getMenuProps()}>
           {expanded &&
             items.map((item, index) => (
               <li

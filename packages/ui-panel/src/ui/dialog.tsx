@@ -1,7 +1,7 @@
 import * as Radix from "@radix-ui/react-dialog";
 import { X } from "lucide-react";
 import { type ReactNode, useState } from "react";
-import { Button } from "./button.tsx";
+import { Button, ExplainContext } from "./button.tsx";
 
 interface DialogProps {
   title: string;
@@ -9,6 +9,8 @@ interface DialogProps {
   wide?: boolean;
   /** While a call runs, a stray Escape or click does not close it. The close button still does. */
   busy?: boolean;
+  /** It has fields, and a click beside it must not discard what was typed. */
+  isForm?: boolean;
   onClose(): void;
   children: ReactNode;
 }
@@ -17,8 +19,16 @@ interface DialogProps {
  * Rendered in place, where the host's variables reach it. The backdrop is ours because the library's adds a
  * style element to the page, which a strict CSP refuses.
  */
-export function Dialog({ title, description, wide, busy, onClose, children }: DialogProps): ReactNode {
-  const [opener] = useState(() => document.activeElement as HTMLElement | null);
+export function Dialog({
+  title,
+  description,
+  wide,
+  busy,
+  isForm,
+  onClose,
+  children,
+}: DialogProps): ReactNode {
+  const [reason, explain] = useState<string>();
   return (
     <Radix.Root open onOpenChange={onClose}>
       <div className="ocw-backdrop">
@@ -28,14 +38,20 @@ export function Dialog({ title, description, wide, busy, onClose, children }: Di
             const inOpenList = (event.target as Element).getAttribute("aria-expanded") === "true";
             if (busy || inOpenList) event.preventDefault();
           }}
-          onInteractOutside={(event) => busy && event.preventDefault()}
-          onCloseAutoFocus={() => document.activeElement === document.body && opener?.focus()}
+          onInteractOutside={(event) => (busy || isForm) && event.preventDefault()}
+          onClickCapture={() => explain(undefined)}
+          onInput={() => explain(undefined)}
         >
           <div className="ocw-dialog-header">
             <Radix.Title className="ocw-dialog-title">{title}</Radix.Title>
             <Radix.Description className="ocw-muted">{description}</Radix.Description>
           </div>
-          {children}
+          <ExplainContext value={explain}>{children}</ExplainContext>
+          {reason && (
+            <p className="ocw-hint ocw-reason" data-tone="warning" role="status">
+              {reason}
+            </p>
+          )}
           <Button variant="icon" icon={X} className="ocw-dialog-close" aria-label="Close" onClick={onClose} />
         </Radix.Content>
       </div>

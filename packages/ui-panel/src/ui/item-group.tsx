@@ -11,10 +11,13 @@ interface ItemGroupProps {
   title: string;
   explanation: string;
   items: string[];
+  /** Each item is a worktree that is about to go, so none is left out. */
+  whole?: boolean;
 }
 
 /** The paths or names that share one fate. Nothing is drawn when there are none. */
-export function ItemGroup({ tone, icon: Icon, title, explanation, items }: ItemGroupProps): ReactNode {
+export function ItemGroup({ tone, icon: Icon, title, explanation, items, whole }: ItemGroupProps): ReactNode {
+  const shown = whole ? items : items.slice(0, SHOWN_ITEMS);
   const titleId = useId();
   if (items.length === 0) return null;
   return (
@@ -28,12 +31,12 @@ export function ItemGroup({ tone, icon: Icon, title, explanation, items }: ItemG
         <p className="ocw-muted">{explanation}</p>
       </div>
       {/* biome-ignore lint/a11y/noNoninteractiveTabindex: a box that scrolls must be reachable by keyboard */}
-      <ul className="ocw-group-items" aria-labelledby={titleId} tabIndex={0}>
-        {items.slice(0, SHOWN_ITEMS).map((item, index) => (
+      <ul className="ocw-group-items" data-whole={whole} aria-labelledby={titleId} tabIndex={0}>
+        {shown.map((item, index) => (
           // biome-ignore lint/suspicious/noArrayIndexKey: two repositories can each have a worktree of one name
           <li key={index}>{item}</li>
         ))}
-        {items.length > SHOWN_ITEMS && <li>and {counted(items.length - SHOWN_ITEMS, "other")}</li>}
+        {items.length > shown.length && <li>and {counted(items.length - shown.length, "other")}</li>}
       </ul>
     </div>
   );

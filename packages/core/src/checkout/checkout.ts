@@ -18,6 +18,8 @@ export interface Job {
   budget: Budget;
   /** It is on record, in the journal or as scratch. */
   directory: string;
+  /** The checkout will be provisioned from the profile's source, and so can use what was copied ahead. */
+  isProvisioned?: boolean;
 }
 
 /** Moves an index file into a git directory, as both its index and its pristine index. */

@@ -14,8 +14,8 @@ import {
 import type { Git } from "../git/run.ts";
 import { shareEntry } from "../git/sharing.ts";
 import { makeSparseGitDir } from "../git/sparse.ts";
-import type { Contents } from "../registry/pools.ts";
-import type { BytePath } from "../system/byte-path.ts";
+import type { Ahead, Contents } from "../registry/pools.ts";
+import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
 import type { Job } from "./checkout.ts";
@@ -69,6 +69,12 @@ export async function writePaths({ profile, directory }: Job, paths: BytePath[])
   await writeIndexedFiles(gitIn(profile, directory), paths, rulesOf(profile));
 }
 
+/** Whether git would write in, or in place of, a directory that was copied ahead or made to hold one. */
+function overlaps({ paths, parents }: Ahead, written: Entry[]): boolean {
+  const [made, above] = [new Set([...paths, ...parents]), ancestorsOf(paths)];
+  return written.some(({ path }) => isWithin(made, path) || above.has(path));
+}
+
 /**
  * Takes an unused checkout to another commit by writing only the difference. Undefined, with nothing
  * changed, when that might not give the same files as a fresh checkout.
@@ -83,6 +89,7 @@ export async function moveTree(job: Job, from: Contents, commit: string): Promis
   const present = (side: "before" | "after"): Entry[] =>
     differences.map((difference) => difference[side]).filter(({ mode }) => mode !== ABSENT);
   const [removed, written] = [present("before"), present("after")];
+  if (from.ahead && overlaps(from.ahead, written)) return undefined;
   const [bytes, filtered] = await waitForAll([
     sizeOfEntries(profile, written),
     usesFilter(

@@ -19,9 +19,8 @@ export function listChangedAndIgnored(git: Git): Promise<BytePath[]> {
   return listStatus(git, ["--untracked-files=normal", "--ignored=matching"]);
 }
 
-/** With `roots`, the answer may be narrowed to what lies at or below them. */
-export function listTracked(git: Git, roots: readonly BytePath[] = []): Promise<BytePath[]> {
-  return git.fields(["ls-files", "-z", ...narrowTo(roots)]);
+export function listTracked(git: Git): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z"]);
 }
 
 /** The untracked files that are not ignored. A nested repository is one path that ends in a slash. */

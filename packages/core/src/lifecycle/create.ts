@@ -134,9 +134,10 @@ async function makeWorktree(
   budget.extraBytes = toProvision.bytes;
   budget.setupBytes = setupBytes;
 
-  const order = { repo, budget, base: start.base, branch: start.branch };
-  const { method, pristine, prepareNext } = await materialize(ctx, operation, order);
-  await provision(ctx, operation.row, treeIn(operation.intent.scratchDir), toProvision, { budget });
+  const order = { repo, budget, base: start.base, branch: start.branch, isProvisioned: true };
+  const { method, pristine, ahead, prepareNext } = await materialize(ctx, operation, order);
+  const tree = treeIn(operation.intent.scratchDir);
+  const included = await provision(ctx, operation.row, tree, toProvision, { budget, ahead });
 
   throwIfAborted(ctx.signal);
   // This is recorded first, so that recovery knows to look for the checkout at its path.
@@ -152,7 +153,7 @@ async function makeWorktree(
   }
 
   warnOfMissingHooks(ctx, repo, operation.row.path);
-  prepareNext();
+  prepareNext(included);
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, isSkipped ? "unfinished" : maySetUp ? "done" : "denied");

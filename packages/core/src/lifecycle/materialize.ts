@@ -18,11 +18,13 @@ import { inheritWorktreeConfig, register, unregister } from "../git/registration
 import type { Repository } from "../git/repository.ts";
 import { shareRegistration } from "../git/sharing.ts";
 import { makeSparse } from "../git/sparse.ts";
-import { requestRefill } from "../pool/refill.ts";
+import { followSource, requestRefill } from "../pool/refill.ts";
 import { completeCheckout, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
+import type { Listings } from "../provision/ahead.ts";
 import { fillSubmodules } from "../provision/submodules.ts";
 import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
+import type { Ahead } from "../registry/pools.ts";
 import type { Pristine } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { applyBranches, type BranchPlan, planBranches } from "../snapshot/apply-branches.ts";
@@ -53,6 +55,8 @@ export interface Order {
   /** Without a snapshot, what is known of the row's branch. Default: it is new, and starts at the base. */
   branch?: StartingBranch;
   snapshot?: Saved;
+  /** The caller will provision the checkout from the repository's source, and so takes over `ahead`. */
+  isProvisioned?: boolean;
 }
 
 export interface Materialized {
@@ -62,8 +66,13 @@ export interface Materialized {
   branch: string;
   /** The snapshot had kept the whole checkout, which is still in the snapshot's directory. */
   reusesTree: boolean;
-  /** Asks the background for the next spare. The caller does this last, so that the background does not slow it. */
-  prepareNext(): void;
+  /** The included directories that the checkout has already. */
+  ahead?: Ahead;
+  /**
+   * Asks the background for the next spare, with `included` if the caller has provisioned. The caller does this
+   * last, so that the background does not slow it.
+   */
+  prepareNext(included?: Listings): void;
 }
 
 /** What step 1 leaves for the later ones. */
@@ -108,10 +117,10 @@ async function writeRegistration(
 type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
 
 async function makeFiles(ctx: Context, operation: Making, order: Order): Promise<Files> {
-  const { repo, budget, base, snapshot } = order;
+  const { repo, budget, base, snapshot, isProvisioned } = order;
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
   await budget.check();
-  const job = { profile, budget, directory: operation.intent.scratchDir };
+  const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned };
   const [ready, { commit, branches }] = await waitForAll([
     takeReadyFiles(ctx, job),
     writeRegistration(ctx, operation, order),
@@ -131,7 +140,11 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
     pristine,
     branches,
     reusesTree: false,
-    prepareNext: () => requestRefill(ctx, profile, next),
+    ahead: contents.ahead,
+    prepareNext(included) {
+      if (included) followSource(ctx, profile, included);
+      requestRefill(ctx, profile, next);
+    },
   };
 }
 

@@ -10,9 +10,11 @@ import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { openGitDirectory, openRepository } from "../git/repository.ts";
 import { noteUse } from "../pool/demand.ts";
 import { lockOf } from "../pool/prepared.ts";
-import { refill } from "../pool/refill.ts";
+import { followSource, refill } from "../pool/refill.ts";
+import { listLarge } from "../provision/ahead.ts";
 import { findScript } from "../provision/script-file.ts";
 import { type PoolRow, sparseOfPool } from "../registry/pools.ts";
+import { exists } from "../system/files.ts";
 
 function checkCount(count: number): void {
   if (Number.isInteger(count) && count >= 1 && count <= POOL_LIMITS.spares) return;
@@ -30,8 +32,10 @@ export async function warm(ctx: Context, input: WarmInput): ReturnType<Worktrees
   const { sparse } = await planBase(ctx, repo, input.sourceProfiles, () => base);
   const profile = await openProfile(ctx, repo, openRoot(ctx.settings.worktreeRoot), sparse);
   ctx.report({ step: "checkout", message: `Preparing ${count === 1 ? "a checkout" : `${count} checkouts`}` });
+  const included = await listLarge(ctx, repo);
   const reason = await leases.withLock(lockOf("prepare", profile), ctx.signal, () => {
     noteUse(ctx, profile, count);
+    followSource(ctx, profile, included);
     pools.update(profile, { wanted: commit, isDue: 0, problem: null });
     return refill(ctx, profile, commit, count);
   });
@@ -49,8 +53,10 @@ async function refillPool(ctx: Context, pool: PoolRow, commit: string): Promise<
   // The request is cleared before the work, so that a new one from a create that runs meanwhile is not lost.
   pools.update(pool, { isDue: 0 });
   try {
-    const repo = await openGitDirectory(ctx.git, pool.gitDir);
-    const source = { ...repo, sourceRoot: pool.sourceRoot ?? repo.sourceRoot };
+    // The source may have been a worktree that is gone now.
+    const hasSource = pool.sourceRoot !== null && exists(pool.sourceRoot) && exists(pool.gitDir);
+    const repo = await openGitDirectory(ctx.git, hasSource ? pool.gitDir : pool.commonDir);
+    const source = { ...repo, sourceRoot: (hasSource && pool.sourceRoot) || repo.sourceRoot };
     await refill(ctx, await openProfile(ctx, source, pool.root, sparseOfPool(pool)), commit);
     pools.update(pool, { problem: null });
   } catch (error) {

@@ -63,6 +63,7 @@ export async function watchSpare(ctx: Context, spare: Prepared): Promise<void> {
   if (watch) ctx.watches.set(directory, watch);
 }
 
+/** Compares the tree with its index. It does not look into the directories that were copied ahead. */
 export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared): Promise<boolean> {
   const { directory } = prepared;
   return withTemporary(ctx, async (temporary) => {
@@ -76,6 +77,8 @@ export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared):
     );
     // A sparse checkout lacks directories by design. One that has lost a file shows by that file.
     if (profile.sparse) changes.missing.clear();
+    const { paths = [], parents = [] } = prepared.ahead ?? {};
+    for (const path of [...paths, ...parents]) changes.added.delete(path);
     return Object.values(changes).every((paths) => paths.size === 0);
   });
 }
@@ -95,5 +98,5 @@ export async function isIntact(
   if (watch?.isQuiet(treeIn(prepared.directory))) return true;
   const signature = await readSignature(prepared.directory);
   if (signature && (await checkSeal(treeIn(prepared.directory), signature, { justCloned }))) return true;
-  return isUnchanged(ctx, profile, prepared);
+  return !prepared.ahead && isUnchanged(ctx, profile, prepared);
 }

@@ -8,6 +8,7 @@ import type { Context } from "../context.ts";
 import { newScratchPath, openScratch, trashOrDelete, treeIn } from "../directories.ts";
 import { hasCode } from "../errors.ts";
 import { lfsObjectsOf } from "../git/lfs.ts";
+import { copyAhead, type Listings } from "../provision/ahead.ts";
 import type { CheckoutEstimate, Contents, Prepared, Role } from "../registry/pools.ts";
 import { exists } from "../system/files.ts";
 import { measureTree } from "../system/trees.ts";
@@ -21,6 +22,8 @@ import { budgetBytes } from "./shrink.ts";
 export interface Order extends Omit<Job, "directory"> {
   role: Role;
   commit: string;
+  /** The source's large included directories, if the spare is to get a copy of them now. */
+  included?: Listings;
 }
 
 /** Says why nothing is prepared for this commit. Undefined when something can be. */
@@ -44,14 +47,15 @@ async function fillAndKeep(
   fill: (job: Job) => Promise<Contents | undefined>,
   { directory = openScratch(ctx, newScratchPath(order.profile.root, order.role)), isAwaited = false } = {},
 ): Promise<Prepared | undefined> {
-  const [{ profile, role, commit }, job] = [order, { ...order, directory }];
+  const [{ profile, role, commit, included }, job] = [order, { ...order, directory }];
   let kept: Prepared | undefined;
   try {
     const filled = await fill(job);
     const contents = filled && (await moveTree(job, filled, commit));
     if (!contents) return undefined;
     rememberEstimate(ctx, profile, contents);
-    const prepared = await signPrepared(profile, directory, contents);
+    const ahead = included ? await copyAhead(ctx, job, included, contents.ahead) : contents.ahead;
+    const prepared = await signPrepared(profile, directory, { ...contents, ahead });
     // Someone could have touched the files before they were signed, so they are compared with their index once.
     if (!isAwaited && !(await isUnchanged(ctx, profile, prepared)))
       throw new Error(`${directory} changed while it was being prepared`);
@@ -105,7 +109,14 @@ export function cloneSpare(ctx: Context, order: Order): Promise<Prepared | undef
 }
 
 export function recycleSpare(ctx: Context, order: Order): Promise<Prepared | undefined> {
-  return ctx.registry.leases.withLock(lockOf("recycle", order.profile), ctx.signal, () =>
+  return ctx.registry.leases.withLock(lockOf("spare", order.profile), ctx.signal, () =>
     fillAndKeep(ctx, order, (job) => recycleLeftover(ctx, job)).catch(unlessGitFails),
+  );
+}
+
+/** Gives a spare that is on record a copy of the included directories, or brings its copy up to date. */
+export function provisionSpare(ctx: Context, order: Order, spare: Prepared): Promise<Prepared | undefined> {
+  return ctx.registry.leases.withLock(lockOf("spare", order.profile), ctx.signal, () =>
+    updatePrepared(ctx, order, spare),
   );
 }

@@ -6,10 +6,10 @@ import type { PoolKey, Prepared, Role } from "../registry/pools.ts";
 
 /**
  * A pool has three locks. `prepare` is held to fill or shrink it, `template` to clone or change its template, and
- * `recycle` while a leftover becomes a spare.
+ * `spare` while the background works on a spare that a create should wait for.
  */
 export function lockOf(
-  name: "prepare" | "template" | "recycle",
+  name: "prepare" | "template" | "spare",
   { commonDir, root, variant }: PoolKey,
 ): string {
   return `${name} ${commonDir} ${root} ${variant}`;

@@ -3,13 +3,15 @@
 // 2. Bring the next spare to the commit. The others get there when they are taken, or when their turn comes.
 // 3. Turn what removals have left into spares, since that is cheaper than to delete one tree and write another.
 // 4. Make new spares until the demand is met, within the disk budget.
+// 5. Give the spares a copy of the large included directories, as far as the budget goes.
 
 import { Budget } from "../capacity/budget.ts";
 import { withClaim } from "../capacity/claim.ts";
 import { estimateCheckout, rememberEstimate } from "../checkout/estimate.ts";
 import type { Profile } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
-import { type CheckoutEstimate, type Prepared, poolKeyOf } from "../registry/pools.ts";
+import { isAheadCurrent, type Listings, listLarge, totalOf } from "../provision/ahead.ts";
+import { type CheckoutEstimate, type PoolKey, type Prepared, poolKeyOf } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { fewestSpares, mostSpares } from "./demand.ts";
@@ -17,6 +19,7 @@ import { isIntact, watchSpare } from "./integrity.ts";
 import {
   cloneSpare,
   type Order,
+  provisionSpare,
   recycleSpare,
   updatePrepared,
   whyUnprepared,
@@ -24,7 +27,7 @@ import {
 } from "./prepare.ts";
 import { dropPrepared, endStaleWatches, templateOf, withTemplateLock } from "./prepared.ts";
 import { findLeftovers, offerLeftover } from "./recycle.ts";
-import { findSurplus, hasRoomFor } from "./shrink.ts";
+import { diskBytesOf, findSurplus, hasRoomFor } from "./shrink.ts";
 
 /** Below this, git writes a checkout in about the time that handing over a spare takes. */
 const MIN_SPARE_FILES = 200;
@@ -35,8 +38,14 @@ const MIN_SPARE_FILES = 200;
  */
 const PAUSE_MS_PER_FILE = 0.007;
 
-function wantsSpares({ files }: CheckoutEstimate): boolean {
-  return files >= MIN_SPARE_FILES;
+function wantsSpares({ registry }: Context, key: PoolKey, { files }: CheckoutEstimate): boolean {
+  return files >= MIN_SPARE_FILES || Boolean(registry.pools.get(key)?.includedEntries);
+}
+
+/** Has the pool prepare for checkouts of the profile's source, which has these large included directories. */
+export function followSource(ctx: Context, profile: Profile, included: Listings): void {
+  const { gitDir, sourceRoot } = profile.repo;
+  ctx.registry.pools.update(profile, { gitDir, sourceRoot, includedEntries: totalOf(included, "entries") });
 }
 
 /** Asks the background to prepare for the next checkout, unless that is done already or cannot be. */
@@ -46,7 +55,8 @@ export function requestRefill(ctx: Context, profile: Profile, estimate: Checkout
   const template = templateOf(ctx, profile);
   const wantsTemplate =
     profile.backend && (template?.commit !== estimate.commit || template.policy !== profile.policy);
-  if (whyUnprepared(ctx, profile, estimate) || !(wantsTemplate || wantsSpares(estimate))) return;
+  if (whyUnprepared(ctx, profile, estimate) || !(wantsTemplate || wantsSpares(ctx, profile, estimate)))
+    return;
   ctx.registry.pools.update(profile, { wanted: estimate.commit, isDue: 1 });
   ctx.requestBackground(estimate.files * PAUSE_MS_PER_FILE);
 }
@@ -56,7 +66,7 @@ export function offerRemoved(ctx: Context, row: Row, snapshot: Snapshot): void {
   const { pools } = ctx.registry;
   const pool = pools.get(poolKeyOf(row, row.pristine?.sparse));
   const estimate = pool?.wanted && pools.lastEstimate(pool);
-  if (!estimate || !wantsSpares(estimate)) return;
+  if (!estimate || !wantsSpares(ctx, pool, estimate)) return;
   if (offerLeftover(row, snapshot) || pool.demand > 1) pools.update(pool, { isDue: 1 });
 }
 
@@ -95,11 +105,36 @@ async function addSpares(ctx: Context, order: Order, estimate: CheckoutEstimate)
   for (let pool = pools.get(profile); pool; pool = pools.get(profile)) {
     const count = pools.prepared(profile, "spare").length;
     const size = pools.lastEstimate(profile) ?? estimate;
-    const mayRecycle = count < mostSpares(ctx, pool) && hasRoomFor(ctx, profile, size);
+    const mayRecycle = count < mostSpares(ctx, pool) && hasRoomFor(ctx, profile, size.bytes);
     if (mayRecycle && findLeftovers(ctx, profile).length > 0 && (await recycleSpare(ctx, order))) continue;
     const isClone = profile.backend !== undefined;
-    if (count >= fewestSpares(ctx, pool) || !hasRoomFor(ctx, profile, { ...size, isClone })) return;
+    const hasRoom = hasRoomFor(ctx, profile, diskBytesOf({ ...size, isClone }));
+    if (count >= fewestSpares(ctx, pool) || !hasRoom) return;
     if (!(await (isClone ? cloneSpare : writePrepared)(ctx, order))) return;
+  }
+}
+
+/**
+ * Step 5. Only the next `count` spares follow changes in the source, since a running server may never stop making
+ * them. The others catch up when they are taken.
+ */
+async function provisionSpares(ctx: Context, order: Order, count: number): Promise<void> {
+  const [{ pools }, { profile, budget }] = [ctx.registry, order];
+  const hasIncluded = Boolean(pools.get(profile)?.includedEntries);
+  const included: Listings = hasIncluded ? await listLarge(ctx, profile.repo) : new Map();
+  for (const [rank, spare] of pools.prepared(profile, "spare").entries()) {
+    const mayLag = rank >= count && hasIncluded && spare.ahead?.sourceRoot === profile.repo.sourceRoot;
+    if (mayLag || isAheadCurrent(spare, profile.repo.sourceRoot, included)) continue;
+    const bytes = Math.max(totalOf(included, "bytes") - (spare.ahead?.bytes ?? 0), 0);
+    if (!hasRoomFor(ctx, profile, bytes)) {
+      ctx.warnings.push(
+        "Not every spare has the included directories, for want of worktrees.pool.maxSizeGb.",
+      );
+      return;
+    }
+    // This comes first, so that a full disk does not cost the spare.
+    await budget.check({ bytes, files: 0 });
+    await provisionSpare(ctx, { ...order, included }, spare);
   }
 }
 
@@ -117,8 +152,9 @@ export function refill(
     if (profile.backend) await renewTemplate(ctx, { ...order, role: "template" });
     await renewSpares(ctx, { ...order, role: "spare" }, count);
     const estimate = await estimateCheckout(ctx, profile, commit);
-    if (wantsSpares(estimate) && !whyUnprepared(ctx, profile, estimate))
+    if (wantsSpares(ctx, profile, estimate) && !whyUnprepared(ctx, profile, estimate))
       await addSpares(ctx, { ...order, role: "spare" }, estimate);
+    await provisionSpares(ctx, { ...order, role: "spare" }, count);
 
     for (const prepared of findSurplus(ctx)) dropPrepared(ctx, prepared);
     endStaleWatches(ctx);

@@ -7,10 +7,11 @@ import { GiB } from "../protocol/bytes.ts";
 import type { Contents, PoolKey, PoolRow, Prepared } from "../registry/pools.ts";
 import { mostSpares } from "./demand.ts";
 
-/** A clone shares its files' data with the template. */
+/** A clone shares its files' data with the template. Included directories count in full, though they may share too. */
 export function diskBytesOf(...all: Contents[]): number {
   return all.reduce(
-    (sum, { isClone, files, bytes }) => sum + (isClone ? files * CLONE_BYTES_PER_FILE : bytes),
+    (sum, { isClone, files, bytes, ahead }) =>
+      sum + (isClone ? files * CLONE_BYTES_PER_FILE : bytes) + (ahead?.bytes ?? 0),
     0,
   );
 }
@@ -25,8 +26,8 @@ export function listPrepared({ registry: { pools } }: Context, key: PoolKey): Pr
 }
 
 /** Other pools do not count, since they were used longer ago and so give way to this one. */
-export function hasRoomFor(ctx: Context, key: PoolKey, contents: Contents): boolean {
-  return diskBytesOf(contents, ...listPrepared(ctx, key)) <= budgetBytes(ctx);
+export function hasRoomFor(ctx: Context, key: PoolKey, moreBytes: number): boolean {
+  return diskBytesOf(...listPrepared(ctx, key)) + moreBytes <= budgetBytes(ctx);
 }
 
 export function isRetired(ctx: Context, { lastUsedAt }: PoolRow): boolean {

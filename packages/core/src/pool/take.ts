@@ -2,13 +2,15 @@
 // doubt about one leads to the next: a spare, what a removal has left, a clone of the template, and last git itself.
 
 import { renameSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, joinToGitDir } from "../checkout/checkout.ts";
 import { estimateCheckout } from "../checkout/estimate.ts";
 import { moveTree, writeTree } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
 import { indexIn, makePrivateDirectory, markAsTrash, newScratchPath, treeIn } from "../directories.ts";
-import { hasCode, messageOf } from "../errors.ts";
+import { hasCode, messageOf, throwIfAborted } from "../errors.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
+import { copyAhead } from "../provision/ahead.ts";
 import type { Contents, Prepared } from "../registry/pools.ts";
 import type { Pristine } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
@@ -20,6 +22,12 @@ import { isIntact, isWatched } from "./integrity.ts";
 import { writePrepared } from "./prepare.ts";
 import { lockOf, takePrepared, templateOf, withTemplateLock } from "./prepared.ts";
 import { recycleLeftover } from "./recycle.ts";
+
+/** git writes a smaller tree in less time than a person would notice. */
+const MIN_FILES_TO_WASTE_COPIES = 1000;
+/** About how long a new file takes to write, on a solid-state disk. */
+const WRITE_MS_PER_FILE = 0.05;
+const POLL_MS = 5;
 
 /** Files in the job's directory. */
 export interface Filled {
@@ -55,15 +63,25 @@ async function tryShortcut(
   return undefined;
 }
 
-/** Takes the newest spare off the record, since that is the one most likely to be at the wanted commit. */
-function claimSpare(ctx: Context, { profile }: Job): Prepared | undefined {
-  for (const spare of ctx.registry.pools.prepared(profile, "spare")) {
-    // Checking a spare's signature on Btrfs flushes the whole volume. When that would be slow, a clone of the
-    // template is quicker, since it flushes only the template.
-    if (profile.backend === "btrfs" && !isWatched(ctx, spare) && hasMuchToFlush()) continue;
-    if (takePrepared(ctx, spare)) return spare;
-  }
-  return undefined;
+function hasUselessCopies({ profile, isProvisioned }: Job, { ahead }: Prepared): boolean {
+  return ahead !== undefined && !(isProvisioned && ahead.sourceRoot === profile.repo.sourceRoot);
+}
+
+/** Whether a spare is a quicker way than the others. */
+function isWorthTaking(ctx: Context, job: Job, spare: Prepared): boolean {
+  const isBtrfs = job.profile.backend === "btrfs";
+  // Its copies would be thrown away, and on Btrfs that means deleting them file by file.
+  if (hasUselessCopies(job, spare)) return !isBtrfs && spare.files >= MIN_FILES_TO_WASTE_COPIES;
+  // Checking a spare's signature on Btrfs flushes the whole volume. When that would be slow, a clone of the
+  // template is quicker, since it flushes only the template.
+  return !isBtrfs || isWatched(ctx, spare) || !hasMuchToFlush(spare.ahead?.bytes);
+}
+
+/** Takes the best spare off the record. The newest is the one most likely to be at the wanted commit. */
+function claimSpare(ctx: Context, job: Job): Prepared | undefined {
+  const spares = ctx.registry.pools.prepared(job.profile, "spare");
+  const wastesLast = spares.toSorted((a, b) => +hasUselessCopies(job, a) - +hasUselessCopies(job, b));
+  return wastesLast.find((spare) => isWorthTaking(ctx, job, spare) && takePrepared(ctx, spare));
 }
 
 async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> {
@@ -78,7 +96,9 @@ async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> 
       isIntact(ctx, profile, { ...spare, directory }, { watch }),
       budget.checkClone(spare),
     ]);
-    return intact ? spare : undefined;
+    if (!intact) return undefined;
+    if (!hasUselessCopies(job, spare)) return spare;
+    return { ...spare, ahead: await copyAhead(ctx, job, new Map(), spare.ahead) };
   } catch (error) {
     markAsTrash(ctx, spare.directory);
     throw error;
@@ -87,10 +107,19 @@ async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> 
   }
 }
 
-/** The background may be turning a leftover into a spare. To wait for that is quicker than to write every file. */
-async function awaitRecycledSpare(ctx: Context, job: Job): Promise<Contents | undefined> {
-  const [{ leases }, lock] = [ctx.registry, lockOf("recycle", job.profile)];
-  if (leases.alive("lock", lock).length > 0) await leases.withLock(lock, ctx.signal, async () => {});
+/**
+ * To wait for a spare that the background has nearly ready is quicker than to do its work again. But the background
+ * has a low priority, so we wait no longer than that work would take us.
+ */
+async function awaitSpare(ctx: Context, job: Job): Promise<Contents | undefined> {
+  const [{ leases, pools }, { profile, isProvisioned }] = [ctx.registry, job];
+  const toWrite = profile.backend === "btrfs" ? 0 : (pools.lastEstimate(profile)?.files ?? 0);
+  const toCopy = isProvisioned ? (pools.get(profile)?.includedEntries ?? 0) : 0;
+  const deadline = performance.now() + (toWrite + toCopy) * WRITE_MS_PER_FILE;
+  while (leases.alive("lock", lockOf("spare", profile)).length > 0 && performance.now() < deadline) {
+    throwIfAborted(ctx.signal);
+    await sleep(POLL_MS);
+  }
   return takeSpare(ctx, job);
 }
 
@@ -104,7 +133,7 @@ export async function takeReadyFiles(ctx: Context, job: Job): Promise<Filled | u
   return (
     (await tryShortcut(ctx, job, "prepared", () => takeSpare(ctx, job))) ??
     (await tryShortcut(ctx, job, "recycled", () => recycleLeftover(ctx, job))) ??
-    (await tryShortcut(ctx, job, "prepared", () => awaitRecycledSpare(ctx, job))) ??
+    (await tryShortcut(ctx, job, "prepared", () => awaitSpare(ctx, job))) ??
     tryShortcut(ctx, job, "clone", () => cloneTemplate(ctx, job))
   );
 }

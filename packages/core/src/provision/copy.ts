@@ -7,9 +7,10 @@
 import type { Budget } from "../capacity/budget.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { listSome } from "../protocol/lists.ts";
+import type { Ahead } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import { type BytePath, toText } from "../system/byte-path.ts";
-import { type Ahead, takeOverAhead } from "./ahead.ts";
+import { type Listings, largeAmong, takeOverAhead } from "./ahead.ts";
 import { Copier, type Suspects } from "./copier.ts";
 import { listDirectories } from "./directory.ts";
 import { keepIgnored, summarizeCopies } from "./keep-ignored.ts";
@@ -28,18 +29,27 @@ function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
     ctx.warnings.push(`Not copied from the source, because ${why}: ${listSome(paths.map(toText))}.`);
 }
 
-/** Copies the selection into a new checkout, overwriting nothing, and records what it made. */
+/**
+ * Copies the selection into a new checkout, overwriting nothing, and records what it made. Returns the directories
+ * that would have been worth copying ahead.
+ */
 export async function provision(
   ctx: Context,
   row: Row,
   tree: string,
   selection: Selection,
   { budget, ahead, isRestore }: Provisioning,
-): Promise<void> {
-  if (selection.paths.length === 0 && !ahead) return;
+): Promise<Listings> {
+  if (selection.paths.length === 0 && !ahead) return new Map();
   ctx.report({ step: "provision", message: "Copying the included files from the source" });
   const copier = new Copier(ctx, row.sourceRoot, tree, budget);
-  const ready: Suspects = ahead ? await takeOverAhead(ctx, row, copier, ahead, selection.paths) : new Map();
+  const copiedAhead = new Set(ahead?.paths);
+  const known = await listDirectories(
+    ctx,
+    copier.source,
+    copier.source.subdirectoriesAmong(selection.paths.filter((path) => copiedAhead.has(path))),
+  );
+  const ready: Suspects = ahead ? await takeOverAhead(ctx, row.root, copier, ahead, known) : new Map();
 
   const { leaves, directories, blocked } = await copier.plan(
     selection.paths.filter((path) => !ready.has(path)),
@@ -59,4 +69,5 @@ export async function provision(
   await ctx.registry.provisioned.add(row.id, await summarizeCopies(git, kept));
   if (!isRestore) warnSkipped(ctx, blocked, "the checkout has something else in the way");
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
+  return largeAmong(new Map([...known, ...listings]));
 }

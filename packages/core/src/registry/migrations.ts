@@ -157,6 +157,7 @@ export const MIGRATIONS: readonly string[] = [
     variant TEXT NOT NULL DEFAULT '',
     gitDir TEXT NOT NULL,
     sourceRoot TEXT,
+    includedEntries INTEGER NOT NULL DEFAULT 0,
     wanted TEXT,
     isDue INTEGER NOT NULL DEFAULT 0,
     estimate TEXT,

@@ -1,3 +1,4 @@
+import type { BytePath } from "../system/byte-path.ts";
 import type { Database } from "./database.ts";
 import type { Sparse } from "./records.ts";
 
@@ -28,9 +29,11 @@ export interface CheckoutEstimate {
 }
 
 export interface PoolRow extends PoolKey {
-  /** The git directory of the checkout that it was last used from, and that checkout. */
+  /** The git directory of the checkout that it was last filled for, and that checkout. */
   gitDir: string;
   sourceRoot: string | null;
+  /** How many entries the large included directories of that checkout have. */
+  includedEntries: number;
   /** The commit to prepare for. */
   wanted: string | null;
   /** The background has yet to fill it. */
@@ -48,10 +51,21 @@ export interface PoolRow extends PoolKey {
 /** A `template` is cloned. A `spare` is handed over itself. */
 export type Role = "template" | "spare";
 
+/** The included directories that a spare holds besides its commit's files. */
+export interface Ahead {
+  /** The checkout that they were copied from. */
+  sourceRoot: string;
+  bytes: number;
+  paths: BytePath[];
+  /** The directories that were made to hold them. */
+  parents: BytePath[];
+}
+
 /** What the tree of a checkout that nobody has used holds. */
 export interface Contents extends CheckoutEstimate {
   /** Its files share their data with a template's. */
   isClone?: boolean;
+  ahead?: Ahead;
 }
 
 /** A checkout that nobody has used, in a directory with its index and its signature. */
@@ -93,7 +107,7 @@ export class Pools {
   ): PoolRow {
     const sql = `INSERT INTO mwt_pools (commonDir, root, variant, gitDir, sourceRoot, lastUsedAt)
       VALUES (@commonDir, @root, @variant, @gitDir, @sourceRoot, @now)
-      ON CONFLICT DO UPDATE SET gitDir = @gitDir, sourceRoot = @sourceRoot, lastUsedAt = @now RETURNING *`;
+      ON CONFLICT DO UPDATE SET lastUsedAt = @now RETURNING *`;
     return this.#db.get(sql, { ...keyOf(key), gitDir, sourceRoot, now }) as PoolRow;
   }
 
@@ -128,9 +142,10 @@ export class Pools {
     this.#db.run("DELETE FROM mwt_fetches WHERE commonDir = ?", key.commonDir);
   }
 
-  /** The newest first. */
+  /** The best first: those that have included directories, and then the newest. */
   prepared(key: PoolKey, role: Role): Prepared[] {
-    const sql = `SELECT directory, facts FROM mwt_prepared WHERE ${KEY} AND role = @role ORDER BY rowid DESC`;
+    const sql = `SELECT directory, facts FROM mwt_prepared WHERE ${KEY} AND role = @role
+      ORDER BY facts -> 'ahead' IS NULL, rowid DESC`;
     const rows = this.#db.all<{ directory: string; facts: string }>(sql, { ...keyOf(key), role });
     return rows.map(({ directory, facts }) => ({ ...JSON.parse(facts), directory }));
   }

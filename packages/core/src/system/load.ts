@@ -21,8 +21,9 @@ export function lowerPriority(pid: number): void {
   }
 }
 
-/** Whether Linux holds so much unwritten data that flushing a volume would be slow. */
-export function hasMuchToFlush(): boolean {
+/** Whether Linux holds so much unwritten data that flushing a volume would be slow, even beside writing `bytes`. */
+export function hasMuchToFlush(bytes = 0): boolean {
   const counts = readIfPresent("/proc/meminfo")?.matchAll(/^(?:Dirty|Writeback): +(\d+) kB/gm) ?? [];
-  return [...counts].reduce((sum, [, kibibytes]) => sum + Number(kibibytes) * 1024, 0) > QUICK_FLUSH_BYTES;
+  const unwritten = [...counts].reduce((sum, [, kibibytes]) => sum + Number(kibibytes) * 1024, 0);
+  return unwritten > QUICK_FLUSH_BYTES + bytes;
 }

@@ -1,6 +1,7 @@
-import type { CheckoutResult, Worktrees } from "@openclaw/worktrees-core";
-import { cli } from "./shell.ts";
-import { BASE } from "./trees.ts";
+import { join } from "node:path";
+import { type CheckoutResult, openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
+import { cli, ENV } from "./shell.ts";
+import { BASE, type Tree } from "./trees.ts";
 
 /** The three timed verbs, through one of the ways that users call them. */
 export interface Interface {
@@ -31,4 +32,16 @@ export function commandLine({ stateDir }: Worktrees): Interface {
 
 export function rowName(through: Interface, name: string): string {
   return through.name === "library" ? name : `${through.name}: ${name}`;
+}
+
+/** Opens the library on a new state directory under `directory`, and deletes that afterwards. */
+export async function withState(
+  tree: Tree,
+  directory: string,
+  work: (worktrees: Worktrees) => Promise<void>,
+): Promise<void> {
+  const stateDir = join(directory, "state");
+  const worktrees = openWorktrees({ stateDir, env: ENV });
+  await work(worktrees).finally(() => worktrees.close());
+  await tree.discard(stateDir);
 }

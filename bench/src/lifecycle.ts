@@ -1,10 +1,9 @@
-import { randomUUID } from "node:crypto";
 import { join } from "node:path";
-import { type CheckoutResult, openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
+import type { CheckoutResult, Worktrees } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
-import { commandLine, type Interface, library, rowName } from "./interfaces.ts";
+import { commandLine, type Interface, library, rowName, withState } from "./interfaces.ts";
 import { atOnce, inTurn, median, Report, sample, timed, watchStalls } from "./measure.ts";
-import { ENV, git, quiesce, run, statusInTerminal } from "./shell.ts";
+import { quiesce, statusInTerminal } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 import { usedBytes } from "./volume.ts";
 
@@ -35,9 +34,9 @@ export class LifecycleBench {
     }, 20);
     for (let round = 0; round < this.#runs; round++) {
       await this.#plainGit();
-      await this.#withState((worktrees) => this.#round(worktrees, round === 0));
+      await withState(this.#tree, this.#directory, (worktrees) => this.#round(worktrees, round === 0));
     }
-    if (withMany) await this.#withState((worktrees) => this.#many(worktrees));
+    if (withMany) await withState(this.#tree, this.#directory, (worktrees) => this.#many(worktrees));
     clearInterval(sampler);
     const [theirs, ours] = [median(this.#disk.git), Math.max(median(this.#disk.ours), 0)];
     this.report.note(
@@ -48,37 +47,15 @@ export class LifecycleBench {
     );
   }
 
-  async #withState(work: (worktrees: Worktrees) => Promise<void>): Promise<void> {
-    const stateDir = join(this.#directory, "state");
-    const worktrees = openWorktrees({ stateDir, env: ENV });
-    await work(worktrees).finally(() => worktrees.close());
-    await this.#discard(stateDir);
-  }
-
-  async #discard(path: string): Promise<void> {
-    await run("rm", ["-rf", path]);
-    await git(this.#tree.path, "worktree", "prune");
-  }
-
-  async #gitAdd(): Promise<string> {
-    const name = randomUUID();
-    const path = join(this.#directory, "git", name);
-    await git(this.#tree.path, "worktree", "add", "-q", "-b", name, path, BASE);
-    return path;
-  }
-
   async #plainGit(): Promise<void> {
     const before = await usedBytes(this.#directory);
     const stopWatching = watchStalls();
-    const [added, path] = await timed(() => this.#gitAdd());
+    const [added, path] = await timed(() => this.#tree.addWithGit(this.#directory));
     this.report.baseline(ADD, added);
     this.report.baseline(STATUS, (await timed(() => statusInTerminal(path)))[0]);
     this.#disk.git.push((await usedBytes(this.#directory)) - before);
     await this.#tree.edit(path, 2);
-    this.report.baseline(
-      REMOVE,
-      (await timed(() => git(this.#tree.path, "worktree", "remove", "--force", path)))[0],
-    );
+    this.report.baseline(REMOVE, (await timed(() => this.#tree.removeWithGit(path)))[0]);
     this.#idleStall = Math.max(this.#idleStall, stopWatching());
   }
 
@@ -131,15 +108,18 @@ export class LifecycleBench {
       ["back to back", inTurn],
     ] as const) {
       await quiesce();
-      this.report.baseline(`git, ${name}`, (await timed(() => repeat(MANY, () => this.#gitAdd())))[0]);
-      await this.#discard(join(this.#directory, "git"));
+      this.report.baseline(
+        `git, ${name}`,
+        (await timed(() => repeat(MANY, () => this.#tree.addWithGit(this.#directory))))[0],
+      );
+      await this.#tree.discard(join(this.#directory, "git"));
       await worktrees.warm({ repoRoot: this.#tree.path, baseRef: BASE });
       const create = (): Promise<CheckoutResult> => library(worktrees).create(this.#tree.path);
       const created = await sample(this.report, worktrees, `${MANY} creates ${name}`, `git, ${name}`, () =>
         repeat(MANY, create),
       );
       for (const { path } of created) await this.#tree.verify(path, 0);
-      for (const { path } of created) await this.#discard(path);
+      for (const { path } of created) await this.#tree.discard(path);
     }
   }
 }

@@ -9,6 +9,7 @@ import { benchIgnored } from "./ignored.ts";
 import { benchIncluded } from "./included.ts";
 import { LifecycleBench } from "./lifecycle.ts";
 import { Report } from "./measure.ts";
+import { benchPool } from "./pool.ts";
 import { run } from "./shell.ts";
 import { generate, Tree } from "./trees.ts";
 import { filesystemOf, trimIfInFile } from "./volume.ts";
@@ -34,9 +35,11 @@ Parts:
     --included-mb <size>      of the directory generated otherwise (default 650)
     --included-files <count>  default 40000
     --included-runs <count>   default 20
+  pool             tasks in a row, a second burst, and sparse and LFS trees; needs git-lfs
+    --pool-files <count>      default 20000
   fleet            list, gc, run and the Gateway`;
 
-const PARTS = ["lifecycle", "many", "ignored", "included", "fleet"];
+const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "fleet"];
 const NUMBERS = {
   runs: { type: "string", default: "3" },
   "ignored-mb": { type: "string", default: "5000" },
@@ -44,6 +47,7 @@ const NUMBERS = {
   "included-mb": { type: "string", default: "650" },
   "included-files": { type: "string", default: "40000" },
   "included-runs": { type: "string", default: "20" },
+  "pool-files": { type: "string", default: "20000" },
 } as const;
 
 const list = { type: "string", multiple: true } as const;
@@ -142,6 +146,8 @@ async function main(home: string): Promise<void> {
     const title = `${included.runs} runs that each change one file in an included directory`;
     await onEachVolume(title, 300, (...scene) => benchIncluded(...scene, included));
   }
+  if (wanted.has("pool"))
+    await onEachVolume("The pool", numberOf("pool-files"), (...scene) => benchPool(...scene, runs));
 
   const [volume = tmpdir()] = volumes;
   if (!wanted.has("fleet")) return;

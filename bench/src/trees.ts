@@ -1,4 +1,4 @@
-import { createHash } from "node:crypto";
+import { createHash, randomUUID } from "node:crypto";
 import { mkdir, writeFile } from "node:fs/promises";
 import { dirname, join } from "node:path";
 import { git, run } from "./shell.ts";
@@ -51,13 +51,31 @@ export class Tree {
     return new Tree(path, Number(count), sample);
   }
 
+  /** Makes a worktree with plain git, under `directory`, and returns its path. */
+  async addWithGit(directory: string): Promise<string> {
+    const name = randomUUID();
+    const path = join(directory, "git", name);
+    await git(this.path, "worktree", "add", "-q", "-b", name, path, BASE);
+    return path;
+  }
+
+  async removeWithGit(checkout: string): Promise<void> {
+    await git(this.path, "worktree", "remove", "--force", checkout);
+  }
+
+  /** Deletes directories that hold worktrees of this tree. */
+  async discard(...paths: string[]): Promise<void> {
+    await run("rm", ["-rf", ...paths]);
+    await git(this.path, "worktree", "prune");
+  }
+
   async edit(checkout: string, count: number): Promise<void> {
     for (const file of this.sample.slice(0, count))
       await writeFile(join(checkout, file), "/* edited */\n", { flag: "a" });
   }
 
   /** Adds files to the base. */
-  async commit(files: Record<string, string>): Promise<void> {
+  async commit(files: Record<string, string | Buffer>): Promise<void> {
     for (const [name, content] of Object.entries(files)) await writeFile(join(this.path, name), content);
     await git(this.path, "add", ...Object.keys(files));
     await git(this.path, "commit", "-q", "-m", "add");

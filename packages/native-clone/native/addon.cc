@@ -113,14 +113,38 @@ static Napi::Value findWritten(Call call) {
   });
 }
 
+static Napi::Value describeSize(Napi::Env env, const TreeSize& size) {
+  Napi::Object result = Napi::Object::New(env);
+  result["bytes"] = static_cast<double>(size.bytes);
+  result["files"] = static_cast<double>(size.files);
+  result["lastChangeMs"] = size.lastChangeMs;
+  result["isCopyable"] = size.isCopyable;
+  return result;
+}
+
 static Napi::Value measureTree(Call call) {
   return Job::start(call.Env(), [path = toText(call[0]), skip = toTexts(call[1])](const Stop& stop) {
-    return [size = ::measureTree(path, skip, stop)](Napi::Env env) {
+    return [size = ::measureTree(path, skip, stop)](Napi::Env env) { return describeSize(env, size); };
+  });
+}
+
+static Napi::Value measureTogether(Call call) {
+  return Job::start(call.Env(), [paths = toTexts(call[0])](const Stop& stop) {
+    return [joint = ::measureTogether(paths, stop)](Napi::Env env) {
+      Napi::Array trees = Napi::Array::New(env), holdings = Napi::Array::New(env);
+      for (const TreeSize& size : joint.trees) trees.Set(trees.Length(), describeSize(env, size));
+      for (const auto& [indexes, bytes] : joint.holdings) {
+        Napi::Array holders = Napi::Array::New(env);
+        for (const uint32_t index : indexes) holders.Set(holders.Length(), index);
+        Napi::Object holding = Napi::Object::New(env);
+        holding["trees"] = holders;
+        holding["bytes"] = static_cast<double>(bytes);
+        holdings.Set(holdings.Length(), holding);
+      }
       Napi::Object result = Napi::Object::New(env);
-      result["bytes"] = static_cast<double>(size.bytes);
-      result["files"] = static_cast<double>(size.files);
-      result["lastChangeMs"] = size.lastChangeMs;
-      result["isCopyable"] = size.isCopyable;
+      result["trees"] = trees;
+      result["holdings"] = holdings;
+      result["mayMissClones"] = joint.mayMissClones;
       return result;
     };
   });
@@ -235,6 +259,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["findWritten"] = Napi::Function::New<exported::findWritten>(env);
   exports["flushTree"] = Napi::Function::New<exported::flushTree>(env);
   exports["measureTree"] = Napi::Function::New<exported::measureTree>(env);
+  exports["measureTogether"] = Napi::Function::New<exported::measureTogether>(env);
   exports["sealTree"] = Napi::Function::New<exported::sealTree>(env);
   exports["checkSeal"] = Napi::Function::New<exported::checkSeal>(env);
   exports["watchSeal"] = Napi::Function::New<exported::watchSeal>(env);

@@ -18,3 +18,6 @@ inline uint64_t digest(std::initializer_list<uint64_t> fields) {
 inline uint64_t digestEntry(const Status& status) {
   return digest({status.id, status.mode, status.size, status.modified, status.changed});
 }
+
+// All hard links to a file have the same one.
+inline uint64_t identityOf(const Status& status) { return digest({status.volume, status.id}); }

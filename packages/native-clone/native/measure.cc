@@ -8,7 +8,8 @@ static void noteEntry(TreeSize& size, const Status& status, uint64_t user) {
   size.lastChangeMs = std::max(size.lastChangeMs, changed);
 }
 
-TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop) {
+TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop,
+                     const VisitFile& visitFile) {
   std::mutex mutex;
   TreeSize total;
   const uint64_t user = currentUser();
@@ -23,8 +24,10 @@ TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop
         const Status status = listing.directory->status(entry.name.c_str());
         noteEntry(size, status, user);
         if (status.kind == Kind::Directory) return more.push_back({listing.directory, entry.name});
-        if (status.kind == Kind::File) size.bytes += status.size;
         size.files++;
+        if (status.kind != Kind::File) return;
+        size.bytes += status.size;
+        if (visitFile) visitFile(*listing.directory, entry.name, status);
       });
     }
     const std::lock_guard lock(mutex);

@@ -121,6 +121,19 @@ class Lease {
   virtual bool hasWriter() const = 0;  // true if the file was already open for writing, or someone is waiting
 };
 
+// A stretch of data. Two pieces that overlap in one `space`, such as a volume or an inode, are the same data.
+struct Piece {
+  uint64_t space, start, length;
+};
+
+class CloneFinder {
+ public:
+  virtual ~CloneFinder() = default;
+  // Adds the pieces of a regular file that another file may have too. False if it could not be asked.
+  virtual bool find(const Directory& directory, const Text& name, const Status& status,
+                    std::vector<Piece>& pieces) const = 0;
+};
+
 namespace platform {
 
 struct Capability {
@@ -140,6 +153,8 @@ void flush(const Directory& root, const Stop& stop);
 void lowerThreadPriority();
 // Null where the system cannot tell whether this regular file is open for writing.
 std::unique_ptr<Lease> lease(const Directory& directory, const Text& name);
+// Null where the volume may have clones that it does not reveal.
+std::unique_ptr<CloneFinder> cloneFinder(const Directory& root);
 // Null where the system cannot report every change at once, or has no room for this many directories.
 std::unique_ptr<Watch> watch(const std::function<std::vector<Text>()>& listDirectories);
 

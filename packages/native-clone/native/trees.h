@@ -1,6 +1,8 @@
 // Whole-tree operations, written once on top of platform.h.
 #pragma once
 
+#include <map>
+
 #include "platform.h"
 
 struct TreeSize {
@@ -9,11 +11,18 @@ struct TreeSize {
   bool isCopyable = true;
 };
 
+struct JointSize {
+  std::vector<TreeSize> trees;
+  std::map<std::vector<uint32_t>, uint64_t> holdings;  // the bytes that exactly these trees have
+  bool mayMissClones = false;
+};
+
 struct TreeListing {
   Text text;
   uint64_t bytes = 0, entries = 0;
 };
 
+using VisitFile = std::function<void(const Directory& directory, const Text& name, const Status& status)>;
 using CloneFile = void (*)(const Directory& source, const Directory& destination, const Text& name);
 
 void cloneFileByFile(const Text& source, const Directory& parent, const Text& name, CloneFile cloneFile,
@@ -28,7 +37,9 @@ void deleteTree(const Text& parent, const Text& name, std::optional<double> keep
                 const Stop& stop);
 std::vector<Text> findWritten(const Text& path, double since, const std::vector<Text>& skip,
                               const Stop& stop);
-TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop);
+TreeSize measureTree(const Text& path, const std::vector<Text>& skip, const Stop& stop,
+                     const VisitFile& visitFile = {});
+JointSize measureTogether(const std::vector<Text>& paths, const Stop& stop);
 Text sealTree(const Text& path, const Stop& stop);
 bool checkSeal(const Text& path, const Text& seal, bool justCloned, const Stop& stop);
 std::unique_ptr<Watch> watchSeal(const Text& path, const Text& seal, const Stop& stop);

@@ -7,6 +7,11 @@ import { type Failure, toSystemError } from "./errors.ts";
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
 export type TreeSize = { bytes: number; files: number; lastChangeMs: number; isCopyable: boolean };
+export type JointSize = {
+  trees: TreeSize[];
+  holdings: { trees: number[]; bytes: number }[];
+  mayMissClones: boolean;
+};
 export type TreeListing = { text: Buffer; bytes: number; entries: number };
 /** A Buffer holds an absolute path, whose bytes need not be UTF-8 except on Windows. */
 export type Path = string | Buffer;
@@ -25,6 +30,7 @@ export interface Addon {
   /** Each path in the result ends with a NUL. They are in the system's encoding, which is UTF-16 on Windows. */
   findWritten(path: Path, since: number, skip: Path[]): Promise<Buffer>;
   measureTree(path: Path, skip: string[]): Promise<TreeSize>;
+  measureTogether(paths: Path[]): Promise<JointSize>;
   sealTree(path: Path): Promise<Buffer>;
   checkSeal(path: Path, seal: Buffer, justCloned: boolean): Promise<boolean>;
   watchSeal(path: Path, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;

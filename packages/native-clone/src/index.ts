@@ -18,6 +18,7 @@ import {
 } from "./arguments.ts";
 
 export { canMoveUntouched, moveUntouched } from "./salvage.ts";
+export { measureTogether } from "./shared.ts";
 export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
 export type { Backend, Capability, Path, TreeListing, TreeSize };
 

@@ -53,6 +53,35 @@ function markCurrent(rows: Row[], folder: string): void {
   if (innermost) innermost.current = true;
 }
 
+function sumOf(rows: Row[], field: "sizeBytes" | "cacheBytes" | "sharedBytes"): number {
+  return rows.reduce((total, row) => total + (row[field] ?? 0), 0);
+}
+
+function describeCheckouts(rows: Row[]): string {
+  const total = `Checkouts: ${rows.length}, holding ${formatBytes(sumOf(rows, "sizeBytes"))}.`;
+  if (rows.some((row) => row.mayUseLess))
+    return `${total} They may take less: cloned files cannot be recognised here, so each checkout counts its own.`;
+  return sumOf(rows, "sharedBytes") > 0
+    ? `${total} What they share is counted once, and divided among them.`
+    : total;
+}
+
+function describeSizes(rows: Row[]): string[] {
+  const [live, removed] = [
+    rows.filter((row) => row.status === "active"),
+    rows.filter((row) => row.status === "removed"),
+  ];
+  const snapshots = {
+    count: removed.length,
+    keptBytes: sumOf(removed, "sizeBytes"),
+    cacheBytes: sumOf(removed, "cacheBytes"),
+  };
+  return [
+    ...(live.length > 0 ? [describeCheckouts(live)] : []),
+    ...(removed.length > 0 ? [describeSnapshots(snapshots)] : []),
+  ];
+}
+
 export const addList: DefineCommand = (parent, act) =>
   parent
     .command("list")
@@ -81,16 +110,6 @@ export const addList: DefineCommand = (parent, act) =>
         output.print(
           await table(rows, [...mark, ...NAME_COLUMNS, ...(status ? STATUS_COLUMNS : []), ...RECORD_COLUMNS]),
         );
-        const removed = rows.filter((row) => row.status === "removed");
-        const sum = (field: "sizeBytes" | "cacheBytes"): number =>
-          removed.reduce((total, row) => total + (row[field] ?? 0), 0);
-        if (status && removed.length > 0)
-          output.note(
-            describeSnapshots({
-              count: removed.length,
-              keptBytes: sum("sizeBytes"),
-              cacheBytes: sum("cacheBytes"),
-            }),
-          );
+        for (const line of status ? describeSizes(rows) : []) output.note(line);
       }),
     );

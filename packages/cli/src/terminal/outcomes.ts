@@ -107,5 +107,6 @@ export function describePlan(worktree: Worktree, plan: RemovalPlan): string[] {
 
 export function describeSnapshots({ count: amount, keptBytes, cacheBytes }: Diagnosis["snapshots"]): string {
   const caches = cacheBytes > 0 ? `, of which ${formatBytes(cacheBytes)} is caches` : "";
-  return `Snapshots: ${amount}, holding ${formatBytes(keptBytes)}${caches}. To delete one for good: ${EXECUTABLE} purge <name>`;
+  const sharing = amount > 1 ? " They may take less, if they share data." : "";
+  return `Snapshots: ${amount}, holding ${formatBytes(keptBytes)}${caches}.${sharing} To delete one for good: ${EXECUTABLE} purge <name>`;
 }

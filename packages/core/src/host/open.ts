@@ -128,6 +128,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
         return readDetails(
           ctx,
           rows.filter(({ state }) => state === "live" || state === "removed"),
+          { areAll: !input.ids },
         );
       }),
     diff: (input) => instance.call(input, (ctx) => diffWorktree(ctx, input)),

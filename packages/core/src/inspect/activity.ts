@@ -12,9 +12,9 @@ export interface CheckoutUse {
   lastActiveAt: number;
 }
 
-/** Walks the checkout once, ignored files included. */
-export async function readUse(row: Row): Promise<CheckoutUse> {
-  const { bytes, lastChangeMs }: Measurement = await measure(row.path);
+/** Walks the checkout once, ignored files included, unless the caller has done so. */
+export async function readUse(row: Row, measured?: Measurement): Promise<CheckoutUse> {
+  const { bytes, lastChangeMs } = measured ?? (await measure(row.path));
   const headTimes = HEAD_FILES.map((name) => statOf(join(row.gitDir, name))?.mtimeMs ?? 0);
   const changedAt = Math.floor(Math.max(lastChangeMs, ...headTimes));
   // The files that we wrote when we made the checkout do not count as activity.

@@ -6,8 +6,8 @@ import type { Usage, WorktreeDetails } from "../protocol/inspection.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshot, measureSnapshots } from "../snapshot/directory.ts";
 import { requireSnapshot } from "../snapshot/manifest.ts";
+import { type DiskUse, measureTogether } from "../system/disk-use.ts";
 import { onAllCores, waitForAll } from "../system/tasks.ts";
-import { measureTree } from "../system/trees.ts";
 import { readUse } from "./activity.ts";
 import { readBranchStatuses, toFailure } from "./branch-status.ts";
 import { type Lock, lockOn } from "./lock.ts";
@@ -32,14 +32,18 @@ async function describeSnapshot(ctx: Context, row: Row): Promise<Partial<Worktre
 }
 
 /** The lock and the size are given even when git cannot read the checkout. */
-async function describeCheckout(ctx: Context, row: Row): Promise<Partial<WorktreeDetails>> {
+async function describeCheckout(
+  ctx: Context,
+  row: Row,
+  disk?: Promise<DiskUse>,
+): Promise<Partial<WorktreeDetails>> {
   const countChanges = async (): Promise<Partial<WorktreeDetails>> =>
     hasCheckout(row)
       ? { changedFiles: await countChanged(ctx, worktreeGit(ctx, row, row.path), row.path) }
       : {};
   const [lock, use, changes] = await waitForAll([
     lockOn(ctx, row),
-    readUse(row),
+    Promise.resolve(disk).then((measured) => readUse(row, measured?.trees.get(row.id))),
     countChanges().catch(toFailure),
   ]);
   const keptBecause = whyKept(ctx, row, lock, use.lastActiveAt);
@@ -50,32 +54,61 @@ async function describeCheckout(ctx: Context, row: Row): Promise<Partial<Worktre
  * Reads every detail except the branch's status. The size of a snapshot is known even when its repository cannot be
  * reached.
  */
-async function describeFiles(ctx: Context, row: Row, isReachable: boolean): Promise<WorktreeDetails> {
-  const describe = row.state === "live" ? describeCheckout : describeSnapshot;
-  const facts = isReachable || row.state !== "live" ? await describe(ctx, row).catch(toFailure) : {};
+async function describeFiles(
+  ctx: Context,
+  row: Row,
+  isReachable: boolean,
+  disk?: Promise<DiskUse>,
+): Promise<WorktreeDetails> {
+  const describe = (): Promise<Partial<WorktreeDetails>> =>
+    row.state === "live" ? describeCheckout(ctx, row, disk) : describeSnapshot(ctx, row);
+  const facts = isReachable || row.state !== "live" ? await describe().catch(toFailure) : {};
   return { id: row.id, running: false, ...facts, ...(!isReachable && toFailure(sourceUnavailable(row))) };
 }
 
-export async function readDetails(ctx: Context, stored: Row[]): Promise<WorktreeDetails[]> {
-  const rows = stored.map((row) => withCurrentSource(ctx, row));
-  const reachable = new Set(rows.filter(hasSource));
-  const [statuses, files] = await waitForAll([
-    readBranchStatuses(ctx, [...reachable]),
-    onAllCores(rows, (row) => describeFiles(ctx, row, reachable.has(row))),
-  ]);
-  return files.map((details) => (details.error ? details : { ...details, ...statuses.get(details.id) }));
+function listSizes(disk: DiskUse): Usage["sizes"] {
+  return [...disk.listShares()].map(([id, { bytes, sharedBytes }]) => ({
+    id,
+    sizeBytes: bytes,
+    sharedBytes,
+  }));
 }
 
-export async function measureCheckouts(rows: Row[]): Promise<Map<string, number>> {
-  return new Map(await onAllCores(rows, async (row) => [row.id, await measureTree(row.path)] as const));
+/** `areAll` says that no live worktree is missing from the rows, so that what they share can be divided among them. */
+export async function readDetails(
+  ctx: Context,
+  stored: Row[],
+  { areAll = false } = {},
+): Promise<WorktreeDetails[]> {
+  const rows = stored.map((row) => withCurrentSource(ctx, row));
+  const reachable = new Set(rows.filter(hasSource));
+  const measuring = areAll ? measureTogether(rows.filter(({ state }) => state === "live")) : undefined;
+  const [statuses, files, disk] = await waitForAll([
+    readBranchStatuses(ctx, [...reachable]),
+    onAllCores(rows, (row) => describeFiles(ctx, row, reachable.has(row), measuring)),
+    measuring,
+  ]);
+  const sizes = new Map(disk && listSizes(disk).map((size) => [size.id, size]));
+  return files.map((details) => ({
+    ...details,
+    ...(!details.error && statuses.get(details.id)),
+    ...sizes.get(details.id),
+    ...(disk?.mayMissClones && sizes.has(details.id) && { mayUseLess: true }),
+  }));
 }
 
 /** Adds up the live checkouts, and what snapshots keep outside their repositories. */
-export async function totalBytes(ctx: Context, checkouts: Map<string, number>): Promise<number> {
-  return [...checkouts.values()].reduce((sum, bytes) => sum + bytes, (await measureSnapshots(ctx)).keptBytes);
+export async function totalBytes(ctx: Context, checkouts: DiskUse): Promise<number> {
+  return checkouts.totalBytes + (await measureSnapshots(ctx)).keptBytes;
 }
 
 export async function readUsage(ctx: Context): Promise<Usage> {
   const live = ctx.registry.records.live();
-  return { count: live.length, totalBytes: await totalBytes(ctx, await measureCheckouts(live)) };
+  const disk = await measureTogether(live);
+  return {
+    count: live.length,
+    totalBytes: await totalBytes(ctx, disk),
+    sizes: listSizes(disk),
+    mayUseLess: disk.mayMissClones,
+  };
 }

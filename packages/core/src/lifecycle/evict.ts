@@ -6,7 +6,7 @@ import { IDLE_MS, RECENTLY_ACTIVE_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { readUse } from "../inspect/activity.ts";
-import { measureCheckouts, totalBytes } from "../inspect/details.ts";
+import { totalBytes } from "../inspect/details.ts";
 import { findObstacle } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { estimateSnapshotSize } from "../inspect/removal-plan.ts";
@@ -15,6 +15,7 @@ import type { GcResult } from "../protocol/results.ts";
 import { findDrift } from "../provision/drift.ts";
 import type { Row } from "../registry/records.ts";
 import { toText } from "../system/byte-path.ts";
+import { measureTogether } from "../system/disk-use.ts";
 import type { CleanupPass } from "./cleanup-pass.ts";
 import { removeLocked } from "./remove.ts";
 import { Totals } from "./totals.ts";
@@ -145,8 +146,8 @@ export async function evict(ctx: Context, pass: CleanupPass, limits: CleanupInpu
   const live = ctx.registry.records.live();
   const totals = new Totals(ctx, live, limits);
   if (totals.maxBytes < Infinity) {
-    totals.sizes = await measureCheckouts(live);
-    const bytes = (await totalBytes(ctx, totals.sizes)) - (await pass.measureForeseenDeletions());
+    totals.checkouts = await measureTogether(live);
+    const bytes = (await totalBytes(ctx, totals.checkouts)) - (await pass.measureForeseenDeletions());
     totals.bytes = await dropCachesToFit(ctx, pass, bytes, totals.maxBytes);
   }
 

@@ -3,13 +3,13 @@ import type { Context } from "../context.ts";
 import { GiB } from "../protocol/bytes.ts";
 import type { GcResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
+import { DiskUse } from "../system/disk-use.ts";
 
 /** What counts towards cleanup's targets, as a pass goes on. */
 export class Totals {
   /** The live checkouts and the snapshots together. Without a size target, nothing is measured. */
   bytes = 0;
-  /** The bytes of each live checkout, by id. */
-  sizes = new Map<string, number>();
+  checkouts = new DiskUse();
   /** The bytes of the caches of each worktree that the pass has removed. `bytes` leaves them out. */
   readonly newCaches = new Map<Row, number>();
   readonly maxCount: number;
@@ -30,9 +30,8 @@ export class Totals {
 
   /** Counts a worktree as removed, and returns the bytes that this frees. */
   subtract({ id }: Row, keptBytes: number): number {
-    const freedBytes = (this.sizes.get(id) ?? 0) - keptBytes;
+    const freedBytes = this.checkouts.forget(id) - keptBytes;
     this.#live = this.#live.filter((row) => row.id !== id);
-    this.sizes.delete(id);
     this.bytes -= freedBytes;
     return freedBytes;
   }
@@ -46,7 +45,8 @@ export class Totals {
     const unmet: GcResult["unmetLimits"] = [];
     if (this.#live.length > this.maxCount) unmet.push({ limit: "count", ...addUp(() => 1), snapshots: 0 });
     if (this.bytes > this.maxBytes) {
-      const { manual, automatic } = addUp(({ id }) => this.sizes.get(id) ?? 0);
+      const shares = this.checkouts.listShares();
+      const { manual, automatic } = addUp(({ id }) => shares.get(id)?.bytes ?? 0);
       unmet.push({ limit: "size", manual, automatic, snapshots: this.bytes - manual - automatic });
     }
     return unmet;

@@ -1,4 +1,4 @@
-import { existsSync } from "node:fs";
+import { existsSync, linkSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test, vi } from "vitest";
 import { workDirsOf } from "../../test/leftovers.ts";
@@ -26,7 +26,11 @@ onVolumes("without the addon", ["plain", "btrfs"], (volume) => {
     expect([method, git(path, "status", "--porcelain")]).toEqual(["prepared", ""]);
     write(path, { "d1/f1.txt": "edited\n" });
     const picture = pictureOf(path);
-    expect((await worktrees.usage()).totalBytes).toBeGreaterThan(220 * 7);
+    const usage = await worktrees.usage();
+    expect(usage.totalBytes).toBeGreaterThan(220 * 7);
+    linkSync(join(path, "d1/f1.txt"), join(path, "linked"));
+    expect(await worktrees.usage()).toEqual({ ...usage, mayUseLess: true });
+    rmSync(join(path, "linked"));
     await worktrees.remove({ id });
     await worktrees.settle();
     expect([existsSync(path), workDirsOf(world, "remove")]).toEqual([false, []]);

@@ -14,8 +14,15 @@ export const detailsSchema = z.object({
   merged: z.optional(z.boolean()),
   running: z.boolean(),
   lock: z.optional(z.object({ kind: z.enum(["run", "foreign"]), reason: z.string() })),
-  /** The checkout, or what a removed worktree keeps outside git. */
+  /**
+   * The checkout, or what a removed worktree keeps outside git. When all worktrees are read at once, data that several
+   * checkouts share is divided evenly among them. With `ids`, each has its full length.
+   */
   sizeBytes: z.optional(z.number()),
+  /** The whole of the data that it shares with other checkouts. It is absent with `ids`. */
+  sharedBytes: z.optional(z.number()),
+  /** This system does not reveal cloned files, so they are counted in each checkout. */
+  mayUseLess: z.optional(z.boolean()),
   /** For a removed worktree, the part of `sizeBytes` that is caches. */
   cacheBytes: z.optional(z.number()),
   expiresAt: z.optional(z.number()),
@@ -34,7 +41,13 @@ export const cleanupLimitsSchema = z.object({
 export type CleanupLimits = z.infer<typeof cleanupLimitsSchema>;
 
 /** What counts towards the cleanup limits. */
-export const usageSchema = z.object({ count: z.number(), totalBytes: z.number() });
+export const usageSchema = z.object({
+  count: z.number(),
+  totalBytes: z.number(),
+  /** Each checkout's part of the total, as in the details of all worktrees. */
+  sizes: z.array(z.object({ id: z.string(), sizeBytes: z.number(), sharedBytes: z.number() })),
+  mayUseLess: z.boolean(),
+});
 export type Usage = z.infer<typeof usageSchema>;
 
 export const diagnosisSchema = z.object({

@@ -90,10 +90,22 @@ export async function measure(path: Path, { withoutGit = false } = {}): Promise<
   const skip = withoutGit ? [".git"] : [];
   const top = statOf(path);
   if (hasAddon() && top?.isDirectory() && !isUnreadable(top)) return native.measureTree(path, { skip });
+  return measureInNode(path, skip);
+}
+
+/** The same without the addon. It shows `visitFile` each regular file. */
+export async function measureInNode(
+  path: Path,
+  skip: string[],
+  visitFile?: (stats: Stats) => void,
+): Promise<Measurement> {
   const total = { bytes: 0, lastChangeMs: 0, isCopyable: true };
   await walk(path, (name, stats) => {
     if (skip.includes(name)) return false;
-    if (stats.isFile()) total.bytes += stats.size;
+    if (stats.isFile()) {
+      total.bytes += stats.size;
+      visitFile?.(stats);
+    }
     if (isSpecial(stats) || stats.uid !== (process.getuid?.() ?? stats.uid)) total.isCopyable = false;
     total.lastChangeMs = Math.max(total.lastChangeMs, Math.min(stats.mtimeMs, stats.ctimeMs));
     return true;

@@ -81,5 +81,7 @@ void platform::lowerThreadPriority() { pthread_set_qos_class_self_np(QOS_CLASS_U
 
 std::unique_ptr<Lease> platform::lease(const Directory&, const Text&) { return nullptr; }
 
+std::unique_ptr<CloneFinder> platform::cloneFinder(const Directory&) { return nullptr; }
+
 // FSEvents reports a change only some time after it.
 std::unique_ptr<Watch> platform::watch(const std::function<std::vector<Text>()>&) { return nullptr; }

@@ -114,5 +114,7 @@ void platform::lowerThreadPriority() { SetThreadPriority(GetCurrentThread(), THR
 
 std::unique_ptr<Lease> platform::lease(const Directory&, const Text&) { return nullptr; }
 
+std::unique_ptr<CloneFinder> platform::cloneFinder(const Directory&) { return nullptr; }
+
 // Windows reports a write only once it has left the cache.
 std::unique_ptr<Watch> platform::watch(const std::function<std::vector<Text>()>&) { return nullptr; }

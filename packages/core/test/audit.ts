@@ -73,6 +73,12 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
   for (const repoRoot of repositories) {
     const isHere = (worktree: { repoRoot: string }): boolean => worktree.repoRoot === repoRoot;
     const branches = live.filter(isHere).map(({ branch }) => branch);
+    // A worktree may be on another branch than the one that was made for it.
+    const ownBranches = live
+      .filter(isHere)
+      .flatMap(({ id }) =>
+        queryRegistry(world, `SELECT branch FROM mwt_worktrees WHERE id = '${id}' AND ownsBranch`),
+      );
     const snapshots = all.filter(isHere).flatMap(({ snapshotRef }) => snapshotRef ?? []);
     const listing = git(repoRoot, "worktree", "list", "--porcelain");
     const registered = [...listing.matchAll(/^worktree (.*)/gm)].map(([, path]) => path);
@@ -82,7 +88,7 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     expectSame(
       "branches",
       refsIn(repoRoot, "refs/heads/openclaw"),
-      branches.map((name) => `refs/heads/${name}`),
+      ownBranches.map((name) => `refs/heads/${name}`),
     );
     expectSame("snapshot refs", refsIn(repoRoot, "refs/openclaw"), snapshots);
     expectSame("registrations", registered, [repoRoot, ...live.filter(isHere).map(({ path }) => path)]);

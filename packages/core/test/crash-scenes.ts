@@ -38,6 +38,35 @@ async function worked({ worktrees, repoRoot }: World, name: string) {
   return { id, expectRestored };
 }
 
+/**
+ * Gives the repository a remote, which alone has a commit at `ref`. The objects are here already, since a fetch that
+ * is killed leaves its unfinished pack to `git gc`.
+ */
+function onlyOnRemote({ repoRoot, directory }: World, ref: string): string {
+  const origin = join(directory, "origin.git");
+  const tip = commit(repoRoot, { "theirs.txt": "theirs\n" });
+  git(directory, "clone", "-q", "--bare", repoRoot, origin);
+  git(origin, "update-ref", ref, tip);
+  for (const repository of [origin, repoRoot]) git(repository, "update-ref", "refs/heads/main", `${tip}~`);
+  git(repoRoot, "reset", "-q", "--hard");
+  git(repoRoot, "remote", "add", "origin", origin);
+  return tip;
+}
+
+/** A create that is to end at `tip`, with this branch and upstream. */
+function startingAt(world: World, start: object, tip: string, branch: string, upstream: string): Scene {
+  const { worktrees, repoRoot } = world;
+  const input = { repoRoot, ...start };
+  async function again(): Promise<void> {
+    const { path } = await worktrees.create(input);
+    expect(git(path, "rev-parse", "HEAD", "--abbrev-ref", "HEAD")).toBe(`${tip}\n${branch}`);
+    expect(git(path, "status", "--porcelain")).toBe("");
+    expect(git(path, "config", "--default=", `branch.${branch}.merge`)).toBe(upstream);
+    expect(await worktrees.list()).toHaveLength(1);
+  }
+  return { world, method: "create", input, again };
+}
+
 export const SCENES = {
   async create(world: World): Promise<Scene> {
     const { worktrees, repoRoot } = world;
@@ -49,6 +78,38 @@ export const SCENES = {
       expect(readFileSync(join(path, "setup.log"), "utf8")).toBe("ready\n");
       expect(pictureOf(path)).toEqual({ ...pictureOf(repoRoot), "/setup.log": expect.anything() });
       expect(git(path, "status", "--porcelain", "--branch")).toBe("## openclaw/task");
+    }
+    return { world, method: "create", input, again };
+  },
+
+  /** The user's branch alone has its commit, and has no reflog to tell it from one of ours. */
+  async localBranch(world: World): Promise<Scene> {
+    const tip = git(world.repoRoot, "commit-tree", "-p", "main", "-m", "mine", "main^{tree}");
+    git(world.repoRoot, "-c", "core.logAllRefUpdates=false", "branch", "mine", tip);
+    return startingAt(world, { branch: "mine" }, tip, "mine", "");
+  },
+
+  async remoteBranch(world: World): Promise<Scene> {
+    const ref = "refs/heads/feat/theirs";
+    return startingAt(world, { branch: "feat/theirs" }, onlyOnRemote(world, ref), "feat/theirs", ref);
+  },
+
+  async pullRequest(world: World): Promise<Scene> {
+    const ref = "refs/pull/7/head";
+    return startingAt(world, { pr: 7 }, onlyOnRemote(world, ref), "openclaw/pr-7", ref);
+  },
+
+  async fresh(world: World): Promise<Scene> {
+    const { worktrees, repoRoot } = world;
+    const old = await worktrees.create({ repoRoot, name: "task" });
+    doWork(old.path);
+    const { files } = workIn(old.path);
+    const input = { repoRoot, name: "task", ifExists: "fresh" } as const;
+    async function again(): Promise<void> {
+      expect(pictureOf((await worktrees.create(input)).path)).toEqual(pictureOf(repoRoot));
+      const restored = await worktrees.restore({ id: old.id, index: true });
+      expect(restored).toMatchObject({ name: "task-old", branch: "openclaw/task-old", warnings: [] });
+      expect(workIn(restored.path).files).toEqual(files);
     }
     return { world, method: "create", input, again };
   },

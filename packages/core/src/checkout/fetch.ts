@@ -14,6 +14,7 @@ import {
   trackingRefOf,
 } from "../git/remote-names.ts";
 import type { Repository } from "../git/repository.ts";
+import { fetchLock } from "../registry/leases.ts";
 
 /** A ref as the remote names it, and the ref here that it is fetched into. */
 export interface RefPair {
@@ -24,7 +25,7 @@ export interface RefPair {
 export type Fetched = RefPair & { commit: string };
 
 function withFetchLock<T>(ctx: Context, { commonDir }: Repository, work: () => Promise<T>): Promise<T> {
-  return ctx.registry.leases.withLock(`fetch ${commonDir}`, ctx.signal, work);
+  return ctx.registry.leases.withLock(fetchLock(commonDir), ctx.signal, work);
 }
 
 /** What the latest fetch of this remote's default branch found, in any process. */

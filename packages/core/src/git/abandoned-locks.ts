@@ -1,7 +1,8 @@
-import { rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { statOf } from "../system/files.ts";
+import { TIME_LIMITS } from "../config/limits.ts";
+import { exists, statOf } from "../system/files.ts";
 
 // git's lock files name no holder, and a git that gets SIGKILL leaves them behind for good.
 
@@ -31,14 +32,32 @@ export async function clearAbandoned(commonDir: string, names: string[]): Promis
 }
 
 /** Anyone's git may hold these lock files, so they are deleted only if they were made just after a dead process began. */
-export function clearLocksSince(directory: string, names: string[], began: number): Promise<void> {
+export function clearLocksSince(
+  directory: string,
+  names: string[],
+  began: number,
+  windowMs = WINDOW_MS,
+): Promise<void> {
   const made = names.filter((name) => {
     const delay = (statOf(join(directory, name))?.mtimeMs ?? Infinity) - began;
-    return delay >= -CLOCK_SLACK_MS && delay <= WINDOW_MS;
+    return delay >= -CLOCK_SLACK_MS && delay <= windowMs;
   });
   return clearAbandoned(directory, made);
 }
 
 export function clearSharedLocks(commonDir: string, lockedAt: number): Promise<void> {
   return clearLocksSince(commonDir, SHARED_FILES, lockedAt);
+}
+
+/** A fetch locks its refs only once the objects have come. A lock that stayed would fail the user's own fetches. */
+export function clearFetchLocks(commonDir: string, lockedAt: number): Promise<void> {
+  const refs = ["refs/remotes", "refs/tags"]
+    .filter((folder) => exists(join(commonDir, folder)))
+    .flatMap((folder) =>
+      readdirSync(join(commonDir, folder), { recursive: true, encoding: "utf8" }).map((name) =>
+        join(folder, name),
+      ),
+    );
+  const locks = [...refs.filter((name) => name.endsWith(".lock")), REFTABLE_LOCK];
+  return clearLocksSince(commonDir, locks, lockedAt, TIME_LIMITS.gitMs);
 }

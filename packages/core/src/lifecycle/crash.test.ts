@@ -15,6 +15,10 @@ const start = useProcesses();
 const DIED = { code: "died" };
 const VERBS = [
   "create",
+  "localBranch",
+  "remoteBranch",
+  "pullRequest",
+  "fresh",
   "remove",
   "restore",
   "rebuild",
@@ -26,8 +30,13 @@ const VERBS = [
   "checkpoint",
   "rewind",
 ] as const;
+const CREATE_STEPS = ["create:begun", "create:registered", "create:published"];
 const STEPS = {
-  create: ["create:begun", "create:registered", "create:published", "create:setup"],
+  create: [...CREATE_STEPS, "create:setup"],
+  localBranch: CREATE_STEPS,
+  remoteBranch: CREATE_STEPS,
+  pullRequest: CREATE_STEPS,
+  fresh: ["remove:held", "remove:committed", ...CREATE_STEPS],
   remove: ["remove:held", "remove:committed"],
   restore: ["restore:begun", "restore:registered", "restore:committed"],
   rebuild: [
@@ -66,6 +75,9 @@ onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
 
   test.each([
     ["create", "refs/heads/openclaw/"],
+    ["remoteBranch", "refs/remotes/origin/"],
+    ["remoteBranch", "refs/heads/feat/"],
+    ["pullRequest", "refs/remotes/origin-pr/"],
     ["remove", "refs/openclaw/snapshots/"],
     ["remove", "refs/heads/openclaw/"],
     ["restore", "refs/heads/openclaw/"],

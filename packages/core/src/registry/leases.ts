@@ -1,7 +1,7 @@
 import { randomUUID } from "node:crypto";
 import { setTimeout as sleep } from "node:timers/promises";
 import { throwIfAborted } from "../errors.ts";
-import { clearSharedLocks } from "../git/abandoned-locks.ts";
+import { clearFetchLocks, clearSharedLocks } from "../git/abandoned-locks.ts";
 import { killGroup } from "../system/child.ts";
 import { endOrphans } from "../system/orphans.ts";
 import { findRunning } from "../system/process-start.ts";
@@ -11,6 +11,7 @@ import type { Holder, Holders } from "./holders.ts";
 const RETRY_RELEASE_MS = 250;
 const MAX_POLL_MS = 50;
 const REPOSITORY = "refs ";
+const FETCH = "fetch ";
 
 /** A lease is something that a process holds until it lets go or dies. It never expires by time. */
 export interface Lease {
@@ -30,6 +31,10 @@ export interface Lease {
 /** The subject of our own lock on a repository. We hold it while git takes its repository-wide lock files. */
 export function repositoryLock(commonDir: string): string {
   return REPOSITORY + commonDir;
+}
+
+export function fetchLock(commonDir: string): string {
+  return FETCH + commonDir;
 }
 
 export class Leases {
@@ -92,6 +97,7 @@ export class Leases {
     if (kind !== "lock") return;
     await endOrphans(holder);
     if (subject.startsWith(REPOSITORY)) await clearSharedLocks(subject.slice(REPOSITORY.length), since);
+    if (subject.startsWith(FETCH)) await clearFetchLocks(subject.slice(FETCH.length), since);
   }
 
   add(kind: Lease["kind"], subject: string, bytes = 0): string {

@@ -90,6 +90,30 @@ describe.skipIf(!NEW_GIT)(`with a new git${why}`, () => {
     }
   });
 
+  test.each(["sha1", "sha256"])(
+    "in a reftable with %s, the list follows the branch that HEAD is on",
+    async (hash) => {
+      const { worktrees, directory } = makeWorld({ env });
+      const repoRoot = join(directory, "table");
+      newGit(directory, "init", "-q", "--ref-format=reftable", `--object-format=${hash}`, repoRoot);
+      newGit(repoRoot, "commit", "--allow-empty", "-m", "start");
+      const { id, path, branch } = await worktrees.create({ repoRoot });
+      const long = `größer/${"x".repeat(200)}`;
+      for (const [wanted, ...command] of [
+        ["feat/ABC-123", "branch", "-m", "feat/ABC-123"],
+        ["feat/ABC-123", "update-ref", "AUTO_MERGE", "HEAD"],
+        ["feat/ABC-123", "update-ref", "A_HEAD", "HEAD"],
+        [long, "switch", "-c", long],
+        [long, "commit", "--allow-empty", "-m", "more"],
+        [long, "pack-refs"],
+        [branch, "switch", "--detach"],
+      ]) {
+        newGit(path, ...command);
+        expect((await worktrees.get({ id })).branch, command.join(" ")).toBe(wanted);
+      }
+    },
+  );
+
   test.each(["files", "reftable"])("refs in %s://… are made, saved and deleted there", async (format) => {
     const { worktrees, directory } = makeWorld({ env });
     const [repoRoot, refs] = [join(directory, "uri"), join(directory, "refs")];

@@ -4,6 +4,7 @@ import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { exists, readIfPresent } from "../system/files.ts";
 import { HEADS, readAllHeads } from "./refs.ts";
+import { readReftableHead } from "./reftable-head.ts";
 import { readHeadFile, registeredPath } from "./registration.ts";
 import type { Repository } from "./repository.ts";
 
@@ -28,12 +29,16 @@ export function readReturnBranch(gitDir: string): string | undefined {
 
 /** The branch that is checked out, or else the one that an unfinished rebase or bisect will return to. */
 export function readWorkingBranch(gitDir: string): string | undefined {
-  const branch = readHeadFile(gitDir);
-  return branch && branch !== REFTABLE_PLACEHOLDER ? branch : readReturnBranch(gitDir);
+  const inFile = readHeadFile(gitDir);
+  const branch = inFile === REFTABLE_PLACEHOLDER ? readReftableHead(gitDir)?.slice(HEADS.length) : inFile;
+  return branch ?? readReturnBranch(gitDir);
 }
 
 /** The path of the checkout that is working on a branch. git allows only one, since a commit would change both. */
-export async function findBranchUser(repo: Repository, branch: string): Promise<string | undefined> {
+export async function findBranchUser(
+  repo: Pick<Repository, "git" | "commonDir" | "repoRoot">,
+  branch: string,
+): Promise<string | undefined> {
   const checkedOut = (await readAllHeads(repo.git)).find((head) => head.branch === branch);
   if (checkedOut) return checkedOut.path;
   if (readReturnBranch(repo.commonDir) === branch) return repo.repoRoot;

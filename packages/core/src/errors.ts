@@ -40,6 +40,8 @@ export class WorktreeError extends Error {
   override readonly name = "WorktreeError";
   readonly code: ErrorCode;
   readonly hint: string;
+  /** What the call had to warn of before it failed. Some of that may have changed things, and is not undone. */
+  warnings: string[] = [];
 
   constructor(code: ErrorCode, message: string, hint: string, options?: ErrorOptions) {
     super(message, options);
@@ -72,8 +74,11 @@ export function noSpace(
   detail: string,
   { isQuota, ...options }: ErrorOptions & { isQuota?: boolean } = {},
 ): WorktreeError {
-  const what = isQuota ? "Your disk quota is used up" : "The disk is full";
-  return new WorktreeError("no-space", `${what}: ${detail}`, "Free some space, then try again.", options);
+  const [what, hint] = isQuota
+    ? ["Your disk quota is used up", "Free some space, then try again."]
+    : // A volume that has run out of inodes gives the same error, with any amount of space free.
+      ["The disk is full", "Free some space, then try again. If `df` shows enough, see `df -i`."];
+  return new WorktreeError("no-space", `${what}: ${detail}`, hint, options);
 }
 
 /** Gives a failure of the OS or of SQLite the same shape as our own errors. */

@@ -4,6 +4,7 @@ import { toWorktreeError, WorktreeError } from "@openclaw/worktrees-core";
 import { toName } from "@openclaw/worktrees-core/protocol";
 import { outcomeOf } from "../commands/remove.ts";
 import type { Context } from "../context.ts";
+import { reportCheckout } from "../terminal/outcomes.ts";
 import { EXECUTABLE } from "../terminal/text.ts";
 import { readHookInput } from "./hook-input.ts";
 
@@ -20,8 +21,7 @@ export async function createForHook(context: Context): Promise<void> {
   const suffixed = toName(`${plain.slice(0, 55) || "task"}-${digest.slice(0, 8)}`);
   const names = { name: plain || suffixed, fallbackName: suffixed };
   const checkout = await worktrees.create({ repoRoot, ...names, owner, runSetup: true, ...context.call });
-  context.output.warn(...checkout.warnings);
-  context.output.print([context.output.exact(checkout.path)]);
+  reportCheckout(context.output, checkout);
 }
 
 export async function removeForHook(context: Context): Promise<void> {

@@ -11,7 +11,7 @@ import {
 import { nameOfPullRequest } from "@openclaw/worktrees-core/protocol";
 import { startHelper } from "../background.ts";
 import type { Context } from "../context.ts";
-import { describeLossless } from "../terminal/outcomes.ts";
+import { describeCheckout, describeLossless } from "../terminal/outcomes.ts";
 import { runAttached } from "./attached.ts";
 import { withCheckpoints } from "./checkpoints.ts";
 
@@ -36,6 +36,7 @@ async function createOrReuse(context: Context, input: CreateInput, repoRoot: str
   const owner: Owner = manual ? { kind: "manual" } : RUN_OWNER;
   const checkout = await worktrees.create({ ...input, owner, runSetup: true, ...context.call });
   context.output.warn(...checkout.warnings);
+  context.output.note(describeCheckout(checkout));
   // The command may run for hours, and the next create should not wait for that to find a checkout ready.
   startHelper(worktrees, context.openOptions);
   return checkout;
@@ -85,7 +86,7 @@ export async function runInWorktree(
     );
     run.setExitCode(process.exitCode);
     if (worktree.ownerKind === "manual") {
-      return output.note(`Kept ${worktree.name}: it was made by create, so it stays until you remove it.`);
+      return output.note(`Kept ${worktree.name}: it is a manual worktree, so it stays until you remove it.`);
     }
     // This gets no abort signal: the Ctrl-C that ended the command must not cancel what follows it.
     const result = await run.end({ onProgress: call.onProgress });

@@ -3,6 +3,7 @@ import {
   SETTING_KEYS,
   SETTING_RULES,
   type SettingKey,
+  type Settings,
   type SettingsScope,
   WorktreeError,
 } from "@openclaw/worktrees-core";
@@ -10,14 +11,14 @@ import type { Context, DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { printable } from "../terminal/text.ts";
 
-const REPO_OPTION = ["--repo [folder]", "for one repository (default: the current one)"] as const;
+const REPO_OPTION = ["--repo", "for the current repository alone"] as const;
 
 interface ConfigOptions {
-  repo?: string | true;
+  repo?: boolean;
 }
 
 function toScope(context: Context, { repo }: ConfigOptions): SettingsScope {
-  return repo === undefined ? {} : { repoRoot: context.path(repo === true ? "." : repo) };
+  return repo ? { repoRoot: context.path(".") } : {};
 }
 
 function toKey(typed: string): SettingKey {
@@ -42,12 +43,25 @@ function assignment(key: string, value: unknown): string {
   return `${key} = ${printable(String(value))}`;
 }
 
+/** The general value is not the one in force where the user stands, if that repository has its own. */
+async function noteOverruled(context: Context, general: Settings, key?: SettingKey): Promise<void> {
+  const keys = REPOSITORY_SETTING_KEYS.filter((each) => each === (key ?? each));
+  if (keys.length === 0 || context.output.json) return;
+  const here = await context
+    .worktrees()
+    .settings(toScope(context, { repo: true }))
+    .catch(() => general);
+  for (const each of keys.filter((one) => here[one] !== general[one]))
+    context.output.note(`This repository has its own: ${assignment(each, here[each])} (see --repo)`);
+}
+
 async function get(context: Context, typed: string | undefined, options: ConfigOptions): Promise<void> {
   const { output } = context;
   const key = typed === undefined ? undefined : toKey(typed);
   const settings = await context.worktrees().settings(toScope(context, options));
   if (key) output.result({ [key]: settings[key] }, () => [output.exact(String(settings[key]))]);
   else output.result(settings, () => SETTING_KEYS.map((each) => assignment(each, settings[each])));
+  await noteOverruled(context, settings, key);
 }
 
 async function change(
@@ -59,6 +73,7 @@ async function change(
   const key = toKey(typed);
   const settings = await context.worktrees().updateSettings({ [key]: value }, toScope(context, options));
   context.output.result({ [key]: settings[key] }, () => [assignment(key, settings[key])]);
+  await noteOverruled(context, settings, key);
 }
 
 export const addConfig: DefineCommand = (parent, act) => {

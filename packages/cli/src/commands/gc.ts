@@ -6,10 +6,11 @@ import { count, EXECUTABLE } from "../terminal/text.ts";
 
 function describe(result: GcResult, dryRun?: boolean): string[] {
   const lines = describeCleanup(result, dryRun);
-  if (result.protectedCount > 0) lines.push(`Kept ${count(result.protectedCount, "worktree")} in use.`);
+  if (result.protectedCount > 0)
+    lines.push(`${dryRun ? "Would keep" : "Kept"} ${count(result.protectedCount, "worktree")} in use.`);
   if (!result.limitsSatisfied)
     lines.push(
-      "Still over a limit: cleanup leaves snapshots, and worktrees that are manual, in use or were active in the last hour.",
+      `${dryRun ? "It would still be" : "Still"} over a limit: cleanup leaves snapshots, and worktrees that are manual, in use or were active in the last hour.`,
     );
   return lines.length > 0 ? lines : ["Nothing to clean up."];
 }

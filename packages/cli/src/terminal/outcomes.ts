@@ -30,13 +30,14 @@ export function describeCheckout({
   baseRef,
   startedFrom = baseRef,
   branch,
+  isDetached,
 }: CheckoutResult): string {
   const done = {
     created: startedFrom === branch ? `Created ${name}` : `Created ${name} from ${startedFrom}`,
     reused: `${name} is already there`,
     restored: `Restored ${name}`,
   };
-  return `${done[outcome]}, on branch ${branch}.`;
+  return `${done[outcome]}, ${isDetached ? "with a detached HEAD" : `on branch ${branch}`}.`;
 }
 
 /** The path alone goes to stdout, so that `cd "$(…)"` works. */
@@ -46,9 +47,15 @@ export function reportCheckout(output: Output, checkout: CheckoutResult): void {
   output.result(checkout, () => [output.exact(checkout.path)]);
 }
 
-/** What a removal kept outside git, and what it did not keep. */
-function describeFates({ setAside = [], caches = [], discarded = [] }: Partial<RemoveResult>): string[] {
+/** What a removal kept apart from the snapshot's commit, and what it did not keep. */
+function describeFates({
+  keptBranch,
+  setAside = [],
+  caches = [],
+  discarded = [],
+}: Partial<RemoveResult>): string[] {
   return [
+    ...(keptBranch ? [`The branch ${printable(keptBranch)} stays.`] : []),
     ...pathList("Set aside", setAside),
     ...pathList("Caches, kept for up to 7 days", caches),
     ...pathList("Dropped", discarded),
@@ -70,7 +77,6 @@ export function describeRemoval(output: Output, worktree: Worktree, result: Remo
   return [
     ...pathList("Stopped", result.stopped ?? []),
     ...(result.snapshotError ? describeForced(worktree, result) : [`${done}.${wayBack}`]),
-    ...(result.keptBranch ? [`The branch ${printable(result.keptBranch)} stays.`] : []),
     ...describeFates(result),
   ];
 }

@@ -48,12 +48,14 @@ export class Output {
   /** `fields` go beside the error in JSON, for a command that got part of the way. */
   fail(error: WorktreeError, fields: object = {}): void {
     process.exitCode = 1;
+    this.warn(...error.warnings);
     if (this.json) this.result({ ...this.failure(error), ...fields });
     else this.#line(paint("red", "error: ", process.stderr), `${error.message}\n${error.hint}`);
   }
 
-  failure({ code, message, hint }: WorktreeError): object {
-    return { ok: false, error: { type: "cli_error", code, message, hint: this.command(hint) } };
+  failure({ code, message, hint, warnings }: WorktreeError): object {
+    const error = { type: "cli_error", code, message, hint: this.command(hint) };
+    return { ok: false, error: warnings.length > 0 ? { ...error, warnings } : error };
   }
 
   progress({ message, output }: Progress): void {

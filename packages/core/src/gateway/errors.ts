@@ -39,5 +39,7 @@ export function missingScope(
 export function toGatewayError(error: unknown, code: ErrorShape["code"] = "UNAVAILABLE"): GatewayError {
   if (error instanceof GatewayError) return error;
   const cause = toWorktreeError(error);
-  return new GatewayError(code, `${cause.name}: ${cause.message}`, { code: cause.code, hint: cause.hint });
+  const { name, message, hint, warnings } = cause;
+  const details = { code: cause.code, hint, ...(warnings.length > 0 && { warnings }) };
+  return new GatewayError(code, `${name}: ${message}`, details);
 }

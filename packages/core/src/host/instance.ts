@@ -86,9 +86,14 @@ export class Instance {
   }
 
   call<T>(options: CallOptions, work: (ctx: Context) => T | Promise<T>): Promise<T> {
-    return this.track(() => {
+    return this.track(async () => {
       throwIfAborted(options.signal);
-      return work(this.context(options));
+      const ctx = this.context(options);
+      try {
+        return await work(ctx);
+      } catch (cause) {
+        throw Object.assign(toWorktreeError(cause), { warnings: ctx.warnings });
+      }
     });
   }
 

@@ -27,7 +27,7 @@ import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { finishCreate } from "./endings/create.ts";
-import { freeName } from "./fresh.ts";
+import { detachFromReplaced, freeName } from "./fresh.ts";
 import { materialize } from "./materialize.ts";
 import { checkName } from "./names.ts";
 import type { Operation } from "./operation.ts";
@@ -41,6 +41,7 @@ import { restoreLocked } from "./restore.ts";
 import { deriveName, requireReusable } from "./reuse.ts";
 import { settleSetup } from "./setup.ts";
 import { checkStart, planStart, type Start } from "./start.ts";
+import { requireUnusedBranch } from "./starting-branch.ts";
 
 export async function create(ctx: Context, { fallbackName, ...input }: CreateInput): Promise<CheckoutResult> {
   if (fallbackName === undefined) return createOrReuse(ctx, input);
@@ -80,8 +81,11 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
   for (let branches = firstBranches; ; branches = await readBranchesAgain()) {
     const existing = name && (await findNamed(ctx, repo, name));
     if (existing && input.ifExists === "fresh") {
-      // A base that is wrong must be found out before the old worktree is touched.
+      const lasting = detachFromReplaced(existing, repo, input, givenCommit);
+      if (lasting) return createOrReuse(ctx, lasting);
+      // A base that is wrong or a branch that is in use must be found out before the old worktree is touched.
       await planOnce();
+      if (input.branch) await requireUnusedBranch(repo, input.branch, { except: existing.path });
       await withWorktreeLock(
         ctx,
         existing.id,
@@ -108,6 +112,8 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
       if (!operation) return undefined;
       return runOperation(ctx, operation, async () => {
         await requireFreeName(ctx, repo, row, branches, start.branch);
+        // This is checked again under a lock, but by then a spare would have been spent.
+        if (start.branch?.isNew === false) await requireUnusedBranch(repo, row.branch);
         input.onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
         return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, start, claim));
       });

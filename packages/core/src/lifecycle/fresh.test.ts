@@ -1,7 +1,7 @@
 import { expect, test } from "vitest";
 import { doWork, expectTidy, WORK_FILES, workIn } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
-import { breakSnapshots, commit, git } from "../../test/repository.ts";
+import { breakSnapshots, commit, git, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
 onVolumes("a fresh start", ["plain", "btrfs"], (volume) => {
@@ -16,7 +16,7 @@ onVolumes("a fresh start", ["plain", "btrfs"], (volume) => {
 
     const fresh = await worktrees.create({ ...input, ifExists: "fresh" });
     expect(fresh).toMatchObject({ outcome: "created", path: old.path, branch: "openclaw/task" });
-    expect(fresh.warnings).toEqual([expect.stringContaining("restore task-old")]);
+    expect(fresh.warnings).toEqual([expect.stringContaining(`restore ${old.id.slice(0, 8)}`)]);
     expect(pictureOf(fresh.path)).toEqual(pictureOf(repoRoot));
     const restored = await worktrees.restore({ id: "task-old", index: true });
     expect(restored).toMatchObject({ id: old.id, path: `${old.path}-old`, warnings: [] });
@@ -28,7 +28,7 @@ onVolumes("a fresh start", ["plain", "btrfs"], (volume) => {
   });
 });
 
-test("a fresh start changes nothing if its base is wrong, the owner is another, or the work cannot be saved", async () => {
+test("a fresh start changes nothing if its base or branch is wrong, the owner is another, or the work cannot be saved", async () => {
   const { worktrees, repoRoot } = makeWorld();
   const { id } = await worktrees.create({ repoRoot, name: "task" });
   const input = { repoRoot, name: "task", ifExists: "fresh" };
@@ -37,6 +37,9 @@ test("a fresh start changes nothing if its base is wrong, the owner is another, 
   });
   await expect(worktrees.create({ ...input, owner: { kind: "session", id: "s" } })).rejects.toMatchObject({
     code: "owner-mismatch",
+  });
+  await expect(worktrees.create({ ...input, branch: "main" })).rejects.toMatchObject({
+    code: "branch-in-use",
   });
   breakSnapshots(repoRoot);
   await expect(worktrees.create(input)).rejects.toMatchObject({ code: "snapshot-failed" });
@@ -57,4 +60,31 @@ test("a fresh start leaves a kept branch alone, and stays on a branch that was n
   const first = await worktrees.create(named);
   expect(await worktrees.create(named)).toMatchObject({ name: "topic", branch: "topic", outcome: "created" });
   expect(await worktrees.get({ id: first.id })).toMatchObject({ name: "topic-old", status: "removed" });
+});
+
+test("a fresh start that fails later still says where the old work is", async () => {
+  const { worktrees, repoRoot } = makeWorld();
+  await worktrees.create({ repoRoot, name: "task" });
+  write(repoRoot, { ".openclaw/worktree-setup.sh": script("exit 1") });
+  await expect(
+    worktrees.create({ repoRoot, name: "task", ifExists: "fresh", runSetup: true }),
+  ).rejects.toMatchObject({
+    code: "setup-failed",
+    warnings: expect.arrayContaining([expect.stringContaining("is saved as task-old")]),
+  });
+});
+
+test("a fresh start may come from inside the old worktree, or be based on it", async () => {
+  const { worktrees, repoRoot } = makeWorld();
+  const { path } = await worktrees.create({ repoRoot, name: "task" });
+  const input = { name: "task", ifExists: "fresh" };
+  for (const start of [
+    { repoRoot: path, baseRef: "HEAD" },
+    { repoRoot, baseRef: "openclaw/task" },
+  ]) {
+    const tip = commit(path, { "work.txt": start.baseRef });
+    expect(await worktrees.create({ ...input, ...start })).toMatchObject({ path, baseRef: tip });
+  }
+  await worktrees.create({ ...input, repoRoot: path });
+  expect(git(path, "rev-parse", "HEAD")).toBe(git(repoRoot, "rev-parse", "main"));
 });

@@ -7,6 +7,8 @@ import { dirname, join } from "node:path";
 import type { CreateInput } from "../api.ts";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
+import { HEADS } from "../git/refs.ts";
+import type { Repository } from "../git/repository.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { describeLosses } from "../protocol/lists.ts";
 import type { Row } from "../registry/records.ts";
@@ -41,6 +43,25 @@ export function renameRemoved(ctx: Context, row: Row): Row {
   });
 }
 
+/**
+ * A fresh start may be asked for from inside the worktree that it replaces, or be based on its branch, and both are
+ * about to go. Returns the same request in terms that will last, or undefined if it is so already.
+ */
+export function detachFromReplaced(
+  row: Row,
+  repo: Repository,
+  input: CreateInput,
+  baseCommit: string | undefined,
+): CreateInput | undefined {
+  const isInside = repo.sourceRoot === row.path;
+  const [baseName] = input.baseRef?.replace(HEADS, "").split(/[~^@]/) ?? [];
+  const losesBase =
+    baseCommit && (baseName === row.branch || (isInside && ["HEAD", ""].includes(baseName ?? "")));
+  if (!isInside && !losesBase) return undefined;
+  const source = row.sourceRoot !== row.path && exists(row.sourceRoot) ? row.sourceRoot : repo.repoRoot;
+  return { ...input, ...(isInside && { repoRoot: source }), ...(losesBase && { baseRef: baseCommit }) };
+}
+
 /** The caller holds the worktree's lock. */
 export async function freeName(
   ctx: Context,
@@ -61,6 +82,6 @@ export async function freeName(
   const { name } = renameRemoved(ctx, ctx.registry.records.get(row.id) ?? row);
   ctx.warnings.push(
     ...describeLosses(result),
-    `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${name}`,
+    `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${row.id.slice(0, 8)}`,
   );
 }

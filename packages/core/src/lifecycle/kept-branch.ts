@@ -6,9 +6,15 @@ import { countCommits, LOCAL_BRANCHES } from "../git/commits.ts";
 import type { Row } from "../registry/records.ts";
 import type { Manifest } from "../snapshot/manifest.ts";
 
-/** A commit that is only pushed counts as unmerged, since whoever merges the branch here needs it by name. */
+/**
+ * A commit that is only pushed counts as unmerged, since whoever merges the branch here needs it by name. So does
+ * one that only other worktrees' own branches have, such as a fork's, since those go with their worktrees.
+ */
 async function hasUnmergedCommits(ctx: Context, row: Row, tip: string): Promise<boolean> {
-  const merged = [row.baseCommit, `--exclude=${row.branch}`, LOCAL_BRANCHES];
+  const passing = ctx.registry.records
+    .inRepository(row.commonDir)
+    .filter(({ ownsBranch, state }) => ownsBranch && state !== "removed");
+  const merged = [row.baseCommit, ...passing.map(({ branch }) => `--exclude=${branch}`), LOCAL_BRANCHES];
   return (await countCommits(repositoryGit(ctx, row), [tip], merged)) > 0;
 }
 
@@ -31,4 +37,10 @@ export async function noteKeptBranch(
 export function followRename({ branch, head }: Manifest): Partial<Row> {
   const isRenamed = !branch.tip && head.branch && head.branch !== branch.name;
   return isRenamed ? { branch: head.branch, ownsBranch: false } : {};
+}
+
+/** The branch that still has the work after the removal: the worktree's own if that stays, or another that it was on. */
+export function nameKeptBranch({ branch, head }: Manifest): string | undefined {
+  if (branch.kept) return branch.name;
+  return head.commit && head.branch !== branch.name ? head.branch : undefined;
 }

@@ -69,8 +69,8 @@ export function removeIfLossless(ctx: Context, input: LosslessInput): Promise<Lo
     const { result, ...ending } = await applyRunEndRule(ctx, row, input);
     const cleanup = { ...ending, at: ctx.now() };
     ctx.registry.records.update(row, { runEndCleanup: cleanup });
-    const { setAside, caches, discarded } = result ?? {};
-    const lists = Object.entries({ setAside, caches, discarded, warnings: ctx.warnings });
+    const { setAside, caches, discarded, keptBranch } = result ?? {};
+    const lists = Object.entries({ setAside, caches, discarded, keptBranch, warnings: ctx.warnings });
     const filled = Object.fromEntries(lists.filter(([, list]) => list && list.length > 0));
     return { removed: cleanup.outcome === "removed-lossless", cleanup, ...filled };
   });

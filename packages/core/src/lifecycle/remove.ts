@@ -37,7 +37,7 @@ import type { BytePath } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { moveEntry } from "../system/trees.ts";
-import { followRename, noteKeptBranch } from "./kept-branch.ts";
+import { followRename, nameKeptBranch, noteKeptBranch } from "./kept-branch.ts";
 import { Operation } from "./operation.ts";
 import { requireOwner } from "./owner.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
@@ -152,9 +152,10 @@ async function saveAndCommit(
       },
     },
   );
+  const keptBranch = nameKeptBranch(manifest);
   return {
     snapshotRef,
-    ...(manifest.branch.kept && { keptBranch: row.branch }),
+    ...(keptBranch && { keptBranch }),
     ...summarizeFates(examination.inventory),
   };
 }

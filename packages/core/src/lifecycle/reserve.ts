@@ -95,7 +95,9 @@ export async function requireFreeBranch(repo: Repository, row: Row): Promise<voi
   if (!branch) return;
   const rename = `git branch -m ${branch} <new-name>`;
   if (branch === row.branch) {
-    const hint = `To work on it, use --branch ${branch}. Otherwise choose another name, or rename it: ${rename}`;
+    const hint = row.ownsBranch
+      ? `To work on it, use --branch ${branch}. Otherwise choose another name, or rename it: ${rename}`
+      : `Choose another branch, or rename that one: ${rename}`;
     throw new WorktreeError("branch-exists", `The branch ${branch} already exists.`, hint);
   }
   // A ref cannot also be a folder of refs, so a branch with the name of our folder blocks every name in it.

@@ -13,6 +13,7 @@ import { newScratchPath } from "../directories.ts";
 import { throwIfAborted, WorktreeError } from "../errors.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { openGitDirectory } from "../git/repository.ts";
+import { readWorkingBranch } from "../git/working-branch.ts";
 import { requireOwnCheckout } from "../inspect/obstacles.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { hasSource, requireRoot, requireSource } from "../inspect/source.ts";
@@ -46,6 +47,16 @@ export function restore(ctx: Context, input: RestoreInput): Promise<CheckoutResu
   );
 }
 
+function resultOf(
+  { warnings }: Context,
+  row: Row,
+  outcome: CheckoutResult["outcome"],
+  method: CheckoutResult["method"],
+): CheckoutResult {
+  const isDetached = readWorkingBranch(row.gitDir) === undefined;
+  return { ...toWorktree(row), ...(isDetached && { isDetached }), outcome, method, warnings };
+}
+
 /** Gives a worktree a checkout again, unless it has one. The caller holds its lock. */
 export async function restoreLocked(ctx: Context, row: Row, choices: Choices): Promise<CheckoutResult> {
   if (!hasSource(row)) await restoreEnclosing(ctx, row, choices);
@@ -54,7 +65,7 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
     requireOwnCheckout(row);
     await repairRegistration(ctx, row);
     const touched = ctx.registry.records.update(row, { lastActiveAt: ctx.now() });
-    return { ...toWorktree(touched), outcome: "reused", method: "existing", warnings: ctx.warnings };
+    return resultOf(ctx, touched, "reused", "existing");
   }
   // A root that was deleted is simply made again, unless something of this worktree may come back with it.
   if (row.state === "live" || hasSetAside(ctx, requireSnapshot(ctx, row))) requireRoot(row);
@@ -64,7 +75,7 @@ export async function restoreLocked(ctx: Context, row: Row, choices: Choices): P
   const method = await runOperation(ctx, operation, () =>
     withClaim(ctx, "checkout", (claim) => remakeWorktree(ctx, operation, claim, choices)),
   );
-  return { ...toWorktree(operation.row), outcome: "restored", method, warnings: ctx.warnings };
+  return resultOf(ctx, operation.row, "restored", method);
 }
 
 /** Once this is on record, the background leaves the snapshot as it is. */

@@ -2,8 +2,9 @@
 // request must never be handed other work.
 
 import type { CreateInput } from "../api.ts";
+import { planBase } from "../checkout/source-profiles.ts";
 import type { Context } from "../context.ts";
-import { WorktreeError } from "../errors.ts";
+import { hasCode, WorktreeError } from "../errors.ts";
 import { HEADS, resolveCommit } from "../git/refs.ts";
 import { mainRemoteOf } from "../git/remote-names.ts";
 import { openGitDirectory, type Repository } from "../git/repository.ts";
@@ -39,6 +40,18 @@ function isOfPullRequest(ctx: Context, repo: Repository, row: Row, number: numbe
       ? new Map(readManifest(ctx, row, requireSnapshot(ctx, row)).branch.config).get("merge")
       : repo.config.get(`branch.${toWorktree(row).branch}.merge`);
   return pullRequestRefs(number).includes(upstream ?? "");
+}
+
+async function hasProfiles(ctx: Context, repo: Repository, row: Row, names: string[]): Promise<boolean> {
+  if (!row.pristine?.sparse) return false;
+  const base = { baseRef: row.baseRef, baseCommit: row.pristine.commit };
+  try {
+    const { sparse } = await planBase({ ...ctx, warnings: [] }, repo, names, () => base);
+    return sparse?.patterns === row.pristine.sparse.patterns;
+  } catch (error) {
+    if (hasCode(error, "aborted")) throw error;
+    return false;
+  }
 }
 
 /** The name for a create that gives a branch or a pull request instead: that of its worktree, or else a free one. */
@@ -93,6 +106,6 @@ export async function requireReusable(
   // A base that only the remote had is on record with the remote's name before it.
   if (baseRef && ![baseRef, `${mainRemoteOf(repo)}/${baseRef}`].includes(row.baseRef))
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${baseRef} was not used.`);
-  if (input.sourceProfiles?.length && !row.pristine?.sparse)
-    ctx.warnings.push(`${row.name} already exists as a whole checkout, so no source profile was used.`);
+  if (input.sourceProfiles?.length && !(await hasProfiles(ctx, repo, row, input.sourceProfiles)))
+    ctx.warnings.push(`${row.name} already exists with other directories, so no source profile was used.`);
 }

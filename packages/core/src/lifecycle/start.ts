@@ -94,7 +94,9 @@ async function startAtTip(
   // Work that has just been fetched may have left the default branch at a commit that our copy of it lacks.
   // The warnings of this fetch would speak of a base that the checkout does not start from.
   if (branch.isNew) await resolveBase({ ...ctx, warnings: [] }, repo).catch(unlessNoBase);
-  const baseRef = (await nameDefaultBase(ctx, repo)) ?? "HEAD";
+  const usual = (await nameDefaultBase(ctx, repo)) ?? "HEAD";
+  // A branch that was its own base would always seem merged.
+  const baseRef = !branch.isNew && usual === startedFrom ? branch.tip : usual;
   const [baseCommit = branch.tip] = await findMergeBases(repo.git, branch.tip, [baseRef]);
   return { branch, startedFrom, resolveBase: () => ({ baseRef, baseCommit }) };
 }

@@ -21,9 +21,13 @@ export interface StartingBranch {
   config?: BranchConfig;
 }
 
-export async function requireUnusedBranch(repo: Repository, branch: string): Promise<void> {
+export async function requireUnusedBranch(
+  repo: Repository,
+  branch: string,
+  { except }: { except?: string } = {},
+): Promise<void> {
   const path = await findBranchUser(repo, branch);
-  if (!path) return;
+  if (!path || path === except) return;
   throw new WorktreeError(
     "branch-in-use",
     `The branch ${branch} is checked out in ${path}.`,

@@ -18,7 +18,7 @@ export const errorShapeSchema = z.object({
   /** From the library: `WorktreeError: <cause>`. After a failed setup it holds the end of the output. */
   message: z.string(),
   /**
-   * From the library: its `code` and `hint`. Otherwise `code` is one such as `MISSING_SCOPE` or
+   * From the library: its `code`, `hint` and any `warnings`. Otherwise `code` is one such as `MISSING_SCOPE` or
    * `AUTH_TOKEN_MISMATCH`. An unfinished `worktrees.gc` adds every field of a `GcResult`.
    */
   details: z.optional(z.looseObject({ code: z.optional(z.string()), hint: z.optional(z.string()) })),

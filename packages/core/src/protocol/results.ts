@@ -8,6 +8,8 @@ export const checkoutResultSchema = z.extend(worktreeSchema, {
   outcome: z.enum(["created", "reused", "restored"]),
   /** The branch or the pull request's ref that a new worktree's HEAD was taken from, if that is not the base. */
   startedFrom: z.optional(z.string()),
+  /** The worktree is on no branch, so `branch` is only the one on its record. */
+  isDetached: z.optional(z.boolean()),
   /** How the files got there. `existing`: the worktree was already live. */
   method: z.enum(["prepared", "recycled", "clone", "git", "existing"]),
   warnings: z.array(z.string()),
@@ -65,6 +67,7 @@ export const losslessResultSchema = z.object({
   setAside: z.optional(z.array(z.string())),
   caches: z.optional(z.array(z.string())),
   discarded: z.optional(z.array(z.string())),
+  keptBranch: z.optional(z.string()),
   warnings: z.optional(z.array(z.string())),
 });
 export type LosslessResult = z.infer<typeof losslessResultSchema>;

@@ -4,8 +4,9 @@ import { type Context, repositoryGit } from "../../context.ts";
 import { markAsTrash, treeIn } from "../../directories.ts";
 import { hasCode, toWorktreeError, WorktreeError } from "../../errors.ts";
 import { replaceBranchConfig } from "../../git/branch-config.ts";
-import { checkedOutBranches, deleteRef, HEADS, readBranches, resolveCommit, setRef } from "../../git/refs.ts";
+import { deleteRef, HEADS, readBranches, resolveCommit, setRef } from "../../git/refs.ts";
 import { clearGitLock, unregister } from "../../git/registration.ts";
+import { findBranchUser } from "../../git/working-branch.ts";
 import { hasSource, requireRoot, requireSource } from "../../inspect/source.ts";
 import { offerRemoved } from "../../pool/refill.ts";
 import type { RemoveIntent } from "../../registry/journal.ts";
@@ -39,11 +40,14 @@ async function tryDeleteBranch(
   { name, tip, config }: Manifest["branch"],
 ): Promise<boolean> {
   const git = repositoryGit(ctx, row);
-  const [branches, inUse] = await waitForAll([readBranches(git, [name]), checkedOutBranches(git)]);
+  const [branches, user] = await waitForAll([
+    readBranches(git, [name]),
+    findBranchUser({ ...row, git }, name),
+  ]);
   if (!branches.has(name)) return true;
-  if (branches.get(name) !== tip || inUse.has(name)) {
-    const why = inUse.has(name) ? "another worktree has it checked out" : "it has moved since the snapshot";
-    ctx.warnings.push(`The branch ${name} stays, because it is in use elsewhere: ${why}.`);
+  if (branches.get(name) !== tip || user) {
+    const why = user ? `it is checked out in ${user}` : "it has moved since the snapshot";
+    ctx.warnings.push(`The branch ${name} stays, because ${why}.`);
     return false;
   }
   try {

@@ -6,7 +6,7 @@ import { expectTidy, queryRegistry } from "../../test/audit.ts";
 import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
 import { checkOut, folder, prune } from "../../test/round-trip.ts";
-import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/schema-2/stored.ts";
+import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/stored.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { type Connection, openSqlite } from "../registry/sqlite.ts";
 
@@ -50,13 +50,15 @@ function loadFormat1() {
   return world;
 }
 
+type Recording = World & { fixture: string };
+
 /** The clock starts at the moment of the recording. */
-function loadSchema2(volume: string): World {
+function loadRecording(fixture: string, volume: string): Recording {
   const umask = process.umask(UMASK);
   onTestFinished(() => void process.umask(umask));
-  const world = loadFixture("schema-2", volume);
+  const world = loadFixture(fixture, volume);
   for (const { path, mode, text, base64 } of readLines<StoredEntry>(
-    "schema-2/files.jsonl",
+    `${fixture}/files.jsonl`,
     world.directory,
   )) {
     const content = base64 === undefined ? text : Buffer.from(base64, "base64");
@@ -65,18 +67,18 @@ function loadSchema2(volume: string): World {
     chmodSync(join(world.directory, path), mode);
   }
   world.clock.now = Number(queryRegistry(world, "SELECT max(lastActiveAt) FROM mwt_worktrees")[0]);
-  return world;
+  return { ...world, fixture };
 }
 
 /** The checkout must hold what it held when the earlier release made it, down to the submodule's history. */
-async function expectRecordedWork({ worktrees }: World, id: string): Promise<void> {
+async function expectRecordedWork({ worktrees, fixture }: Recording, id: string): Promise<void> {
   const { name, path } = await worktrees.get({ id });
-  const recorded = readLines<{ name: string }>("schema-2/work.jsonl").find((work) => work.name === name);
+  const recorded = readLines<{ name: string }>(`${fixture}/work.jsonl`).find((work) => work.name === name);
   expect({ name, ...workIn(path) }).toEqual(recorded);
   git(join(path, "library"), "fsck");
 }
 
-async function expectRestored(world: World, id: string): Promise<void> {
+async function expectRestored(world: Recording, id: string): Promise<void> {
   expect((await world.worktrees.restore({ id, index: true })).warnings).toEqual([]);
   await expectRecordedWork(world, id);
 }
@@ -107,9 +109,9 @@ test("one in a newer format is refused, and stays", async () => {
   expect(await worktrees.list()).toMatchObject([{ status: "removed" }]);
 });
 
-onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) => {
+function opensWhole(load: () => Recording): void {
   test.for(NAMES)("the worktree %s is restored whole, and survives another removal", async (id) => {
-    const world = loadSchema2(volume);
+    const world = load();
     await expectRestored(world, id);
     expect(await world.worktrees.remove({ id })).toMatchObject({
       removed: true,
@@ -123,7 +125,7 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   });
 
   test("cleanup undoes the removal that was held, and finishes what was committed", async () => {
-    const world = loadSchema2(volume);
+    const world = load();
     await expectTidy(world);
     expect(await statusesOf(world)).toEqual({
       removed: "removed",
@@ -145,7 +147,7 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   test.for(["live", "removed", "restored"])(
     "the edits in the provisioned node_modules of the worktree %s outlast the time for caches",
     async (id) => {
-      const world = loadSchema2(volume);
+      const world = load();
       await world.worktrees.restore({ id, index: true });
       await world.worktrees.remove({ id });
       world.clock.now += 8 * DAY;
@@ -155,19 +157,26 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   );
 
   test("details and diff read a snapshot", async () => {
-    const { worktrees } = loadSchema2(volume);
+    const { worktrees } = load();
     const { id, removedAt = 0 } = await worktrees.get({ id: "removed" });
     const [details] = await worktrees.details({ ids: [id] });
     expect(details).toMatchObject({ ahead: 1, behind: 0, expiresAt: removedAt + 30 * DAY });
     expect(details?.sizeBytes).toBeGreaterThan(0);
     expect((await worktrees.details()).flatMap(({ error }) => error ?? [])).toEqual([]);
     const { files, patch } = await worktrees.diff({ id });
-    expect(files.map(({ path }) => path)).toEqual(["a.txt", "committed.txt", "gone", "new.txt"]);
+    expect(files.map(({ path }) => path)).toEqual([
+      "a.txt",
+      "committed.txt",
+      "gone",
+      "new.txt",
+      "library/library.txt",
+      "nested/file",
+    ]);
     expect(patch).toContain("+a.txt, edited in removed");
   });
 
   test("snapshots expire after 30 days, restored or not", async () => {
-    const world = loadSchema2(volume);
+    const world = load();
     const snapshotRefs = () =>
       git(world.repoRoot, "for-each-ref", "refs/openclaw").split("\n").filter(Boolean);
     world.clock.now += 29 * DAY;
@@ -184,7 +193,7 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   });
 
   test("purge frees the disk and the name", async () => {
-    const world = loadSchema2(volume);
+    const world = load();
     const { worktrees, repoRoot } = world;
     for (const id of NAMES) {
       if (!["removed", "remove-committed"].includes(id)) await worktrees.remove({ id });
@@ -201,7 +210,7 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
 
   // Only the spare's record is in the fixture, because a spare whose files were copied is never served.
   test("a create takes the spare off the record, and makes a checkout that is right", async () => {
-    const world = loadSchema2(volume);
+    const world = load();
     const [spare = ""] = workDirsOf(world, "spare");
     const created = await world.worktrees.create({ repoRoot: world.repoRoot, baseRef: "large" });
     const w = folder(created.path);
@@ -213,14 +222,21 @@ onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
   });
 
   test("a spare that nobody uses is retired", async () => {
-    const world = loadSchema2(volume);
+    const world = load();
     await expectTidy(world);
     expect(workDirsOf(world, "spare")).toHaveLength(1);
     world.clock.now += 8 * DAY;
     await expectTidy(world);
     expect(workDirsOf(world, "spare")).toEqual([]);
   });
-});
+}
+
+onVolumes("what a release with schema 2 stored", ["plain", "btrfs"], (volume) =>
+  opensWhole(() => loadRecording("schema-2", volume)),
+);
+onVolumes("what a release with schema 3 stored", ["plain"], (volume) =>
+  opensWhole(() => loadRecording("schema-3", volume)),
+);
 
 onVolumes("the size of a snapshot", ["plain", "btrfs"], (volume) => {
   test("follows what changed, round after round", async () => {

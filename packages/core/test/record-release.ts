@@ -1,6 +1,7 @@
-// Records this fixture by running a built copy of release afa0810, whose registry has schema 2:
-//   pnpm exec tsx packages/core/test/schema-2/record.ts <that copy's packages/core/dist/index.js>
-// It needs the sqlite3 command. The recorded files never change: a new schema adds its own.
+// Records what a release stores, as a fixture, by running a built copy of it:
+//   pnpm exec tsx packages/core/test/record-release.ts <that copy's packages/core/dist/index.js> schema-<number>
+// It needs the sqlite3 command. schema-2/ is from commit afa0810, and schema-3/ from 7b48209. The recorded files never
+// change: a new schema adds its own.
 
 import { strictEqual } from "node:assert";
 import { isUtf8 } from "node:buffer";
@@ -17,8 +18,8 @@ import {
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import type { openWorktrees } from "../../src/index.ts";
-import { commit, git, makeRepository, manyFiles, TEST_ENV, write } from "../repository.ts";
+import type { openWorktrees } from "../src/index.ts";
+import { commit, git, makeRepository, manyFiles, TEST_ENV, write } from "./repository.ts";
 import { NAMES, type StoredEntry, UMASK, workIn } from "./stored.ts";
 
 const release = pathToFileURL(process.argv[2] ?? "").href;
@@ -113,7 +114,10 @@ function entryAt(path: string): StoredEntry[] {
 }
 
 function save(name: string, text: string): void {
-  writeFileSync(new URL(name, import.meta.url), text.replaceAll(directory, "{directory}"));
+  writeFileSync(
+    new URL(`${process.argv[3]}/${name}`, import.meta.url),
+    text.replaceAll(directory, "{directory}"),
+  );
 }
 
 function toLines(values: object[]): string {

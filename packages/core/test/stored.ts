@@ -1,5 +1,5 @@
-import { pictureOf } from "../picture.ts";
-import { git } from "../repository.ts";
+import { pictureOf } from "./picture.ts";
+import { git } from "./repository.ts";
 
 /** The fixture's worktrees. The last three are named for the operation and the step at which it was killed. */
 export const NAMES = ["removed", "restored", "live", "remove-held", "remove-committed", "restore-committed"];

@@ -43,6 +43,10 @@ export function startHost(stateDir: string, workspace: string): Host {
     get: async (key) => entries.get(key),
     create: async (entry) => void entries.set(entry.key, entry),
     move: async (key, place) => update(entries, key, place),
+    async setArchived(key, archived) {
+      await Promise.allSettled([replies.get(key)]);
+      update(entries, key, { archivedAt: archived ? Date.now() : undefined });
+    },
     async send(key, message, caller) {
       const run = await gateway.beginRun(key, caller);
       update(entries, key, { updatedAt: Date.now() });

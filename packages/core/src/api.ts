@@ -96,6 +96,8 @@ export interface CreateInput extends Source, CallOptions {
    * and leaves the other one restorable as `<name>-old`. Default: `reuse`.
    */
   ifExists?: "reuse" | "refuse" | "fresh";
+  /** With `fresh`: the id of a removed worktree that gives up the name although it has another owner. */
+  takeNameFrom?: string;
   /** Called once a new worktree has its id and its name, long before it is ready. */
   onReserved?: (worktree: Pick<WorktreeRecord, "id" | "name" | "repoRoot">) => void;
   /** Default: manual. */
@@ -103,6 +105,8 @@ export interface CreateInput extends Source, CallOptions {
   /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. */
   runSetup?: boolean;
 }
+
+export type EmptyInput = Pick<CreateInput, "name" | "owner" | keyof CallOptions>;
 
 export interface RemoveInput extends Target, CallOptions {
   /** Goes on when the snapshot fails. It never overrides a lock, or a process at work in the checkout. */
@@ -221,6 +225,8 @@ export interface Worktrees {
   readonly stateDir: string;
 
   create(input: CreateInput): Promise<CheckoutResult>;
+  /** Makes a worktree with no files, in a private repository that is deleted with its last snapshot. */
+  createEmpty(input?: EmptyInput): Promise<CheckoutResult>;
   /** A failed snapshot is a result (`removed: false` with `snapshotError`). A worktree in use is an error. */
   remove(input: RemoveInput): Promise<RemoveResult>;
   /** The run-end rule: removes only a clean, pushed and unlocked worktree, and records the outcome. */

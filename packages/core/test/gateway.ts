@@ -15,6 +15,8 @@ function memoryHost() {
     get: async (key) => entries.get(key),
     create: async (entry) => void entries.set(entry.key, entry),
     move: async (key, place) => void Object.assign(entries.get(key), place),
+    setArchived: async (key, archived) =>
+      void Object.assign(entries.get(key), { archivedAt: archived ? 1 : undefined }),
     send: async (key, message) => void turns.push({ key, message }),
     async delete(key) {
       entries.delete(key);

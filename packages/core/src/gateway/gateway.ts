@@ -7,6 +7,7 @@ import {
   type MethodName,
   type MethodParams,
   type MethodResult,
+  type PreservedWorktree,
   sessionMethods,
   suggestionMethods,
   worktreeMethods,
@@ -48,6 +49,8 @@ export interface SessionGatewayOptions extends GatewayOptions {
 export interface SessionGateway extends Gateway {
   /** Call it before each turn. It restores the checkout if cleanup removed it, and holds it until `end`. */
   beginRun(key: string, caller: Caller): Promise<SessionRun>;
+  /** For a session that the host archived or deleted by itself: saves and removes its worktrees. Gives those that stay. */
+  removeIfEnded(key: string, caller: Caller): Promise<PreservedWorktree[]>;
   /** Records activity other than a run, where cleanup in other processes sees it too. */
   touch(key: string): Promise<void>;
   /** The tools to offer the agent for one turn. */
@@ -92,6 +95,7 @@ export function createSessionGateway(options: SessionGatewayOptions): SessionGat
     ...base.methods,
     ...defineMethods(sessionMethods, {
       "sessions.create": (params, call) => sessions.create(params, call),
+      "sessions.patch": (params, call) => sessions.patch(params, call),
       "sessions.delete": (params, call) => sessions.delete(params, call),
     }),
     ...defineMethods(suggestionMethods, {
@@ -114,6 +118,8 @@ export function createSessionGateway(options: SessionGatewayOptions): SessionGat
       };
     },
     beginRun: (key, caller) => sessions.beginRun(key, describeCall("sessions.run", { key }, caller)),
+    removeIfEnded: (key, caller) =>
+      sessions.removeIfEnded(key, describeCall("sessions.end", { key }, caller)),
     touch: (key) => sessions.touch(key),
     tools: (key, origin) => (canActOnSuggestions(origin) ? [spawnTaskTool(key, sessions, suggestions)] : []),
   };

@@ -8,10 +8,18 @@ export {
   type SessionGatewayOptions,
 } from "./gateway.ts";
 export { type Caller, type Method, parseOrExplain, parseParams } from "./method.ts";
-export { type SessionEntry, type SessionHost, type SessionPlace, sessionActivity } from "./session-host.ts";
+export { liveWorktreesOf } from "./session-checkout.ts";
+export {
+  type HostParams,
+  type SessionEntry,
+  type SessionHost,
+  type SessionPlace,
+  sessionActivity,
+} from "./session-host.ts";
 export type { SessionRun } from "./sessions.ts";
 export type { AgentTool, TurnOrigin } from "./spawn-task.ts";
 export {
+  configuredAgents,
   configuredWorkspaces,
   confine,
   realPathOf,

@@ -6,7 +6,7 @@ import { describe, expect, test } from "vitest";
 import { ADMIN, openGateway, WRITE } from "../../test/gateway.ts";
 import { commit, git } from "../../test/repository.ts";
 import { SCRIPTS } from "../../test/scene.ts";
-import { configuredWorkspaces, confine } from "./workspaces.ts";
+import { configuredWorkspaces, confine, workspacesIn } from "./workspaces.ts";
 
 const task = (cwd) => ({ title: "Title", prompt: "Prompt", tldr: "Why", cwd, sessionKey: "chat" });
 
@@ -25,6 +25,7 @@ const METHODS = {
   "worktrees.branches": ["write", ({ repo }) => ({ repoRoot: repo })],
   "worktrees.bases": ["write", ({ repo }) => ({ repoRoot: repo })],
   "sessions.create": ["write", () => ({ worktree: true })],
+  "sessions.patch": ["write", () => ({ key: "chat", archived: false })],
   "taskSuggestions.create": ["write", ({ repo }) => task(repo)],
   "taskSuggestions.dismiss": ["write", () => ({ taskId: "task_unknown" })],
   "worktrees.create": ["admin", ({ repo }) => ({ repoRoot: repo })],
@@ -170,4 +171,12 @@ test.each([
   [undefined, []],
 ])("the workspaces of the agents %j", (agents, expected) => {
   expect(configuredWorkspaces({ agents }).map(({ agentId, path }) => [agentId, path])).toEqual(expected);
+});
+
+test("with no agent configured, the workspace is OpenClaw's default one", () => {
+  const { stateDir } = openGateway().worktrees;
+  const [workspaces, path] = [workspacesIn(stateDir), join(stateDir, "workspace")];
+  expect(workspaces()).toEqual([]);
+  mkdirSync(path);
+  expect(workspaces()).toEqual([{ agentId: "main", path }]);
 });

@@ -1,16 +1,20 @@
 import { randomUUID } from "node:crypto";
-import { stat } from "node:fs/promises";
-import { dirname, posix, relative, sep, win32 } from "node:path";
+import { dirname, relative, sep } from "node:path";
 import type { Run, Worktrees } from "../api.ts";
 import { hasCode } from "../errors.ts";
-import type { AgentWorkspace, MethodParams, MethodResult, Worktree } from "../protocol/index.ts";
-import { invalidRequest, missingScope, toGatewayError } from "./errors.ts";
+import type {
+  AgentWorkspace,
+  MethodParams,
+  MethodResult,
+  PreservedWorktree,
+  Worktree,
+} from "../protocol/index.ts";
+import { invalidRequest, toGatewayError } from "./errors.ts";
 import type { Call } from "./method.ts";
-import { checkOut, discard, placeIn } from "./session-checkout.ts";
-import type { SessionEntry, SessionHost } from "./session-host.ts";
-import { absolutePath, type WorkspaceSource } from "./workspaces.ts";
-
-type CreateParams = MethodParams<"sessions.create">;
+import { checkOut, discard, discardOwned, placeIn } from "./session-checkout.ts";
+import type { SessionEntry, SessionHost, SessionPlace } from "./session-host.ts";
+import { type CreateParams, checkCombination, folderFor, hostParamsOf } from "./session-params.ts";
+import type { WorkspaceSource } from "./workspaces.ts";
 
 export interface SessionRun {
   cwd: string;
@@ -19,29 +23,6 @@ export interface SessionRun {
 }
 
 const BAD_SOURCE = ["invalid-base", "no-such-folder", "not-a-repository", "no-commits"] as const;
-
-function checkCombination(params: CreateParams, admin: boolean): void {
-  const refuse = (message: string, hint: string) => invalidRequest("INVALID_PARAMS", message, hint);
-  if (!admin && (params.cwd ?? params.execNode) !== undefined) {
-    throw missingScope("operator.admin", "A session with its own cwd or node");
-  }
-  if (!params.worktree && (params.worktreeName ?? params.worktreeBaseRef) !== undefined) {
-    throw refuse("worktreeName and worktreeBaseRef need a worktree.", "Add worktree: true.");
-  }
-  if (params.execNode === undefined) return;
-  if (params.worktree) throw refuse("A worktree cannot be made on a node.", "Leave out one of the two.");
-  if (![posix, win32].some((style) => style.isAbsolute(params.cwd ?? ""))) {
-    throw refuse("execNode needs an absolute cwd.", "Give the full path of the folder on that node.");
-  }
-}
-
-async function folderFor(params: CreateParams, agent: AgentWorkspace): Promise<string> {
-  if (params.cwd === undefined) return agent.path;
-  if (params.execNode !== undefined) return params.cwd;
-  const cwd = absolutePath("cwd", params.cwd);
-  if ((await stat(cwd).catch(() => undefined))?.isDirectory()) return cwd;
-  throw invalidRequest("no-such-folder", `${cwd} is not a folder.`, "Give a folder that exists.");
-}
 
 /** The worktree side of the host's sessions. */
 export class Sessions {
@@ -56,25 +37,36 @@ export class Sessions {
   ) {}
 
   async create(params: CreateParams, call: Call): Promise<MethodResult<"sessions.create">> {
+    const hostParams = hostParamsOf(params, this.host);
     checkCombination(params, call.admin);
     const agent = await this.agent(params.agentId);
     const workspace = await folderFor(params, agent);
-    const { key = `agent:${agent.agentId}:${randomUUID()}`, label, execNode, message } = params;
-    const row = { key, sessionId: randomUUID(), agentId: agent.agentId, label, execNode };
+    const {
+      key = `agent:${agent.agentId}:${randomUUID()}`,
+      label,
+      execNode,
+      worktreeSource,
+      message,
+    } = params;
+    const row = { key, sessionId: randomUUID(), agentId: agent.agentId, label, execNode, worktreeSource };
     const entry: SessionEntry = { ...row, workspace, cwd: workspace, updatedAt: this.now() };
+    const store = (place?: SessionPlace) =>
+      this.host.create({ ...entry, ...place }, hostParams, { scopes: call.scopes });
 
     const made = await this.withKeyReserved(key, async () => {
       if (await this.host.get(key)) {
         throw invalidRequest("SESSION_EXISTS", `The session ${key} exists.`, "Use it, or give another key.");
       }
-      if (!params.worktree) return void (await this.host.create(entry));
-      const request = { key, workspace, name: params.worktreeName, baseRef: params.worktreeBaseRef };
-      return checkOut(this.worktrees, request, call, (place) => this.host.create({ ...entry, ...place }));
+      if (!params.worktree) return void (await store());
+      const request = { ...entry, name: params.worktreeName, baseRef: params.worktreeBaseRef };
+      return checkOut(this.worktrees, this.host, request, call, store);
     }).catch((error) => {
       throw hasCode(error, ...BAD_SOURCE) ? toGatewayError(error, "INVALID_REQUEST") : error;
     });
 
-    const result = { ok: true as const, key, sessionId: row.sessionId, entry: { ...entry, ...made?.place } };
+    // The host may have given it an id and fields of its own.
+    const stored = { ...entry, ...made?.place, ...(await this.host.get(key)) };
+    const result = { ok: true as const, key, sessionId: stored.sessionId, entry: stored };
     const created = { ...result, worktree: made?.worktree, runStarted: false };
     if (message === undefined) return created;
     return this.host.send(key, message, { scopes: call.scopes }).then(
@@ -87,15 +79,58 @@ export class Sessions {
     const entry = await this.host.get(key);
     if (!entry) return { ok: true, key, deleted: false, archived: [] };
     const archived = await this.host.delete(key);
-    // A registry that cannot be read fails the removal too, which then reports it.
-    const path = (await this.worktreeOf(entry).catch(() => undefined))?.path ?? entry.cwd;
-    const worktreePreserved =
-      entry.worktree && (await discard(this.worktrees, key, { ...entry.worktree, path }, call));
+    // A host may have copied the entry from another session, whose worktree is not this one's to remove.
+    const worktreePreserved = await this.discardAll({ ...entry, key }, call);
     return { ok: true, key, deleted: true, archived, worktreePreserved };
+  }
+
+  /** A session is archived before its worktree goes, and unarchived only once that is back. */
+  async patch(params: MethodParams<"sessions.patch">, call: Call): Promise<MethodResult<"sessions.patch">> {
+    const { key, archived, expectedSessionId } = params;
+    const entry = await this.entry(key);
+    if (!this.host.setArchived) {
+      throw invalidRequest(
+        "NOT_SUPPORTED",
+        "This host cannot archive sessions.",
+        "Delete the session instead.",
+      );
+    }
+    if ((expectedSessionId ?? entry.sessionId) !== entry.sessionId) {
+      throw invalidRequest(
+        "SESSION_CHANGED",
+        `${key} now has another session id.`,
+        "Read the session again.",
+      );
+    }
+    if (!archived) await (await this.runIn(entry, call)).end();
+    await this.host.setArchived(key, archived);
+    const worktreePreserved = archived ? await this.discardAll({ ...entry, key }, call) : undefined;
+    return { ok: true, key, entry: { ...(await this.entry(key)) }, worktreePreserved };
+  }
+
+  async removeIfEnded(key: string, call: Call): Promise<PreservedWorktree[]> {
+    if (this.making.has(key)) return [];
+    const entry = await this.host.get(key);
+    return entry && entry.archivedAt === undefined ? [] : discardOwned(this.worktrees, key, call);
   }
 
   async beginRun(key: string, call: Call): Promise<SessionRun> {
     const entry = await this.entry(key);
+    if (entry.archivedAt === undefined) return this.runIn(entry, call);
+    throw invalidRequest("SESSION_ARCHIVED", `The session ${key} is archived.`, "Unarchive it first.");
+  }
+
+  /** Returns the session's own worktree if that has to stay, or else the first of its subtasks' that does. */
+  private async discardAll(entry: SessionEntry, call: Call): Promise<PreservedWorktree | undefined> {
+    // A registry that cannot be read fails the removal too, which then reports it.
+    const path = (await this.worktreeOf(entry).catch(() => undefined))?.path ?? entry.cwd;
+    const own =
+      entry.worktree && (await discard(this.worktrees, entry.key, { ...entry.worktree, path }, call));
+    const others = await discardOwned(this.worktrees, entry.key, call, entry.worktree?.id).catch(() => []);
+    return own ?? others[0];
+  }
+
+  private async runIn(entry: SessionEntry, call: Call): Promise<SessionRun> {
     if (!entry.worktree) return { cwd: entry.cwd, end: async () => {} };
     if (!(await this.worktreeOf(entry))) return this.startAfresh(entry, call);
     const run = await this.worktrees.beginRun({
@@ -109,7 +144,7 @@ export class Sessions {
       const [, ...folders] = relative(dirname(run.worktree.path), entry.cwd).split(sep);
       const place = await placeIn(run.worktree, entry.workspace, folders.join(sep));
       if (place.cwd !== entry.cwd || run.worktree.branch !== entry.worktree?.branch)
-        await this.host.move(key, place);
+        await this.host.move(entry.key, place);
       return place.cwd;
     });
   }
@@ -126,9 +161,10 @@ export class Sessions {
   }
 
   /** A chat can outlive its snapshot. It then goes on in a new worktree, never in the user's own checkout. */
-  private async startAfresh({ key, workspace }: SessionEntry, call: Call): Promise<SessionRun> {
+  private async startAfresh(entry: SessionEntry, call: Call): Promise<SessionRun> {
+    const { key } = entry;
     const { worktree, place } = await this.withKeyReserved(key, () =>
-      checkOut(this.worktrees, { key, workspace }, call, (moved) => this.host.move(key, moved)),
+      checkOut(this.worktrees, this.host, entry, call, (moved) => this.host.move(key, moved)),
     );
     call.warn("restore", ["The session's snapshot has expired, so it goes on in a new worktree."]);
     return this.toSessionRun(await this.worktrees.beginRun({ id: worktree.id }), async () => place.cwd);

@@ -4,6 +4,7 @@ import * as z from "zod/mini";
 import { readLayer, settingsFiles } from "../config/files.ts";
 import { expandHome } from "../config/settings.ts";
 import type { AgentWorkspace } from "../protocol/index.ts";
+import { exists } from "../system/files.ts";
 import { GatewayError } from "./errors.ts";
 
 /** It is asked on each call, so it may follow a changing config. The default agent comes first. */
@@ -54,23 +55,31 @@ const configSchema = z.object({
   }),
 });
 
-/** The workspaces that a parsed `openclaw.json` names. A config of another shape grants none. */
-export function configuredWorkspaces(config: unknown): AgentWorkspace[] {
+/** The agents of a parsed `openclaw.json`, the default one first. With none configured, that is `main`. */
+export function configuredAgents(config: unknown): { id: string; workspace?: string }[] {
   const { defaults, entries = {}, list = [] } = configSchema.safeParse(config).data?.agents ?? {};
   const agents = [...Object.entries(entries).map(([id, agent]) => ({ ...agent, id })), ...list];
   const first = agents.find((agent) => agent.default) ?? agents[0] ?? { id: "main" };
   return [
     { id: first.id, workspace: first.workspace ?? defaults?.workspace },
     ...agents.filter((agent) => agent !== first),
-  ].flatMap(({ id, workspace = "" }) =>
-    HOME_PREFIX.test(workspace) || isAbsolute(workspace)
-      ? [{ agentId: id, path: expandHome(workspace, process.env) }]
-      : [],
-  );
+  ];
+}
+
+/** The workspaces that a parsed `openclaw.json` names. A config of another shape grants none. */
+export function configuredWorkspaces(config: unknown, defaultWorkspace = ""): AgentWorkspace[] {
+  return configuredAgents(config).flatMap(({ id, workspace }, index) => {
+    const path = workspace ?? (index === 0 ? defaultWorkspace : "");
+    return HOME_PREFIX.test(path) || isAbsolute(path)
+      ? [{ agentId: id, path: expandHome(path, process.env) }]
+      : [];
+  });
 }
 
 /** The workspaces that a state directory's `openclaw.json` names. The file is read on each call. */
 export function workspacesIn(stateDir: string): WorkspaceSource {
   const [, openclaw] = settingsFiles(stateDir);
-  return () => configuredWorkspaces(readLayer(openclaw).document);
+  // OpenClaw makes this folder for an agent that names none.
+  const byDefault = join(stateDir, "workspace");
+  return () => configuredWorkspaces(readLayer(openclaw).document, exists(byDefault) ? byDefault : undefined);
 }

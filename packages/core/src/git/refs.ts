@@ -3,6 +3,8 @@ import type { Git } from "./run.ts";
 
 export const HEADS = "refs/heads/";
 export const TAGS = "refs/tags/";
+/** A forced removal keeps the worktree's commits under these. */
+export const KEPT_REFS = "refs/openclaw/kept/";
 
 export interface Head {
   /** Absent on a branch with no commit yet. */
@@ -37,6 +39,10 @@ export async function readBranches(git: Git, names: string[]): Promise<Map<strin
   const format = "--format=%(refname:lstrip=2) %(objectname)";
   const lines = await git.lines(["for-each-ref", format, ...names.map((name) => HEADS + name)]);
   return new Map(lines.map((line) => line.split(" ") as [string, string]));
+}
+
+export async function hasRefsUnder(git: Git, prefix: string): Promise<boolean> {
+  return (await git.lines(["for-each-ref", "--count=1", prefix])).length > 0;
 }
 
 /** The existing branch that stops git from making one with this name, if any. */

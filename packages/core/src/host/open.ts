@@ -18,6 +18,7 @@ import { checkpoint } from "../lifecycle/checkpoint.ts";
 import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
+import { createEmpty } from "../lifecycle/empty-source.ts";
 import { purge } from "../lifecycle/expiry.ts";
 import { init } from "../lifecycle/init.ts";
 import { land } from "../lifecycle/land.ts";
@@ -91,6 +92,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
   const worktrees: Worktrees = {
     stateDir,
     create: (input) => instance.call(input, (ctx) => create(ctx, input)),
+    createEmpty: (input = {}) => instance.call(input, (ctx) => createEmpty(ctx, input)),
     remove: (input) => instance.call(input, (ctx) => remove(ctx, input)),
     removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
     removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),

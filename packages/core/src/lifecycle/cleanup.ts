@@ -11,6 +11,7 @@ import { shareIncluded } from "../snapshot/share.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
 import { deleteInterruptedCheckpoints } from "./checkpoint.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
+import { deleteUnusedEmptySources } from "./empty-source.ts";
 import { evict } from "./evict.ts";
 import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
 import { recoverWorktree } from "./recovery.ts";
@@ -107,6 +108,7 @@ async function freeSpace(ctx: Context, pass: CleanupPass): Promise<void> {
       registry.snapshots.setManifest(snapshot.id, null);
     });
   }
+  await deleteUnusedEmptySources(ctx, (error) => pass.noteIssue("deletion", undefined, error));
   pass.result.orphansDeleted += await deleteTrash(ctx, (error) =>
     pass.noteIssue("deletion", undefined, error),
   );

@@ -13,6 +13,7 @@ import type { Row } from "../registry/records.ts";
 import { measureSnapshot, pathsOfSnapshot } from "../snapshot/directory.ts";
 import { requireSnapshot, snapshotRefOf } from "../snapshot/manifest.ts";
 import type { CleanupPass } from "./cleanup-pass.ts";
+import { deleteUnusedEmptySources } from "./empty-source.ts";
 import { deleteSnapshotRef, deleteSnapshots } from "./endings/expire.ts";
 import { Operation } from "./operation.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
@@ -49,6 +50,7 @@ export function purge(ctx: Context, text: string): Promise<PurgeResult> {
         `Part of ${directory} could not be deleted, so delete it yourself: ${messageOf(error)}`,
       );
     });
+    await deleteUnusedEmptySources(ctx, (error) => ctx.warnings.push(messageOf(error)));
     return { id, name, keptBytes, warnings: ctx.warnings };
   });
 }

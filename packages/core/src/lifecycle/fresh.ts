@@ -66,9 +66,9 @@ export function detachFromReplaced(
 export async function freeName(
   ctx: Context,
   row: Row,
-  { owner, branch, runSetup }: CreateInput,
+  { owner, branch, runSetup, takeNameFrom }: CreateInput,
 ): Promise<void> {
-  requireOwner(row, owner);
+  if (row.id !== takeNameFrom || row.state !== "removed") requireOwner(row, owner);
   const removal = { keepBranch: branch === row.branch, runTeardown: runSetup === true };
   const result = await removeLocked(ctx, row, { ...removal, reason: "manual-delete" });
   if (!result.removed) {

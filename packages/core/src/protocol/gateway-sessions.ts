@@ -22,10 +22,10 @@ export const preservedWorktreeSchema = z.object({
 export type PreservedWorktree = z.infer<typeof preservedWorktreeSchema>;
 
 export const sessionMethods = {
-  /** `cwd` and `execNode` need `operator.admin`. */
+  /** `cwd` and `execNode` need `operator.admin`. Params of the host's own, such as `model`, go to the host. */
   "sessions.create": {
     scope: "operator.write",
-    params: z.strictObject({
+    params: z.looseObject({
       key: z.optional(sessionKeySchema),
       agentId: z.optional(agentIdSchema),
       label: z.optional(words(512)),
@@ -33,6 +33,7 @@ export const sessionMethods = {
       worktree: z.optional(z.boolean()),
       worktreeBaseRef: z.optional(textSchema),
       worktreeName: z.optional(nameSchema),
+      worktreeSource: z.optional(z.literal("empty")),
       cwd: z.optional(words(4096)),
       execNode: z.optional(textSchema),
     }),
@@ -45,6 +46,21 @@ export const sessionMethods = {
       /** Why `message` did not start a run. The session exists all the same. */
       runError: z.optional(z.object({ code: z.string(), message: z.string() })),
       worktree: z.optional(z.object({ id: z.string(), path: z.string(), branch: z.string() })),
+    }),
+  },
+  /** Archiving saves and removes the session's worktree, and unarchiving restores it. */
+  "sessions.patch": {
+    scope: "operator.write",
+    params: z.strictObject({
+      key: sessionKeySchema,
+      archived: z.boolean(),
+      expectedSessionId: z.optional(textSchema),
+    }),
+    result: z.object({
+      ok: z.literal(true),
+      key: z.string(),
+      entry: z.record(z.string(), z.unknown()),
+      worktreePreserved: z.optional(preservedWorktreeSchema),
     }),
   },
   "sessions.delete": {

@@ -212,5 +212,8 @@ export const MIGRATIONS: readonly string[] = [
   CREATE INDEX mwt_entries_snapshot ON mwt_entries (worktreeId, snapshotId, number);
   CREATE TRIGGER mwt_checkpoint_changed AFTER UPDATE ON mwt_checkpoints
     BEGIN UPDATE mwt_meta SET value = value + 1 WHERE key = 'revision'; END;
+
+  -- The private repositories of empty worktrees, which cleanup deletes once no worktree needs them.
+  CREATE TABLE mwt_empty_sources (repoRoot TEXT PRIMARY KEY) WITHOUT ROWID;
   `,
 ];

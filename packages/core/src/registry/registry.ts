@@ -1,6 +1,7 @@
 import { realpathSync } from "node:fs";
 import { Checkpoints } from "./checkpoints.ts";
 import { Database } from "./database.ts";
+import { EmptySources } from "./empty-sources.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Landings } from "./landings.ts";
@@ -17,6 +18,7 @@ import { SourceSizes } from "./source-sizes.ts";
 export class Registry extends Database {
   readonly holders = new Holders(`${realpathSync(this.path)}-holders`);
   readonly records = new Records(this);
+  readonly emptySources = new EmptySources(this);
   readonly journal = new Journal(this);
   readonly landings = new Landings(this);
   readonly leases = new Leases(this, this.holders);

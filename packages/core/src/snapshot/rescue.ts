@@ -8,7 +8,7 @@ import { withTemporary } from "../directories.ts";
 import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { findLooseTips, LASTING_REFS, listAllTips, REMOTE_BRANCHES } from "../git/commits.ts";
 import { installPacks, writePack } from "../git/packs.ts";
-import { HEADS, readBranches, readHead, setRef } from "../git/refs.ts";
+import { HEADS, KEPT_REFS, readBranches, readHead, setRef } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import { withoutCommands } from "../git/untrusted.ts";
 import type { Row } from "../registry/records.ts";
@@ -24,7 +24,7 @@ function unlessFailed(error: unknown): undefined {
 }
 
 export async function pinTips(git: Git, row: Row, tips: string[]): Promise<string[]> {
-  const refs = tips.map((tip) => [`refs/openclaw/kept/${row.name}/${tip.slice(0, 12)}`, tip] as const);
+  const refs = tips.map((tip) => [`${KEPT_REFS}${row.name}/${tip.slice(0, 12)}`, tip] as const);
   for (const [ref, tip] of refs) await setRef(git, ref, tip);
   return refs.map(([ref]) => ref);
 }

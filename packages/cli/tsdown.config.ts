@@ -1,6 +1,7 @@
+import { readFileSync } from "node:fs";
 import { fileURLToPath } from "node:url";
 import license from "rollup-plugin-license";
-import { defineConfig } from "tsdown";
+import { defineConfig, type Rolldown } from "tsdown";
 
 const BINARY = /\.node$/;
 
@@ -11,6 +12,29 @@ const sqliteFolder = {
     filter: { id: /better-sqlite3[\\/]lib[\\/]binding\.js$/ },
     handler: (code: string) =>
       code.replaceAll("__dirname", 'path.dirname(require.resolve("better-sqlite3"))'),
+  },
+};
+
+const MCP_COPY = "?mcp";
+
+/**
+ * The MCP server gets its own copy of zod. A module goes into one chunk with all that any command uses of it, so
+ * otherwise every command would load the parts that only the SDK needs.
+ */
+const zodForMcp: Rolldown.Plugin = {
+  name: "zod-for-mcp",
+  async resolveId(source, importer = "", options) {
+    const isForMcp =
+      importer.endsWith(MCP_COPY) || /[\\/](@modelcontextprotocol|src[\\/]mcp)[\\/]/.test(importer);
+    if (!isForMcp) return null;
+    const found = await this.resolve(source, importer.replace(MCP_COPY, ""), { kind: options.kind });
+    return found && /node_modules[\\/]zod[\\/]/.test(found.id)
+      ? { ...found, id: found.id + MCP_COPY }
+      : found;
+  },
+  load: {
+    filter: { id: /\?mcp$/ },
+    handler: (id) => ({ code: readFileSync(id.replace(MCP_COPY, ""), "utf8"), moduleType: "js" }),
   },
 };
 
@@ -33,7 +57,7 @@ export default defineConfig([
     alias: { bindings: fileURLToPath(new URL("src/sqlite-binding.cjs", import.meta.url)) },
     deps: { alwaysBundle: (id) => !BINARY.test(id), neverBundle: [BINARY], onlyBundle: false },
     // The page brings the notices for its own bundle.
-    plugins: [sqliteFolder, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
+    plugins: [sqliteFolder, zodForMcp, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],
     copy: { from: "../ui-panel/dist/page", to: "dist" },
   },
 ]);

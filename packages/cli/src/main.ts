@@ -3,6 +3,7 @@ import { Command } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { runInOtherNode } from "./other-node.ts";
 import { mountCommands } from "./program.ts";
+import { takeDirectoryFile } from "./shell/directory.ts";
 import { EXECUTABLE } from "./terminal/text.ts";
 
 export { canLoadSqlite };
@@ -19,6 +20,7 @@ export async function main(invokedAs: string = EXECUTABLE): Promise<void> {
   // If no Node can load SQLite, we go on, so that help works and the other commands report the cause.
   process.exitCode = canLoadSqlite() ? undefined : await runInOtherNode();
   if (process.exitCode !== undefined) return;
+  takeDirectoryFile();
   // Output that cannot be written must not end a removal halfway.
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   process.stdout.once("error", reportLostOutput);

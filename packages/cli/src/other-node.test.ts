@@ -46,6 +46,9 @@ suiteIf(OTHER !== "", "set WORKTREES_TEST_OTHER_NODE to a folder with Node 24", 
       status: 7,
       stdout: `${process.version}\ntyped`,
     });
+    const { path } = JSON.parse((await cli(["create", "--name", "task", "--json"])).stdout);
+    const script = 'eval "$(openclaw-worktrees shell-init bash)"; openclaw-worktrees switch task; pwd';
+    expect((await cli(["-c", script], { env, program: "bash" })).stdout).toBe(`${path}\n`);
   });
 });
 

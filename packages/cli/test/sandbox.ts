@@ -31,6 +31,7 @@ export function sandbox() {
   mkdirSync(join(folder, "bin"));
   symlinkSync(BIN, join(folder, "bin", "openclaw-worktrees"));
   const PATH = [join(folder, "bin"), TEST_ENV.PATH].join(delimiter);
+  const environment = { ...TEST_ENV, PATH, HOME: folder, OPENCLAW_STATE_DIR: state };
 
   // A detached helper may still be at work in there.
   onTestFinished(() =>
@@ -40,7 +41,7 @@ export function sandbox() {
   function start(args: string[], { cwd = repo, input, env, program = "openclaw-worktrees" }: Launch = {}) {
     const child = spawn(program, args, {
       cwd,
-      env: { ...TEST_ENV, PATH, HOME: folder, OPENCLAW_STATE_DIR: state, ...env },
+      env: { ...environment, ...env },
     });
     const printed = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) {
@@ -71,6 +72,7 @@ export function sandbox() {
     folder,
     state,
     repo,
+    environment,
     start,
     cli,
     json: jsonWithStatus(0),

@@ -207,6 +207,8 @@ export interface RepositoryLocation {
   checkoutRoot: string;
   /** The primary checkout, as in a record's `repoRoot`. */
   repoRoot: string;
+  /** The real path of the git directory that all of the repository's checkouts share. */
+  commonDir: string;
   /** The folder relative to `checkoutRoot`; empty at the root. */
   subdirectory: string;
 }
@@ -277,7 +279,13 @@ export interface Worktrees {
   /** Live and restorable worktrees, the most recently active first, each with its state. Starts no process. */
   list(input?: { includeCreating?: boolean }): Promise<ListedWorktree[]>;
   /** A relative path starts from `cwd`, or else the process's own. If `cwd` is in a repository, a name means its worktree. */
-  get(input: Target & { cwd?: string }): Promise<Worktree>;
+  get(
+    input: Target & {
+      cwd?: string;
+      /** Looks only among the worktrees that have one of these as their `repoRoot`, and names no other in an error. */
+      repoRoots?: string[];
+    },
+  ): Promise<Worktree>;
   /** Default: every worktree. Unknown ids are left out; one that cannot be read has `error`. */
   details(input?: { ids?: string[] } & CallOptions): Promise<WorktreeDetails[]>;
   diff(input: DiffInput): Promise<WorktreeDiff>;

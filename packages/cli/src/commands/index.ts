@@ -1,4 +1,5 @@
 import type { DefineCommand } from "../context.ts";
+import { addMcp } from "../mcp/command.ts";
 import { addServe } from "../serve/command.ts";
 import { addAdopt } from "./adopt.ts";
 import { addCheckpoint } from "./checkpoint.ts";
@@ -28,7 +29,7 @@ export const COMMAND_GROUPS: Record<string, DefineCommand[]> = {
   "Everyday:": [addCreate, addRun, addList, addSwitch, addDiff, addLand, addRemove],
   "Saving and going back:": [addCheckpoint, addRewind, addRestore],
   "Setting up:": [addInit, addShellInit, addCompletion, addConfig, addAdopt, addSetup, addWarm],
-  "For agents and scripts:": [addPath, addHook, addServe],
+  "For agents and scripts:": [addPath, addHook, addMcp, addServe],
   "Upkeep:": [addGc, addPurge, addDoctor],
 };
 

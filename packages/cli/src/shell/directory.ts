@@ -6,9 +6,13 @@ import type { Context } from "../context.ts";
 
 export const DIRECTORY_FILE = "OPENCLAW_WORKTREES_CD_FILE";
 
-const file = process.env[DIRECTORY_FILE] ?? "";
-// A hook or a script that we start may run this command too, and must not move the user's shell.
-delete process.env[DIRECTORY_FILE];
+let file = "";
+
+/** A hook or a script that we start may run this command too, and must not move the user's shell. */
+export function takeDirectoryFile(): void {
+  file = process.env[DIRECTORY_FILE] ?? "";
+  delete process.env[DIRECTORY_FILE];
+}
 
 /** The function deletes its file when it stops waiting for us, as it does after Ctrl-Z. */
 export function canMoveShell(): boolean {

@@ -39,7 +39,9 @@ export async function createUnderName(
   for (let tries = 0; tries < MAX_TRIES; tries++) {
     const numbered = firstFreeName(stem, (candidate) => taken.has(candidate));
     try {
-      return await create(takeNameFrom && numbered === stem ? takeOver : { name: numbered, ifExists: "refuse" });
+      return await create(
+        takeNameFrom && numbered === stem ? takeOver : { name: numbered, ifExists: "refuse" },
+      );
     } catch (error) {
       if (!hasCode(error, "name-in-use", "owner-mismatch", "branch-exists", "path-exists")) throw error;
       taken.add(numbered);

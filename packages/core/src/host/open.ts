@@ -123,7 +123,8 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
       ),
 
     list: (input) => instance.call({}, (ctx) => listWorktrees(ctx, input?.includeCreating ?? false)),
-    get: ({ id, cwd }) => instance.call({}, (ctx) => toWorktree(findWorktree(ctx, id, cwd))),
+    get: ({ id, cwd, repoRoots }) =>
+      instance.call({}, (ctx) => toWorktree(findWorktree(ctx, id, cwd, repoRoots))),
     details: (input = {}) =>
       instance.call(input, (ctx) => {
         const rows = input.ids?.flatMap((id) => registry.records.get(id) ?? []) ?? registry.records.visible();
@@ -138,8 +139,8 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
       instance.call({}, (ctx) => readBranchChoices(ctx, input.repoRoot, input.includeRepositoryStatus)),
     locate: ({ path }) =>
       instance.call({}, async (ctx) => {
-        const { sourceRoot, repoRoot, subdirectory } = await openRepository(ctx.git, path);
-        return { checkoutRoot: sourceRoot, repoRoot, subdirectory };
+        const { sourceRoot, repoRoot, commonDir, subdirectory } = await openRepository(ctx.git, path);
+        return { checkoutRoot: sourceRoot, repoRoot, commonDir, subdirectory };
       }),
     usage: () => instance.call({}, readUsage),
     diagnose: () => instance.call({}, diagnose),

@@ -66,13 +66,15 @@ interface Matches {
   named: Row[];
 }
 
-function findMatches(ctx: Context, text: string, cwd: string): Matches {
-  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text)) return { exact: byPath(ctx, text, cwd), named: [] };
-  if (/[\\/.]/.test(text)) return { exact: byPath(ctx, text, cwd), named: byBranch(ctx, text) };
-  const rows = ctx.registry.records.matching(text);
+function findMatches(ctx: Context, text: string, cwd: string, repoRoots?: string[]): Matches {
+  const keep = (rows: Row[]): Row[] => rows.filter(({ repoRoot }) => repoRoots?.includes(repoRoot) ?? true);
+  if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text))
+    return { exact: keep(byPath(ctx, text, cwd)), named: [] };
+  if (/[\\/.]/.test(text)) return { exact: keep(byPath(ctx, text, cwd)), named: keep(byBranch(ctx, text)) };
+  const rows = keep(ctx.registry.records.matching(text));
   const [exact, named] = [rows.filter(({ id }) => id === text), rows.filter(({ name }) => name === text)];
   if (exact.length + named.length > 0) return { exact, named };
-  return { exact: text.length < MIN_PREFIX ? [] : rows, named: byBranch(ctx, text) };
+  return { exact: text.length < MIN_PREFIX ? [] : rows, named: keep(byBranch(ctx, text)) };
 }
 
 function inAnotherRepository(text: string, rows: Row[]): WorktreeError {
@@ -89,10 +91,11 @@ export function notFound(text: string): WorktreeError {
 /**
  * Finds a worktree by id, unique id prefix, name, branch, or a path in its checkout.
  * Only a `cwd` that is given narrows a name to one repository, since a host's own folder says nothing of its callers.
+ * With `repoRoots`, it is as if no other repository had any worktree.
  */
-export function findWorktree(ctx: Context, text: string, cwd?: string): Row {
-  const { exact, named } = findMatches(ctx, text, cwd ?? ".");
-  const near = cwd === undefined ? named : keepNearest(ctx, named, realOrSame(resolve(cwd)));
+export function findWorktree(ctx: Context, text: string, cwd?: string, repoRoots?: string[]): Row {
+  const { exact, named } = findMatches(ctx, text, cwd ?? ".", repoRoots);
+  const near = cwd === undefined || repoRoots ? named : keepNearest(ctx, named, realOrSame(resolve(cwd)));
   const [row, ...others] = new Map([...near, ...exact].map((match) => [match.id, match])).values();
   if (!row) throw named.length > 0 ? inAnotherRepository(text, named) : notFound(text);
   if (others.length === 0) return row;

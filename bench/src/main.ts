@@ -3,6 +3,7 @@ import { availableParallelism, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { type DataSize, MB } from "./data.ts";
+import { benchFetch } from "./fetch.ts";
 import { benchRecords, benchRun, benchStatus } from "./fleet.ts";
 import { benchGateway } from "./gateway.ts";
 import { benchIgnored } from "./ignored.ts";
@@ -37,9 +38,10 @@ Parts:
     --included-runs <count>   default 20
   pool             tasks in a row, a second burst, and sparse and LFS trees; needs git-lfs
     --pool-files <count>      default 20000
+  fetch            a create with no base, from a remote with 50 ms of delay
   fleet            list, gc, run and the Gateway`;
 
-const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "fleet"];
+const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "fetch", "fleet"];
 const NUMBERS = {
   runs: { type: "string", default: "3" },
   "ignored-mb": { type: "string", default: "5000" },
@@ -148,6 +150,7 @@ async function main(home: string): Promise<void> {
   }
   if (wanted.has("pool"))
     await onEachVolume("The pool", numberOf("pool-files"), (...scene) => benchPool(...scene, runs));
+  if (wanted.has("fetch")) await onEachVolume("The fetch", 5000, (...scene) => benchFetch(...scene, runs));
 
   const [volume = tmpdir()] = volumes;
   if (!wanted.has("fleet")) return;

@@ -199,3 +199,9 @@ test("the list of bases marks what an empty base gives, and leaves out our own b
     "tag trunk",
   ]);
 });
+
+test("a new branch with the name of a tag comes with a warning", async () => {
+  const { create, clone } = scene();
+  git(clone, "tag", "v1");
+  expect((await create({ branch: "v1" })).warnings).toEqual([expect.stringContaining("also names a tag")]);
+});

@@ -160,6 +160,10 @@ async function findOrigin(
 ): Promise<Origin> {
   if (pr !== undefined) return startFromPullRequest(ctx, repo, pr);
   const existing = branch === undefined ? undefined : await startFromBranch(ctx, repo, branch);
+  if (branch !== undefined && !existing && baseRef === undefined && (await resolveCommit(repo.git, branch)))
+    ctx.warnings.push(
+      `${branch} also names a tag or a commit. To start from that, give it as the base instead.`,
+    );
   if (baseRef === undefined && (existing || !settingsIn(ctx.settings, repo)["worktrees.baseRef"]))
     return existing ?? { resolveBase: () => resolveBase(ctx, repo) };
 

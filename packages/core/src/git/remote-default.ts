@@ -67,9 +67,10 @@ export async function fetchDefault(
   temporary: string,
 ): Promise<RemoteDefault | Unusable> {
   const traceFile = join(temporary, "packets");
+  const refspecs = trackingRefspecsOf(repo, remote);
   let failure: Unusable | undefined;
   try {
-    await fetchRefs(repo, remote, ["HEAD", ...trackingRefspecsOf(repo, remote)], traceFile);
+    await fetchRefs(repo, remote, ["HEAD", ...refspecs], traceFile);
   } catch (error) {
     failure = toUnusable(error);
     if (hasCode(error, "timeout")) return failure;
@@ -78,6 +79,9 @@ export async function fetchDefault(
   // The remote was never reached, and asking it again would only double the wait.
   if (failure && trace === "") return failure;
   const [, commit, branch] = trace.match(HEAD_LINE) ?? [];
+  // With the refspec that a clone gets, a fetch that succeeds has done step 3 itself.
+  const tracksAll = refspecs.join() === `+${HEADS}*:${trackingRefOf({ remote, branch: "*" })}`;
+  if (commit && branch && tracksAll && !failure) return { remote, branch, commit };
   const found = commit && branch ? { remote, branch, commit } : await askDefault(repo, remote);
   return "unusable" in found ? found : requireFetched(repo, found, failure !== undefined);
 }

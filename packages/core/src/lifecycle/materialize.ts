@@ -19,7 +19,7 @@ import type { Repository } from "../git/repository.ts";
 import { shareRegistration } from "../git/sharing.ts";
 import { makeSparse } from "../git/sparse.ts";
 import { followSource, requestRefill } from "../pool/refill.ts";
-import { completeCheckout, takeReadyFiles } from "../pool/take.ts";
+import { completeCheckout, moveReadyFiles, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import type { Listings } from "../provision/ahead.ts";
 import { fillSubmodules } from "../provision/submodules.ts";
@@ -121,9 +121,15 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
   await budget.check();
   const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned };
+  const resolved = base.resolve();
   const [ready, { commit, branches }] = await waitForAll([
-    takeReadyFiles(ctx, job),
-    writeRegistration(ctx, operation, order),
+    takeReadyFiles(ctx, job).then(async (files) =>
+      // A fetch often brings new commits, and the files need not wait for the registration to catch up with them.
+      files && !snapshot
+        ? moveReadyFiles(ctx, job, files, order.branch?.tip ?? (await resolved).baseCommit)
+        : files,
+    ),
+    writeRegistration(ctx, operation, { ...order, base: { ...base, resolve: () => resolved } }),
   ]);
   const { row } = operation;
   const { method, contents, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);

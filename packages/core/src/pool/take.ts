@@ -167,6 +167,16 @@ async function writeWithGit(ctx: Context, job: Job, commit: string, gitDir: stri
   return { method: "git", contents };
 }
 
+/** Brings ready files to a commit, which needs no registration. Undefined if they had to be given up. */
+export function moveReadyFiles(
+  ctx: Context,
+  job: Job,
+  ready: Filled,
+  commit: string,
+): Promise<Filled | undefined> {
+  return tryShortcut(ctx, job, ready.method, () => moveTree(job, ready.contents, commit));
+}
+
 /** Completes the checkout of a commit in the job's directory, by the quickest way that is certain to equal git's. */
 export async function completeCheckout(
   ctx: Context,
@@ -176,8 +186,7 @@ export async function completeCheckout(
   gitDir: string,
 ): Promise<Filled & { pristine: Pristine }> {
   const { backend, sparse, plainBecause } = job.profile;
-  let filled =
-    ready && (await tryShortcut(ctx, job, ready.method, () => moveTree(job, ready.contents, commit)));
+  let filled = ready && (await moveReadyFiles(ctx, job, ready, commit));
   if (backend === "btrfs")
     filled ??= await tryShortcut(ctx, job, "clone", () => writeAsTemplate(ctx, job, commit));
   filled ??= await writeWithGit(ctx, job, commit, gitDir);

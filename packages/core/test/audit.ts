@@ -107,7 +107,8 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
   });
   const snapshotDirs = queryRegistry(world, "SELECT 'aside-' || id FROM mwt_snapshots WHERE state = 'saved'");
   expectSame("directories", inRoot, [
-    ...live.map(({ path }) => path),
+    // An adopted worktree lies elsewhere.
+    ...live.map(({ path }) => path).filter((path) => path.startsWith(world.stateDir)),
     ...queryRegistry(world, "SELECT 'checkpoints-' || id FROM mwt_worktrees")
       .map((name) => join(world.stateDir, "worktrees", ".templates", name))
       .filter(existsSync),

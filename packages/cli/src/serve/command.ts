@@ -9,7 +9,7 @@ export interface ServeFlags {
 export const addServe: DefineCommand = (parent, act) =>
   parent
     .command("serve")
-    .description("serve the settings page and the Gateway methods, and clean up hourly")
+    .description("serve the settings page and Gateway methods; clean up hourly")
     .option("--port <number>", "the port on 127.0.0.1 (default: the last one, or any that is free)")
     .option("--open", "open the page in a browser")
     .option("--json", "print the URL and the token as JSON")

@@ -33,7 +33,7 @@ export async function leavingIfGone(context: Context, work: () => Promise<void>)
   if (context.output.json) return;
   context.output.note(
     wayOut
-      ? `The folder that you were in is gone, so you are now in ${wayOut}.`
+      ? `The folder that you were in is gone. Changing to ${wayOut}.`
       : "The folder that you are in is gone. Leave it with cd, even if you restore it.",
   );
 }

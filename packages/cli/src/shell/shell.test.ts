@@ -73,7 +73,7 @@ for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
         `1 ${repo}`,
       ];
       expect(stdout, stderr).toBe(`${places.join("\n")}\n`);
-      expect(stderr).toContain(`so you are now in ${repo}.`);
+      expect(stderr).toContain(`Changing to ${repo}.`);
       expect(existsSync(join(repo, "ran"))).toBe(false);
       expect(readdirSync(TMPDIR).filter((name) => name.startsWith("tmp."))).toEqual([]);
     });

@@ -1,13 +1,15 @@
 // The branch that a worktree lands on, and the checkout that has that branch.
 
 import { resolve } from "node:path";
+import { nameDefaultBase } from "../checkout/base.ts";
 import { type Context, repositoryGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { listRegistrations } from "../git/checkouts.ts";
 import { countCommits } from "../git/commits.ts";
 import { readAllHeads, readBranches, readFullName, readHead } from "../git/refs.ts";
 import type { Registration } from "../git/registration.ts";
-import { openRepository } from "../git/repository.ts";
+import { mainRemoteOf } from "../git/remote-names.ts";
+import { openGitDirectory, openRepository, type Repository } from "../git/repository.ts";
 import type { Git } from "../git/run.ts";
 import { readReturnBranch } from "../git/working-branch.ts";
 import type { Row } from "../registry/records.ts";
@@ -32,12 +34,23 @@ export async function findBaseBranch(git: Git, row: Row): Promise<string | undef
   return [undefined, row.branch].includes(localNameOf(ref)) ? undefined : ref;
 }
 
+/** The full name of the branch that a new worktree would start from, or "" if there is none. */
+export async function findDefaultBranch(ctx: Context, repo: Repository): Promise<string> {
+  const name = await nameDefaultBase(ctx, repo);
+  return name ? readFullName(repo.git, name) : "";
+}
+
+/** With no remote, the default is only whichever branch is checked out today. */
+async function findRemoteDefault(ctx: Context, { commonDir }: Row): Promise<string> {
+  const repo = await openGitDirectory(ctx.git, commonDir);
+  return mainRemoteOf(repo) ? findDefaultBranch(ctx, repo) : "";
+}
+
 /** The base branch. For a base that is no branch, the remote's default, or else the branch that the source is on. */
 export async function findDefaultTarget(ctx: Context, row: Row): Promise<string> {
   const git = repositoryGit(ctx, row);
   const base =
-    (await findBaseBranch(git, row)) ??
-    (row.baseRef === "HEAD" ? "" : await readFullName(git, "refs/remotes/origin/HEAD"));
+    (await findBaseBranch(git, row)) ?? (row.baseRef === "HEAD" ? "" : await findRemoteDefault(ctx, row));
   const name = localNameOf(base);
   if (name) return name;
   const { branch, commit } = await readHead(

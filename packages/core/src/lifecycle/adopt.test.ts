@@ -52,6 +52,21 @@ test("an adopted worktree is manual, keeps its branch, and works with the other 
   expect(git(repoRoot, "log", "--format=%s", "feat/login")).toBe("login\ntheirs\nstart");
 });
 
+test("whatever the remote is called, its default branch is the base and the target", async () => {
+  const world = makeWorld();
+  const { worktrees, repoRoot, directory } = world;
+  setIdentity(repoRoot);
+  git(directory, "clone", "-q", "--bare", repoRoot, "remote.git");
+  git(repoRoot, "remote", "add", "-f", "github", join(directory, "remote.git"));
+  git(repoRoot, "checkout", "-q", "-b", "side");
+  const [adopted] = (await worktrees.adopt({ paths: [add(world, join(directory, "task"))] })).adopted;
+  const pinned = await worktrees.create({ repoRoot, baseRef: git(repoRoot, "rev-parse", "HEAD") });
+  for (const { id, path } of [adopted, pinned]) {
+    commit(path, { [id]: "work\n" });
+    expect(await worktrees.land({ id })).toMatchObject({ into: "main", commits: 1 });
+  }
+});
+
 test.each([
   ["inside the main checkout", (world) => add(world, join(world.repoRoot, ".claude/worktrees/task"))],
   ["with a detached HEAD", (world) => add(world, join(world.directory, "task"), "--detach")],

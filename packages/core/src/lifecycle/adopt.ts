@@ -13,12 +13,13 @@ import { openRoot } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
 import { hasCode, messageOf, WorktreeError } from "../errors.ts";
 import { findMergeBases } from "../git/commits.ts";
-import { HEADS, readFullName, readHead, resolveCommit } from "../git/refs.ts";
+import { HEADS, readHead, resolveCommit } from "../git/refs.ts";
 import { registeredPath } from "../git/registration.ts";
-import { fingerprintOf, openRepository, type Repository } from "../git/repository.ts";
+import { REMOTES } from "../git/remote-names.ts";
+import { fingerprintOf, openGitDirectory, openRepository, type Repository } from "../git/repository.ts";
 import { readReturnBranch } from "../git/working-branch.ts";
 import { realOrSame } from "../inspect/find.ts";
-import { localNameOf } from "../inspect/landing-target.ts";
+import { findDefaultBranch, localNameOf } from "../inspect/landing-target.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { findStockWorktree } from "../inspect/stock.ts";
 import { findRecordOf, isAttached, listUnmanaged } from "../inspect/unmanaged.ts";
@@ -101,17 +102,17 @@ function chooseRoot(ctx: Context, { commonDir, sourceRoot: path }: Repository): 
 }
 
 /** git keeps no record of what a worktree started from, so its base is the default branch, from where they part. */
-async function findBase({ git, commonDir }: Repository, head: string): Promise<Base> {
-  const main = git.with({ gitDir: commonDir });
-  const remote = await readFullName(main, "refs/remotes/origin/HEAD");
-  const local = localNameOf(remote) ?? (await readHead(main)).branch;
-  const [localTip, remoteTip] = [
-    local && (await resolveCommit(main, HEADS + local)),
-    remote && (await resolveCommit(main, remote)),
+async function findBase(ctx: Context, { git, commonDir }: Repository, head: string): Promise<Base> {
+  const main = await openGitDirectory(ctx.git, commonDir);
+  const usual = await findDefaultBranch(ctx, main);
+  const local = localNameOf(usual) ?? (await readHead(main.git)).branch;
+  const [localTip, usualTip] = [
+    local && (await resolveCommit(git, HEADS + local)),
+    usual && (await resolveCommit(git, usual)),
   ];
-  const tips = [localTip, remoteTip].flatMap((tip) => tip || []);
+  const tips = [localTip, usualTip].flatMap((tip) => tip || []);
   const [baseCommit = head] = tips.length > 0 ? await findMergeBases(git, head, tips) : [];
-  const remoteName = remoteTip ? remote.replace("refs/remotes/", "") : "HEAD";
+  const remoteName = usualTip ? usual.replace(REMOTES, "") : "HEAD";
   return { baseRef: local && localTip ? local : remoteName, baseCommit };
 }
 
@@ -135,7 +136,7 @@ async function draftRow(ctx: Context, folder: string): Promise<Row> {
     path,
     branch,
     ownsBranch: false,
-    ...(await findBase(repo, commit)),
+    ...(await findBase(ctx, repo, commit)),
     ownerKind: "manual",
     state: "creating",
     setup: "denied",

@@ -19,7 +19,7 @@ const STATUS_LOOP = `for w in "$@"; do
   git -C "$w" cherry ${BASE} "$(git -C "$w" commit-tree -m squashed -p "$(git -C "$w" merge-base ${BASE} HEAD)" HEAD^{tree})"
 done`;
 
-async function compare(
+export async function compare(
   report: Report,
   row: string,
   ours: () => Promise<unknown>,

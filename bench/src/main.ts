@@ -11,6 +11,7 @@ import { benchIncluded } from "./included.ts";
 import { LifecycleBench } from "./lifecycle.ts";
 import { Report } from "./measure.ts";
 import { benchPool } from "./pool.ts";
+import { benchReview } from "./review.ts";
 import { run } from "./shell.ts";
 import { generate, Tree } from "./trees.ts";
 import { filesystemOf, trimIfInFile } from "./volume.ts";
@@ -159,6 +160,7 @@ async function main(home: string): Promise<void> {
     [benchRecords, await generated(300)],
     [benchRun, await generated(5000)],
     [benchStatus, await generated(5000)],
+    [benchReview, await generated(5000)],
     [benchGateway, sources.at(-1) as string],
   ] as const;
   for (const [bench, source] of values["only-gateway"] ? parts.slice(-1) : parts) {

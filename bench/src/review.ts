@@ -15,7 +15,10 @@ export async function benchReview(report: Report, tree: Tree, directory: string)
   const { id, path } = await worktrees.create({ repoRoot: tree.path, baseRef: BASE });
   const names = (await git(path, "ls-files")).split("\n").slice(0, CHANGED_FILES - 1);
   for (const name of names) await appendFile(join(path, name), "/* edited */\n");
-  await writeFile(join(path, "a.lock"), Array.from({ length: LOCKFILE_LINES }, (_, n) => `package-${n}\n`).join(""));
+  await writeFile(
+    join(path, "a.lock"),
+    Array.from({ length: LOCKFILE_LINES }, (_, n) => `package-${n}\n`).join(""),
+  );
   await git(path, "add", "--intent-to-add", "a.lock");
   await worktrees.settle();
 
@@ -30,8 +33,16 @@ export async function benchReview(report: Report, tree: Tree, directory: string)
   }
   for (const state of ["uncommitted", "committed"]) {
     if (state === "committed") await git(path, "commit", "-q", "-a", "-m", "work");
-    await compare(report, `diff: list ${names.length + 1} ${state} files`, list, `git diff --numstat, ${state}`, () => git(path, "diff", "--numstat", BASE));
-    await compare(report, `diff: one of the ${state} files`, readOne, `git diff -- file, ${state}`, () => git(path, "diff", BASE, "--", last));
+    await compare(
+      report,
+      `diff: list ${names.length + 1} ${state} files`,
+      list,
+      `git diff --numstat, ${state}`,
+      () => git(path, "diff", "--numstat", BASE),
+    );
+    await compare(report, `diff: one of the ${state} files`, readOne, `git diff -- file, ${state}`, () =>
+      git(path, "diff", BASE, "--", last),
+    );
   }
   await worktrees.close();
 }

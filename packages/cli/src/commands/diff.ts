@@ -5,6 +5,7 @@ import type { Context, DefineCommand } from "../context.ts";
 import { patchLines, statLines, summaryLines } from "../terminal/diff.ts";
 import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import type { Output } from "../terminal/output.ts";
+import { count } from "../terminal/text.ts";
 
 interface DiffOptions {
   stat?: boolean;
@@ -20,7 +21,32 @@ function toNumber(text: string): number {
   throw new InvalidArgumentError("Give a checkpoint's number, from `checkpoint --list`.");
 }
 
-/** With two worktrees, the diff leads from the first to the second. */
+/** `rewind` takes a checkpoint's number in this place, so people will try it here. */
+async function findOther(context: Context, typed: string): Promise<string> {
+  try {
+    return (await context.find(typed)).id;
+  } catch (error) {
+    if (!(error instanceof WorktreeError && error.code === "not-found" && /^\d+$/.test(typed))) throw error;
+    const hint = `For a checkpoint, use --checkpoint ${typed} to see it, or --since ${typed} for what has changed after it.`;
+    throw new WorktreeError("not-found", error.message, hint);
+  }
+}
+
+/** Work that an agent has wiped out is no longer in the diff, but may be in a checkpoint. */
+async function mentionCheckpoints(
+  context: Context,
+  { id, checkpoint, from, paths }: DiffInput,
+): Promise<void> {
+  if (checkpoint || from || paths) return;
+  const checkpoints = await context.worktrees().checkpoints({ id });
+  const latest = checkpoints.at(-1)?.number;
+  if (latest)
+    context.output.note(
+      `It has ${count(checkpoints.length, "checkpoint")}. For the latest, add --checkpoint ${latest} or --since ${latest}.`,
+    );
+}
+
+/** With two worktrees, the diff leads from the first to the second. A `--file` may name a directory. */
 async function toInput(
   context: Context,
   first: string,
@@ -31,29 +57,34 @@ async function toInput(
   const { id } = await context.find(first);
   const isComparison = second !== undefined || since !== undefined;
   return {
-    id: second === undefined ? id : (await context.find(second)).id,
+    id: second === undefined ? id : await findOther(context, second),
     checkpoint,
     from: isComparison ? { id, checkpoint: since } : undefined,
     only: committed ? "committed" : uncommitted ? "uncommitted" : undefined,
-    paths: file,
+    paths: file?.flatMap((path) => [path, `${path}/`]),
   };
 }
 
 function describeNoFiles(
   { from, only, paths }: DiffInput,
-  { commitCount, uncommittedFiles }: WorktreeDiff,
+  { commitCount, uncommittedFiles, notSaved }: WorktreeDiff,
 ): string {
-  if (paths) return `No changes to ${listSome(paths)}. A path starts at the checkout's root.`;
-  if (from) return "The two have the same files.";
+  if (paths) return "No changes to those paths. A path starts at the checkout's root.";
+  if (from) return notSaved ? "No difference in what could be compared." : "The two have the same files.";
   if (only) return `No ${only} changes.`;
   return commitCount + uncommittedFiles > 0
     ? "Taken together, these change no file."
     : "No changes since it left its base.";
 }
 
-function warnOfGaps(output: Output, { files, truncated, operation }: WorktreeDiff, stat: boolean): void {
+function warnOfGaps(
+  output: Output,
+  { files, truncated, operation, notSaved }: WorktreeDiff,
+  stat: boolean,
+): void {
   if (operation === "rebase")
     output.warn("A rebase is unfinished, so the commits that it has yet to replay are not shown.");
+  if (notSaved) output.warn(`A checkpoint does not hold these, so they are left out: ${listSome(notSaved)}`);
   if (truncated) output.warn("The patch is too large, and was cut short. --stat lists every file.");
   const omitted = files.filter((file) => file.omitted).map(({ path }) => path);
   if (omitted.length > 0 && !stat)
@@ -83,6 +114,7 @@ async function showDiff(context: Context, input: DiffInput, stat: boolean): Prom
       output.print([...summary, ...(summary.length > 0 && body.length > 0 ? [""] : []), ...body]);
     }
     if (diff.files.length === 0) output.note(describeNoFiles(input, diff));
+    await mentionCheckpoints(context, input);
   }
   warnOfGaps(output, diff, stat);
 }

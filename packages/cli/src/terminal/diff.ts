@@ -1,21 +1,18 @@
 import type { ChangedFile, WorktreeDiff } from "@openclaw/worktrees-core";
 import { marksOf } from "@openclaw/worktrees-core/protocol";
 import { type Column, table } from "./table.ts";
-import { count, paint, printable, shortId } from "./text.ts";
+import { count, paint, printable, type Style, shortId } from "./text.ts";
 
-function colour(line: string): string {
-  if (/^(diff |index |--- |\+\+\+ )/.test(line)) return paint("bold", line);
-  if (line.startsWith("@@")) return paint("cyan", line);
-  if (line.startsWith("+")) return paint("green", line);
-  return line.startsWith("-") ? paint("red", line) : line;
-}
+const HUNK_STYLES: Record<string, Style> = { "@": "cyan", "+": "green", "-": "red" };
 
-export function patchLines({ patch }: WorktreeDiff): string[] {
-  if (!patch) return [];
-  return patch
-    .replace(/\n$/, "")
-    .split(/\r?\n/)
-    .map((line) => colour(printable(line, "\t")));
+/** A deleted line that begins with `-- ` looks like a header, so only its place in the patch tells them apart. */
+export function patchLines({ patch }: Pick<WorktreeDiff, "patch">): string[] {
+  let isHeader = true;
+  return (patch ? patch.replace(/\r?\n$/, "").split(/\r?\n/) : []).map((line) => {
+    isHeader = line.startsWith("diff ") || (isHeader && !line.startsWith("@@"));
+    const [style, text] = [isHeader ? "bold" : HUNK_STYLES[line.charAt(0)], printable(line, "\t")] as const;
+    return style ? paint(style, text) : text;
+  });
 }
 
 function stageOf({ committed, uncommitted }: ChangedFile): string {

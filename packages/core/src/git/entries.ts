@@ -64,7 +64,12 @@ export function absent(entries: readonly Entry[]): Entry[] {
 
 const RAW_DIFF = ["--raw", "-z", "--no-renames", "--ignore-submodules=none"];
 
-async function rawDiff(git: Git, command: string, args: string[]): Promise<Difference[]> {
+async function rawDiff(
+  git: Git,
+  command: string,
+  args: string[],
+  roots: readonly BytePath[] = [],
+): Promise<Difference[]> {
   const differences: Difference[] = [];
   let header: string | undefined;
   const visit = (field: BytePath): void => {
@@ -79,7 +84,10 @@ async function rawDiff(git: Git, command: string, args: string[]): Promise<Diffe
     });
     header = undefined;
   };
-  await git.eachField([command, ...RAW_DIFF, ...args, "--"], visit, { config: FLAGS_AS_STORED });
+  const [separator = "--", ...pathspecs] = narrowTo(roots);
+  await git.eachField([command, ...RAW_DIFF, ...args, separator, ...pathspecs], visit, {
+    config: FLAGS_AS_STORED,
+  });
   return differences;
 }
 
@@ -114,9 +122,12 @@ export function diffIndex(
   return rawDiff(git, "diff-index", ["--cached", `--ita-${intents}-in-index`, from]);
 }
 
-/** The entries of the index whose files no longer have the times, size or inode on record. */
-export async function staleEntries(git: Git): Promise<Entry[]> {
-  return (await rawDiff(git, "diff-files", ["--ignore-submodules=all"])).map(({ before }) => before);
+/**
+ * The entries of the index whose files no longer have the times, size or inode on record. With `roots`, the answer may be
+ * narrowed to what lies at or below them.
+ */
+export async function staleEntries(git: Git, roots: readonly BytePath[] = []): Promise<Entry[]> {
+  return (await rawDiff(git, "diff-files", ["--ignore-submodules=all"], roots)).map(({ before }) => before);
 }
 
 /** Parses `<mode> <oid> <stage>\t<path>`. */

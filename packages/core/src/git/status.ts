@@ -24,8 +24,8 @@ export function listTracked(git: Git): Promise<BytePath[]> {
 }
 
 /** The untracked files that are not ignored. A nested repository is one path that ends in a slash. */
-export function listUntracked(git: Git): Promise<BytePath[]> {
-  return git.fields(["ls-files", "-z", "--others", "--exclude-standard"]);
+export function listUntracked(git: Git, roots: readonly BytePath[] = []): Promise<BytePath[]> {
+  return git.fields(["ls-files", "-z", "--others", "--exclude-standard", ...narrowTo(roots)]);
 }
 
 /** Every file that the index lacks, ignored or not. */

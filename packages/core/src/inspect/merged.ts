@@ -9,7 +9,7 @@ import { HEADS, type Head } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest } from "../snapshot/manifest.ts";
-import { readTrail } from "./trail.ts";
+import { findFirstHead, readTrail } from "./trail.ts";
 
 /** A worktree whose HEAD the base branch contains. */
 export interface Contained {
@@ -32,9 +32,9 @@ export async function isMergedWork(ctx: Context, git: Git, contained: Contained)
     return false;
 
   // Its own commits are those that were made in it, and those that it was created with on top of its base.
-  const own = listMade(moves).add(row.pristine?.commit ?? row.baseCommit);
+  const [made, firstHead] = [listMade(moves), findFirstHead(row, moves)];
   const commits = await readHistory(git, [tip], [row.baseCommit]);
-  if (commits.some(({ id, parents }) => own.has(id) && (parents.length < 2 || id === row.pristine?.commit)))
+  if (commits.some(({ id, parents }) => id === firstHead || (made.has(id) && parents.length < 2)))
     return true;
   // The reflog may be turned off, or have expired.
   return commits.length > 0 && moves.length === 0 && (wasReplayed || wasMergedByName(git, row.branch));

@@ -36,13 +36,32 @@ function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey): Fi
   return { has: (name) => numbers.has(name), read };
 }
 
-/** Reads the worktree's git directory, or the copy of it in `snapshot`. */
-export async function readTrail(ctx: Context, row: Row, snapshot?: SnapshotKey): Promise<Trail> {
-  const files = snapshot ? savedFiles(ctx, snapshot) : filesOnDisk(row);
-  const askGit = !snapshot && files.has("reftable");
+/**
+ * Reads the worktree's git directory, or the copy of it in `removal`. A `checkpoint` has an operation of its own, but no
+ * reflog.
+ */
+export async function readTrail(
+  ctx: Context,
+  row: Row,
+  removal?: SnapshotKey,
+  checkpoint?: SnapshotKey,
+): Promise<Trail> {
+  const latest = removal ? savedFiles(ctx, removal) : filesOnDisk(row);
+  const files = checkpoint ? savedFiles(ctx, checkpoint) : latest;
+  const askGit = !removal && latest.has("reftable");
   return {
-    moves: askGit ? await readReflog(worktreeGit(ctx, row)) : parseReflog(files.read("logs/HEAD") ?? ""),
+    moves: askGit ? await readReflog(worktreeGit(ctx, row)) : parseReflog(latest.read("logs/HEAD") ?? ""),
     operation: findOperation(files.has),
     merging: files.read("MERGE_HEAD")?.match(/^[0-9a-f]{40,64}$/gm) ?? [],
   };
+}
+
+/**
+ * The commit that the worktree was made at. It is past the base for a fork and for a branch that already had commits. A
+ * restore may give the row another pristine commit, so the reflog has the last word.
+ */
+export function findFirstHead({ pristine, baseCommit }: Row, [first]: Move[]): string {
+  if (!first) return pristine?.commit ?? baseCommit;
+  if (/^0+$/.test(first.from)) return first.to;
+  return pristine && [first.from, first.to].includes(pristine.commit) ? pristine.commit : baseCommit;
 }

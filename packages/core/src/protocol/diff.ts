@@ -17,7 +17,7 @@ export const diffParamsSchema = z.extend(sideSchema, {
   from: z.optional(sideSchema),
   /** Compares the base with HEAD, or HEAD with the files. It cannot be given with `from`. */
   only: z.optional(z.enum(["committed", "uncommitted"])),
-  /** Looks only at these files or directories, from the checkout's root. A renamed file needs both of its paths. */
+  /** Only these paths, from the checkout's root. A directory's ends in `/`, and a renamed file needs both of its own. */
   paths: z.optional(z.array(z.string()).check(z.maxLength(MAX_PATHS))),
   /** False lists the files, and leaves the patch empty. */
   patch: z.optional(z.boolean()),
@@ -67,6 +67,8 @@ export const diffSchema = z.object({
   uncommittedFiles: z.number(),
   /** During a rebase, the commits that are yet to be replayed are not in the diff. */
   operation: z.optional(gitOperationSchema),
+  /** The large files and repositories that a checkpoint does not hold. Their changes are not in the diff. */
+  notSaved: z.optional(z.array(z.string())),
 });
 export type WorktreeDiff = z.infer<typeof diffSchema>;
 

@@ -33,6 +33,8 @@ export interface Uncommitted {
   staged: Change[];
   conflicts: ReadonlySet<BytePath>;
   inner: Inner[];
+  /** The files and repositories that were there, and that a checkpoint does not hold. */
+  notSaved?: BytePath[];
 }
 
 export interface Place {
@@ -58,11 +60,14 @@ async function withoutTouchedOnly(git: Git, versions: Version[], stale: Entry[])
 export async function readCheckout(scratch: DiffScratch, place: Place, head: string): Promise<Uncommitted> {
   const { git, root, prefix } = place;
   const view = new TreeView(root);
+  const roots = prefix ? [] : scratch.filter.roots;
+  // A search for a path inside a nested repository would not find that repository.
+  const topRoots = [...new Set(roots.map((path) => path.replace(/\/.*/s, "")))];
   const [staged, stale, facts, untracked] = await waitForAll([
     diffIndex(git, head, "invisible"),
-    staleEntries(git),
+    staleEntries(git, roots),
     readIndexFacts(git),
-    listUntracked(git).then(place.keepVisible),
+    listUntracked(git, topRoots).then(place.keepVisible),
   ]);
   const gitlinks = await readEntries(git, new Set(facts.gitlinks));
   const skipped = pathsOf(facts.skipWorktree);
@@ -81,7 +86,7 @@ export async function readCheckout(scratch: DiffScratch, place: Place, head: str
     ...conflicts,
     ...untracked.filter((path) => !path.endsWith("/")),
   ]);
-  const wanted = [...paths].filter((path) => scratch.wants(childOf(prefix, path)));
+  const wanted = [...paths].filter((path) => scratch.filter.wants(childOf(prefix, path)));
   const known = suspects.filter(({ mode }) => mode !== ABSENT);
   const versions = await scratch.readVersions(git, view, wanted, { tracked: known });
   const unstaged = (await withoutTouchedOnly(git, versions, stale)).map((after) => ({

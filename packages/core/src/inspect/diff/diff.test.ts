@@ -1,4 +1,4 @@
-import { chmodSync, rmSync, truncateSync, utimesSync } from "node:fs";
+import { chmodSync, rmSync, truncateSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { describe, expect, test } from "vitest";
 import { makeClone } from "../../../test/remote.ts";
@@ -148,6 +148,8 @@ describe("other people's commits are left out after", () => {
     happen(w, origin);
     const subjects = (await diffOf(w)).commits.map(({ subject }) => subject);
     expect(subjects.filter((subject) => !subject.startsWith("Merge"))).toEqual(["Mine"]);
+    const { number } = await world.worktrees.checkpoint(w);
+    expect(summaryOf(await diffOf(w, { checkpoint: number }))).toEqual(["mine +1 -0 new"]);
     await expectFiles(w, ["mine +1 -0 new"]);
   });
 });
@@ -176,6 +178,21 @@ onVolumes("work outside the snapshot's commit", ["plain", "btrfs"], (volume) => 
     w.git("init", "-q", "unborn");
     makeRepository(w.at("build"));
     write(w.path, { "nested/.env": "secret\n", "cloned/new": "n\n", "unborn/f": "f\n" });
+    const paths = ["./lib/", "nested/own", "cloned"];
+    expect(summaryOf(await diffOf(w, { paths }))).toEqual([
+      "cloned +1 -0 new repository",
+      "lib/a.txt +1 -1",
+      "nested/own +1 -0 new",
+    ]);
+
+    const { number } = await world.worktrees.checkpoint(w);
+    write(w.path, { "b.txt": "later\n" });
+    const since = await diffOf(w, { from: { id: w.id, checkpoint: number } });
+    expect(since).toMatchObject({
+      files: [{ path: "b.txt" }],
+      notSaved: ["cloned", "lib", "nested", "unborn"],
+    });
+    w.git("checkout", "b.txt");
     await expectFiles(w, [
       "cloned +1 -0 new repository",
       "nested +1 -0 new repository",
@@ -184,7 +201,6 @@ onVolumes("work outside the snapshot's commit", ["plain", "btrfs"], (volume) => 
       "nested/own +1 -0 new",
       "unborn/f +1 -0 new",
     ]);
-    expect(summaryOf(await diffOf(w, { paths: ["./lib/"] }))).toEqual(["lib/a.txt +1 -1"]);
     expect((await diffOf(w, { paths: ["lib/a.txt"] })).patch).toMatch(
       /^diff --git a\/lib\/a.txt .*\+edit\n$/s,
     );
@@ -237,5 +253,29 @@ test("two attempts, and a worktree and its checkpoint, can be compared", async (
   await expect(diffOf(two, { checkpoint: 9 })).rejects.toMatchObject({ code: "not-found" });
   await expect(diffOf(two, { from: one, only: "committed" })).rejects.toMatchObject({
     code: "invalid-argument",
+  });
+});
+
+test("a file can be asked for by any name that the list gives, and a path that leads outside matches nothing", async () => {
+  const w = await checkOut(makeWorld({ files: { "[a]*": "", ":b": "", ab: "" } }));
+  write(w.path, { "[a]*": "1\n", ":b": "1\n", ab: "1\n", "日本/new": "1\n" });
+  if (process.platform === "linux")
+    writeFileSync(Buffer.concat([Buffer.from(`${w.path}/`), Buffer.from([0xff])]), "1\n");
+  for (const file of (await diffOf(w)).files)
+    expect((await diffOf(w, { paths: [file.path] })).files).toEqual([file]);
+  expect((await diffOf(w, { paths: ["../ab", w.at("ab"), "a\0"] })).files).toEqual([]);
+});
+
+test("a long lockfile hides none of the many files after it", async () => {
+  const w = await checkOut(makeWorld());
+  const names = Array.from({ length: 450 }, (_, n) => `z/${1000 + n}`);
+  write(w.path, {
+    "a.lock": "a line of a lockfile\n".repeat(60_000),
+    ...Object.fromEntries(names.map((name) => [name, name])),
+  });
+  expect((await diffOf(w, { patch: false })).files.map(({ path }) => path)).toEqual(["a.lock", ...names]);
+  expect(await diffOf(w, { paths: ["z/1449"], maxBytes: MiB })).toMatchObject({
+    truncated: false,
+    patch: expect.stringContaining("+z/1449"),
   });
 });

@@ -17,9 +17,12 @@ import {
   type WorktreeDiff,
 } from "../../protocol/diff.ts";
 import type { Row } from "../../registry/records.ts";
+import { toText } from "../../system/byte-path.ts";
 import { waitForAll } from "../../system/tasks.ts";
 import { findWorktree } from "../find.ts";
 import { requireSource, withCurrentSource } from "../source.ts";
+import { withoutUnsaved } from "./not-saved.ts";
+import { PathFilter } from "./path-filter.ts";
 import { render } from "./render.ts";
 import { DiffScratch } from "./scratch.ts";
 import { type Change, compareSides, keyOf, type Side } from "./side.ts";
@@ -69,34 +72,53 @@ function keysOf(changes: Change[]): Set<string> {
   return new Set(changes.map(({ after, repository }) => keyOf(after.path, repository)));
 }
 
+async function compareWork(
+  scratch: DiffScratch,
+  work: Work,
+  other: Work | undefined,
+  input: DiffInput,
+): Promise<WorktreeDiff> {
+  const { from, only, patch = true, exact = false, maxBytes = MAX_PATCH_BYTES } = input;
+  const git = scratch.withAllObjects(work.git);
+  const notSaved = new Set([...work.notSaved, ...(other?.notSaved ?? [])]);
+  const comparesCheckpoint = from && (input.checkpoint ?? from.checkpoint) !== undefined;
+  const trim = (side: Side): Side => (comparesCheckpoint ? withoutUnsaved(side, notSaved) : side);
+  const compare = async (before: Side, after: Side): Promise<Change[]> =>
+    (await compareSides(git, before, after)).filter((change) => scratch.filter.wants(change.after.path));
+  const { base, sides } = chooseSides(work, other, only);
+  const [changes, committed, uncommitted, commits] = await waitForAll([
+    compare(trim(sides[0]), trim(sides[1])),
+    compare(other?.head ?? { commit: work.start.commit, changes: [] }, work.head).then(keysOf),
+    compare(work.head, work.files).then(keysOf),
+    listCommits(git, work, other),
+  ]);
+  return {
+    base,
+    ...(await render(git, changes, { patch, maxBytes, exact, committed, uncommitted })),
+    commits: commits.slice(0, MAX_LISTED_COMMITS).map(({ parents, ...commit }) => commit),
+    commitCount: commits.length,
+    uncommittedFiles: uncommitted.size,
+    ...(work.operation && { operation: work.operation }),
+    ...(notSaved.size > 0 && { notSaved: [...notSaved].map(toText).sort() }),
+  };
+}
+
 export function diffWorktree(ctx: Context, input: DiffInput): Promise<WorktreeDiff> {
-  const { from, only, paths, patch = true, exact = false, maxBytes = MAX_PATCH_BYTES } = input;
+  const { from, paths, exact } = input;
   const [row, otherRow] = [findRow(ctx, input), from && findRow(ctx, from)];
   if (otherRow) requireComparable(row, otherRow, input);
   return withTemporary(ctx, async (directory) => {
-    const scratch = new DiffScratch(directory, exact ? MAX_EXACT_FILE_BYTES : MAX_FILE_BYTES, paths);
+    const scratch = new DiffScratch(
+      directory,
+      exact ? MAX_EXACT_FILE_BYTES : MAX_FILE_BYTES,
+      new PathFilter(paths),
+    );
     const [work, other] = await waitForAll([
       readWork(ctx, scratch, row, input.checkpoint),
       otherRow && readWork(ctx, scratch, otherRow, from?.checkpoint),
     ]);
-    const git = scratch.withAllObjects(work.git);
-    const compare = async (before: Side, after: Side): Promise<Change[]> =>
-      (await compareSides(git, before, after)).filter((change) => scratch.wants(change.after.path));
-    const { base, sides } = chooseSides(work, other, only);
-    const [changes, committed, uncommitted, commits] = await waitForAll([
-      compare(...sides),
-      compare(other?.head ?? { commit: work.start.commit, changes: [] }, work.head).then(keysOf),
-      compare(work.head, work.files).then(keysOf),
-      listCommits(git, work, other),
-    ]);
-    const rendered = await render(git, changes, { patch, maxBytes, exact, committed, uncommitted });
-    return {
-      base,
-      ...rendered,
-      commits: commits.slice(0, MAX_LISTED_COMMITS).map(({ parents, ...commit }) => commit),
-      commitCount: commits.length,
-      uncommittedFiles: uncommitted.size,
-      ...(work.operation && { operation: work.operation }),
-    };
+    const diff = await compareWork(scratch, work, other, input);
+    await scratch.deleteObjects();
+    return diff;
   });
 }

@@ -141,7 +141,9 @@ export async function addInner(
   work: Uncommitted,
   top?: string,
 ): Promise<Layers> {
-  const wanted = work.inner.filter(({ path }) => reader.scratch.wantsWithin(childOf(outer.prefix, path)));
+  const wanted = work.inner.filter(({ path }) =>
+    reader.scratch.filter.wantsWithin(childOf(outer.prefix, path)),
+  );
   const layers = await onAllCores(wanted, (inner) => readOrStandIn(reader, outer, inner, top ?? inner.home));
   const uncommitted = layers.flatMap((layer) => layer.uncommitted);
   const pointers = uncommitted.filter(({ repository }) => !repository);

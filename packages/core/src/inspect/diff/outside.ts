@@ -2,7 +2,8 @@
 // aside (large files and repositories). It lies among ignored files, and the snapshot does not say which are which:
 // 1. Write the snapshot's ignore and attribute files into an empty directory.
 // 2. Ask git there which of the paths are ignored.
-// 3. Read the others: those in the registry from a copy in that directory, and the rest where they lie.
+// 3. Read the others: those in the registry from a copy in that directory, and the rest where they lie. A checkpoint
+//    has only the names of the rest.
 
 import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
 import type { Context } from "../../context.ts";
@@ -41,14 +42,16 @@ export async function readOutside(
   git: Git,
   root: string,
   { key, manifest, aside: homes }: Saved,
-): Promise<Pick<Uncommitted, "files" | "inner">> {
+): Promise<Pick<Uncommitted, "files" | "inner" | "notSaved">> {
   const aside = new TreeView(homes?.tree ?? root);
   const [provisioned, unchanged] = [
     await registry.provisioned.read(key.worktreeId),
     new Set(manifest.unchangedAside),
   ];
-  const entries = [...registry.saved.entries(key, "file", "link", "aside")].filter(
-    ({ location, kind, path }) => location === "tree" && (kind !== "aside" || (homes && aside.stat(path))),
+  const isNotSaved = ({ kind }: SavedEntry): boolean => !homes && (kind === "aside" || kind === "cache");
+  const kinds: SavedEntry["kind"][] = homes ? ["file", "link", "aside"] : ["file", "link", "aside", "cache"];
+  const entries = [...registry.saved.entries(key, ...kinds)].filter(
+    ({ location, kind, path }) => location === "tree" && (kind !== "aside" || !homes || aside.stat(path)),
   );
   const isDirectory = ({ kind, path }: SavedEntry): boolean => kind === "aside" && aside.isDirectory(path);
   const copy = (entry: SavedEntry): void =>
@@ -62,8 +65,9 @@ export async function readOutside(
   const candidates = entries.filter((entry) => {
     const { path } = entry;
     if (nameOf(path) === ".git" || unchanged.has(path) || isWithin(provisioned, path)) return false;
-    if (!isDirectory(entry)) return scratch.wants(path);
-    return scratch.wantsWithin(path) && aside.canEnter(path) && aside.stat(childOf(path, ".git"));
+    if (isNotSaved(entry)) return scratch.filter.wantsWithin(path);
+    if (!isDirectory(entry)) return scratch.filter.wants(path);
+    return scratch.filter.wantsWithin(path) && aside.canEnter(path) && aside.stat(childOf(path, ".git"));
   });
   if (candidates.length === 0) return { files: [], inner: [] };
 
@@ -76,16 +80,18 @@ export async function readOutside(
   // A rule file that is itself ignored is not in the commit.
   for (const entry of entries.filter(({ path }) => rulePaths.has(path)))
     if (entry.kind === "file" || (entry.kind === "aside" && aside.stat(entry.path)?.isFile())) copy(entry);
-  // A rule that ends in a slash matches only a directory that is there.
-  for (const { path } of candidates.filter(isDirectory)) mkdirSync(below(root, path), { recursive: true });
+  // A rule that ends in a slash matches only a directory that is there. What a checkpoint lacks is mostly directories.
+  for (const { path } of candidates.filter((entry) => isDirectory(entry) || isNotSaved(entry)))
+    mkdirSync(below(root, path), { recursive: true });
 
   const [tracked, ignored] = await waitForAll([readEntries(git, new Set(paths)), matchIgnored(git, paths)]);
   const inCommit = new Map(tracked.map((entry) => [entry.path, entry]));
   const recordedAt = (path: BytePath): Entry => inCommit.get(path) ?? absentAt(path);
   // The commit has the right version of a file that is also in the registry, but not of one that was set aside.
-  const work = candidates.filter(({ path, kind }) =>
+  const visible = candidates.filter(({ path, kind }) =>
     inCommit.has(path) ? kind === "aside" : !ignored.has(path),
   );
+  const work = visible.filter((entry) => !isNotSaved(entry));
 
   const inRegistry = work.filter(({ kind }) => kind !== "aside");
   for (const entry of inRegistry) copy(entry);
@@ -109,5 +115,6 @@ export async function readOutside(
     inner: work
       .filter(isDirectory)
       .map(({ path }) => ({ path, home: aside.root, recorded: recordedAt(path) })),
+    notSaved: visible.filter(isNotSaved).map(({ path }) => path),
   };
 }

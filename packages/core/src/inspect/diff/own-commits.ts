@@ -1,7 +1,8 @@
 // Which commits are a worktree's own, and so what its files are compared with:
 // 1. Take what HEAD has and the base branch lacks, as `git log base..HEAD` does.
 // 2. Leave out what a pull, a merge or a rebase brought in from some other remote branch.
-// 3. If the base branch has everything, the work may have been merged. Then take the commits that were made here.
+// 3. If the base branch has everything, the work may have been merged. Then take the commits that were made
+//    here, or that the worktree began with.
 
 import { emptyObject } from "../../git/entries.ts";
 import {
@@ -16,8 +17,9 @@ import { listMade, type Move, pullsFromAddress, takesInCommits } from "../../git
 import { type Head, resolveCommit } from "../../git/refs.ts";
 import type { Git } from "../../git/run.ts";
 import type { Row } from "../../registry/records.ts";
+import { waitForAll } from "../../system/tasks.ts";
 import { findTargets, ownBranchesOf } from "../targets.ts";
-import type { Trail } from "../trail.ts";
+import { findFirstHead, type Trail } from "../trail.ts";
 
 export interface Start {
   /** The commit where the worktree's own commits begin. It is the empty tree when there is none. */
@@ -77,12 +79,16 @@ async function withoutPulled(git: Git, search: Search, commits: Commit[]): Promi
 }
 
 /** Step 3. */
-async function findMadeHere(git: Git, { tips: [tip = ""], moves }: Search): Promise<Commit[]> {
+async function findMadeHere(git: Git, { tips: [tip = ""], moves, beganWith }: Search): Promise<Commit[]> {
   const made = listMade(moves);
-  if (!made.has(tip)) return [];
-  const [commits, reached] = [await readCommits(git, [...made].reverse()), new Set<string>()];
-  walk(byId(commits), tip, (id) => !reached.has(id) && Boolean(reached.add(id)));
-  return commits.filter(({ id }) => reached.has(id));
+  if (!made.has(tip) && (tip !== beganWith.head || tip === beganWith.base)) return [];
+  const [later, inherited] = await waitForAll([
+    readCommits(git, [...made].reverse()),
+    beganWith.head === beganWith.base ? [] : readHistory(git, [beganWith.head], [beganWith.base]),
+  ]);
+  const [commits, reached] = [byId([...later, ...inherited]), new Set<string>()];
+  walk(commits, tip, (id) => !reached.has(id) && Boolean(reached.add(id)));
+  return [...commits.values()].filter(({ id }) => reached.has(id));
 }
 
 interface Search {
@@ -91,6 +97,8 @@ interface Search {
   excluded: string[];
   otherRemotes: string[];
   moves: Move[];
+  /** The commits between these two came with the worktree. */
+  beganWith: { base: string; head: string };
 }
 
 async function findCommits(git: Git, search: Search): Promise<Commit[]> {
@@ -127,6 +135,7 @@ export async function findOwnCommits(git: Git, row: Row, head: Head, trail: Trai
     // The remote copy of its own branch may have its commits, rewritten there. That of its base has other people's.
     otherRemotes: remoteBranchesExcept(others.length < targets.length ? [] : ownBranches),
     moves: trail.moves,
+    beganWith: { base: row.baseCommit, head: findFirstHead(row, trail.moves) },
   };
   const commits = await findCommits(git, search);
   const start = await findStart(git, row, search.tips, commits);

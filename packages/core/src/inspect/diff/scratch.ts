@@ -1,15 +1,28 @@
 import { createHash } from "node:crypto";
 import { mkdirSync, type Stats } from "node:fs";
-import { join, posix } from "node:path";
+import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { type Entry, hashFiles, writeEntries } from "../../git/entries.ts";
 import { writeBlob } from "../../git/patch.ts";
 import type { Git } from "../../git/run.ts";
-import { ancestorsOf, type BytePath, isWithin, toText } from "../../system/byte-path.ts";
+import type { BytePath } from "../../system/byte-path.ts";
 import { isSpecial, isUnreadable } from "../../system/files.ts";
-import { onAllCores } from "../../system/tasks.ts";
+import { onAllCores, waitForAll } from "../../system/tasks.ts";
 import type { TreeView } from "../../system/tree-view.ts";
+import { deleteTree } from "../../system/trees.ts";
 import { yielder } from "../../system/yield.ts";
+import type { PathFilter } from "./path-filter.ts";
 import { absentAt, type Marks, type Version } from "./side.ts";
+
+/** Fewer files than this are not worth a git of their own. */
+const MIN_FILES_PER_GIT = 200;
+
+function divideAmongCores(paths: BytePath[]): BytePath[][] {
+  const size = Math.max(MIN_FILES_PER_GIT, Math.ceil(paths.length / availableParallelism()));
+  return Array.from({ length: Math.ceil(paths.length / size) }, (_, at) =>
+    paths.slice(at * size, (at + 1) * size),
+  );
+}
 
 /** A temporary directory that takes all that one diff writes, so that no repository gets an object or a lock. */
 export class DiffScratch {
@@ -17,30 +30,19 @@ export class DiffScratch {
   readonly #objectDir: string;
   readonly #alternateDirs = new Set<string>();
   readonly #maxFileBytes: number;
-  /** The paths that were asked for, and the directories above them, as text. */
-  readonly #wanted: { paths: Set<string>; above: Set<string> } | undefined;
+  readonly filter: PathFilter;
   #count = 0;
 
-  constructor(directory: string, maxFileBytes: number, paths: string[] | undefined) {
+  constructor(directory: string, maxFileBytes: number, filter: PathFilter) {
     this.#directory = directory;
     this.#objectDir = join(directory, "objects");
     this.#maxFileBytes = maxFileBytes;
-    const tidy = paths?.map((path) => posix.normalize(path).replace(/\/$/, ""));
-    this.#wanted =
-      tidy && !tidy.includes(".") ? { paths: new Set(tidy), above: ancestorsOf(tidy) } : undefined;
+    this.filter = filter;
     mkdirSync(join(this.#objectDir, "pack"), { recursive: true });
   }
 
   newPath(): string {
     return join(this.#directory, String(this.#count++));
-  }
-
-  wants(path: BytePath): boolean {
-    return !this.#wanted || isWithin(this.#wanted.paths, toText(path));
-  }
-
-  wantsWithin(path: BytePath): boolean {
-    return this.wants(path) || this.#wanted?.above.has(toText(path)) === true;
   }
 
   /** Sets git to write its objects here, and to read them from here and from `objectDirs`. */
@@ -52,6 +54,11 @@ export class DiffScratch {
   /** Sets git to read the objects of every repository that has been attached. */
   withAllObjects(git: Git): Git {
     return this.attach(git, [...this.#alternateDirs]);
+  }
+
+  /** There is a file for each changed one, which the addon deletes sooner than the directory's owner would. */
+  deleteObjects(): Promise<void> {
+    return deleteTree(this.#objectDir);
   }
 
   /** Stands in for content that is not read. git takes it for a binary file, which differs from every other. */
@@ -77,7 +84,7 @@ export class DiffScratch {
     { tracked, rules = [] }: { tracked: Entry[]; rules?: Entry[] },
   ): Promise<Version[]> {
     const gone: Version[] = [];
-    const readable = new Set<BytePath>();
+    const readable: BytePath[] = [];
     const omitted: [BytePath, Stats, Marks["omitted"]][] = [];
     const yieldIfDue = yielder(git.options.signal);
     for (const path of paths) {
@@ -85,13 +92,20 @@ export class DiffScratch {
       if (!stats || stats.isDirectory() || isSpecial(stats)) gone.push(absentAt(path));
       else if (isUnreadable(stats)) omitted.push([path, stats, "unreadable"]);
       else if (stats.size > this.#maxFileBytes) omitted.push([path, stats, "large"]);
-      else readable.add(path);
+      else readable.push(path);
       await yieldIfDue();
     }
-    const hasher = git.with({ workTree: view.root, indexFile: this.newPath() });
-    if (readable.size > 0) await writeEntries(hasher, rules);
-    const hashed = await hashFiles(hasher, [...readable], tracked);
+    const hashed = await waitForAll(
+      divideAmongCores(readable).map(async (part) => {
+        const [hasher, wanted] = [
+          git.with({ workTree: view.root, indexFile: this.newPath() }),
+          new Set(part),
+        ];
+        await writeEntries(hasher, rules);
+        return (await hashFiles(hasher, part, tracked)).filter(({ path }) => wanted.has(path));
+      }),
+    );
     const standIns = await onAllCores(omitted, (file) => this.standIn(git, ...file));
-    return [...gone, ...hashed.filter(({ path }) => readable.has(path)), ...standIns];
+    return [...gone, ...hashed.flat(), ...standIns];
   }
 }

@@ -23,6 +23,8 @@ import { type Change, chain } from "./side.ts";
 
 export interface Saved {
   key: SnapshotKey;
+  /** The snapshot that has HEAD's reflog. It is absent if the worktree still has it, since a checkpoint does not. */
+  reflogIn?: SnapshotKey;
   manifest: Manifest;
   commit: string;
   /** What git needs besides the repository's objects. */
@@ -36,6 +38,7 @@ export function findRemoval(ctx: Context, row: Row): Saved {
   const [manifest, paths] = [readManifest(ctx, row, snapshot), pathsOfSnapshot(row, snapshot)];
   return {
     key: snapshot,
+    reflogIn: snapshot,
     manifest,
     commit: manifest.commit ?? snapshotRefOf(row),
     objectDirs: listObjectDirs(row, snapshot),
@@ -47,8 +50,9 @@ export function findCheckpoint(ctx: Context, row: Row, number: number): Saved {
   const key = requireCheckpoint(ctx, row, number);
   const manifest = readCheckpointManifest(ctx, key);
   // After a removal, the commits that a checkpoint builds on may be only in the snapshot.
-  const ofRemoval = row.state === "live" ? [] : findRemoval(ctx, row).objectDirs;
-  return { key, manifest, commit: manifest.commit, objectDirs: [checkpointObjectsOf(row), ...ofRemoval] };
+  const removal = row.state === "live" ? undefined : findRemoval(ctx, row);
+  const objectDirs = [checkpointObjectsOf(row), ...(removal?.objectDirs ?? [])];
+  return { key, reflogIn: removal?.key, manifest, commit: manifest.commit, objectDirs };
 }
 
 async function readStaged(git: Git, { base, index, intentToAdd }: Manifest, head: string): Promise<Change[]> {
@@ -76,5 +80,5 @@ export async function readSnapshot(
     readIntoIndex(git, saved.commit).then(() => readOutside(ctx, scratch, git, root, saved)),
   ]);
   const conflicts = pathsOf(saved.manifest.index.filter(({ stage }) => stage));
-  return { files: chain(inCommit, outside.files), staged, conflicts, inner: outside.inner };
+  return { ...outside, files: chain(inCommit, outside.files), staged, conflicts };
 }

@@ -8,7 +8,7 @@ import { type Head, readHead } from "../../git/refs.ts";
 import type { Git } from "../../git/run.ts";
 import type { GitOperation } from "../../protocol/state.ts";
 import type { Row } from "../../registry/records.ts";
-import { isWithin } from "../../system/byte-path.ts";
+import { type BytePath, isWithin } from "../../system/byte-path.ts";
 import { waitForAll } from "../../system/tasks.ts";
 import { hasCheckout } from "../record.ts";
 import { readTrail, type Trail } from "../trail.ts";
@@ -25,6 +25,8 @@ export interface Work extends OwnCommits {
   head: Side;
   files: Side;
   operation?: GitOperation;
+  /** It is empty unless the work is that of a checkpoint. */
+  notSaved: BytePath[];
 }
 
 /** What differs between reading a checkout and reading a snapshot. */
@@ -65,7 +67,7 @@ async function openSaved(ctx: Context, scratch: DiffScratch, row: Row, saved: Sa
   return {
     git,
     head: saved.manifest.head,
-    trail: await readTrail(ctx, row, saved.key),
+    trail: await readTrail(ctx, row, saved.reflogIn, saved.key),
     objectDirs,
     gitHome: saved.aside?.git ?? row.gitDir,
     readUncommitted: (head) => readSnapshot(ctx, scratch, { git, root }, saved, head),
@@ -101,5 +103,6 @@ export async function readWork(
     head: { commit: head, changes: layers.committed },
     files: { commit: head, changes: chain(layers.committed, layers.uncommitted) },
     operation: trail.operation,
+    notSaved: uncommitted.notSaved ?? [],
   };
 }

@@ -11,6 +11,7 @@ import type {
   CleanupLimits,
   Diagnosis,
   DiffParams,
+  ForkResult,
   GcResult,
   LandParams,
   LandResult,
@@ -173,6 +174,15 @@ export interface RewindInput extends Target, CallOptions {
   number: number;
 }
 
+export interface ForkInput extends Pick<CreateInput, "owner" | "runSetup">, CallOptions {
+  /** A worktree, named as in `Target`, or the absolute path of a folder in any other checkout. */
+  source: string;
+  /** Default: 1. */
+  count?: number;
+  /** Several are `<name>-1`, `<name>-2` and so on. Default: the worktree's name with a number, or a new name. */
+  name?: string;
+}
+
 export interface CleanupInput extends CallOptions {
   dryRun?: boolean;
   /** Removes no worktree, and only deletes what has expired. */
@@ -270,6 +280,8 @@ export interface Worktrees {
   checkpoints(input: Target): Promise<Checkpoint[]>;
   /** Takes a checkpoint, and then makes the files, the index and HEAD those of another. */
   rewind(input: RewindInput): Promise<RewindResult>;
+  /** Makes new worktrees with another checkout's commits, uncommitted work and dependencies. That one is only read. */
+  fork(input: ForkInput): Promise<ForkResult>;
 
   /** Takes the activity lock, after restoring the worktree if it was removed. */
   beginRun(input: RunInput): Promise<Run>;

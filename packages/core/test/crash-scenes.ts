@@ -244,6 +244,25 @@ export const SCENES = {
     return { world, method: "adopt", input: { repoRoot }, again };
   },
 
+  async fork(world: World): Promise<Scene> {
+    const { worktrees, repoRoot } = world;
+    const { id, path } = await worktrees.create({ repoRoot, name: "task" });
+    doWork(path);
+    const work = workIn(path);
+    const input = { source: id, name: "copy" };
+    async function again(): Promise<void> {
+      // One that had reached its path is kept, since it holds work, and must then be whole.
+      await worktrees.fork(input).catch((error) => expect(error.code).toBe("name-in-use"));
+      const copy = await worktrees.get({ id: "copy" });
+      const copied = Object.entries(pictureOf(path)).filter(([name]) => !/^\/(nested|data\.log)/.test(name));
+      expect(copy.status).toBe("active");
+      expect(pictureOf(copy.path)).toEqual(Object.fromEntries(copied));
+      expect(git(copy.path, "diff", "--cached")).toBe(git(path, "diff", "--cached"));
+      expect(workIn(path)).toEqual(work);
+    }
+    return { world, method: "fork", input, again };
+  },
+
   async purge(world: World): Promise<Scene> {
     const { id } = await worked(world, "task");
     await world.worktrees.remove({ id });

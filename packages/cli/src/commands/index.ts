@@ -8,6 +8,7 @@ import { addConfig } from "./config.ts";
 import { addCreate } from "./create.ts";
 import { addDiff } from "./diff.ts";
 import { addDoctor } from "./doctor.ts";
+import { addFork } from "./fork.ts";
 import { addGc } from "./gc.ts";
 import { addHook } from "./hook.ts";
 import { addInit } from "./init.ts";
@@ -26,7 +27,7 @@ import { addWarm } from "./warm.ts";
 
 /** `--help` shows these headings, and the commands under each, in this order. */
 export const COMMAND_GROUPS: Record<string, DefineCommand[]> = {
-  "Everyday:": [addCreate, addRun, addList, addSwitch, addDiff, addLand, addRemove],
+  "Everyday:": [addCreate, addRun, addFork, addList, addSwitch, addDiff, addLand, addRemove],
   "Saving and going back:": [addCheckpoint, addRewind, addRestore],
   "Setting up:": [addInit, addShellInit, addCompletion, addConfig, addAdopt, addSetup, addWarm],
   "For agents and scripts:": [addPath, addHook, addMcp, addServe],

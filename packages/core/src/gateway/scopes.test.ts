@@ -34,6 +34,7 @@ const METHODS = {
   "worktrees.checkpoint": ["admin", () => ({ id: "one" })],
   "worktrees.rewind": ["admin", () => ({ id: "one", number: 1 })],
   "worktrees.adopt": ["admin", ({ repo }) => ({ repoRoot: repo })],
+  "worktrees.fork": ["admin", () => ({ source: "one" })],
   "worktrees.remove": ["admin", () => ({ id: "one" })],
   "worktrees.removal.confirm": ["admin", () => ({ id: "one", planId: "any, as it is removed" })],
   "worktrees.removal.undo": ["admin", () => ({ id: "one" })],

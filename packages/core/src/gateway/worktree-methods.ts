@@ -156,6 +156,9 @@ export function worktreeHandlers(
 
     "worktrees.rewind": (params, { options }) => worktrees.rewind({ ...params, ...options }),
 
+    "worktrees.fork": (params, { admin, options }) =>
+      worktrees.fork({ ...params, runSetup: admin, ...options }),
+
     "worktrees.cleanup.get": async () => ({
       limits: limitsOf(await worktrees.settings()),
       usage: await worktrees.usage(),

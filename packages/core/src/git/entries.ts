@@ -57,6 +57,13 @@ export function pathsOf(entries: readonly Entry[]): Set<BytePath> {
   return new Set(entries.map(({ path }) => path));
 }
 
+/** The paths that are there once these entries have been set in order. */
+export function listPresent(entries: readonly Entry[]): Set<BytePath> {
+  const paths = new Set<BytePath>();
+  for (const { path, mode } of entries) mode === ABSENT ? paths.delete(path) : paths.add(path);
+  return paths;
+}
+
 /** Entries that delete the same paths. */
 export function absent(entries: readonly Entry[]): Entry[] {
   return entries.map(({ path, oid }) => ({ path, oid, mode: ABSENT }));

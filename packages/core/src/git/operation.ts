@@ -15,6 +15,19 @@ const OPERATIONS: [marker: string, name: GitOperation][] = [
   ["BISECT_LOG", "bisect"],
 ];
 
+/** What a git directory has of an unfinished merge, squash, cherry-pick or revert. None of it names a branch to move. */
+export const MERGE_STATE = [
+  "MERGE_HEAD",
+  "MERGE_MSG",
+  "MERGE_MODE",
+  "MERGE_RR",
+  "SQUASH_MSG",
+  "AUTO_MERGE",
+  "CHERRY_PICK_HEAD",
+  "REVERT_HEAD",
+  "sequencer",
+];
+
 /** `has` says whether the git directory has a file or a ref of that name. */
 export function findOperation(has: (marker: string) => boolean): GitOperation | undefined {
   return OPERATIONS.find(([marker]) => has(marker))?.[1];

@@ -118,11 +118,14 @@ export function registeredPath(gitDir: string, home = gitDir): string | undefine
   return target ? dirname(resolve(home, target)) : undefined;
 }
 
-/** What a checkout's `.git` file claims. Anything in the checkout can write it, so it is not to be trusted. */
-export function claimedGitDir(tree: string): string | undefined {
+/**
+ * What a checkout's `.git` file claims. Anything in the checkout can write it, so it is not to be trusted.
+ * If the checkout is not at its path yet, `home` is that path, from which a relative one starts.
+ */
+export function claimedGitDir(tree: string, home = tree): string | undefined {
   const file = join(tree, ".git");
   const target = statOf(file)?.isFile() ? readIfPresent(file)?.match(/^gitdir: (.+)/)?.[1] : undefined;
-  return target && resolve(tree, target);
+  return target && resolve(home, target);
 }
 
 /**

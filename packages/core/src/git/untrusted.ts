@@ -1,3 +1,5 @@
+import { join } from "node:path";
+import { exists } from "../system/files.ts";
 import { readConfigEntries } from "./repository.ts";
 import type { Git } from "./run.ts";
 
@@ -17,4 +19,10 @@ export async function withoutCommands(git: Git): Promise<Git | undefined> {
   // A name with one of these characters cannot be passed back to git.
   if (keys.some((key) => /[=\ufffd]/.test(key))) return undefined;
   return offline(git).with({ config: keys.map((key) => `${key}=`) });
+}
+
+/** Undefined if the submodule is not filled, or git cannot be kept from running its commands. */
+export async function openSubmodule(git: Git, workTree: string): Promise<Git | undefined> {
+  const gitDir = join(workTree, ".git");
+  return exists(gitDir) ? withoutCommands(git.with({ gitDir, workTree })) : undefined;
 }

@@ -20,6 +20,7 @@ import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { create } from "../lifecycle/create.ts";
 import { createEmpty } from "../lifecycle/empty-source.ts";
 import { purge } from "../lifecycle/expiry.ts";
+import { fork } from "../lifecycle/fork.ts";
 import { init } from "../lifecycle/init.ts";
 import { land } from "../lifecycle/land.ts";
 import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
@@ -115,6 +116,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     checkpoint: (input) => instance.call(input, (ctx) => checkpoint(ctx, input)),
     checkpoints: ({ id }) => instance.call({}, (ctx) => listCheckpoints(ctx, findWorktree(ctx, id))),
     rewind: (input) => instance.call(input, (ctx) => rewind(ctx, input)),
+    fork: (input) => instance.call(input, (ctx) => fork(ctx, input)),
     beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
       instance.call(

@@ -7,9 +7,8 @@ import { type Entry, GITLINK, hashFiles, type IndexFacts, readIndexFacts } from 
 import type { Git } from "../git/run.ts";
 import { isSparse, listChanged, listChangedAndIgnored } from "../git/status.ts";
 import { HANDED_OVER_REF } from "../git/submodule.ts";
-import { withoutCommands } from "../git/untrusted.ts";
+import { openSubmodule, withoutCommands } from "../git/untrusted.ts";
 import { type BytePath, childOf, toText } from "../system/byte-path.ts";
-import { exists } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 
@@ -57,11 +56,6 @@ export async function listHiddenEdits(
   return flagged.filter(({ path, mode, oid }) => files.get(path) !== mode + oid).map(({ path }) => path);
 }
 
-async function openSubmodule(ctx: Context, workTree: string): Promise<Git | undefined> {
-  const gitDir = join(workTree, ".git");
-  return exists(gitDir) ? withoutCommands(ctx.git.with({ gitDir, workTree })) : undefined;
-}
-
 /** Counts the staged, edited and untracked files, with those in submodules. Most checkouts have none to look for. */
 export async function countChanged(ctx: Context, git: Git, tree: string): Promise<number> {
   const view = new TreeView(tree);
@@ -72,7 +66,7 @@ export async function countChanged(ctx: Context, git: Git, tree: string): Promis
   let count = changed.length;
   for (const path of view.subdirectoriesAmong(facts?.gitlinks ?? [])) {
     const nested = join(tree, toText(path));
-    const nestedGit = await openSubmodule(ctx, nested);
+    const nestedGit = await openSubmodule(ctx.git, nested);
     if (nestedGit) count += await countChanged(ctx, nestedGit, nested);
   }
   return count;
@@ -106,7 +100,7 @@ export async function findUnsharedWork(
   for (const path of facts.gitlinks) {
     if (!view.isDirectory(path) || (await view.children(path)).length === 0) continue;
     const nested = join(tree, toText(path));
-    const nestedGit = await openSubmodule(ctx, nested);
+    const nestedGit = await openSubmodule(ctx.git, nested);
     const work = nestedGit
       ? await findUnsharedWork(ctx, nestedGit, nested, {
           tips: SUBMODULE_TIPS,

@@ -29,6 +29,7 @@ const VERBS = [
   "cleanup",
   "checkpoint",
   "rewind",
+  "fork",
 ] as const;
 const CREATE_STEPS = ["create:begun", "create:registered", "create:published"];
 const STEPS = {
@@ -52,6 +53,7 @@ const STEPS = {
   adopt: [],
   cleanup: ["expire:committed", "remove:held", "remove:committed"],
   checkpoint: [],
+  fork: ["create:begun", "create:registered", "create:published"],
   rewind: ["rewind:begun", "rewind:changing"],
 };
 

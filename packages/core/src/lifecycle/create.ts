@@ -106,20 +106,29 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
     }
     const start = await planOnce();
     const row = newRow(ctx, repo, { ...input, name }, branches);
-    const created = await withWorktreeLock(ctx, row.id, async () => {
-      const operation = reserveName(ctx, row);
-      // Another process has just taken the name.
-      if (!operation) return undefined;
-      return runOperation(ctx, operation, async () => {
-        await requireFreeName(ctx, repo, row, branches, start.branch);
-        // This is checked again under a lock, but by then a spare would have been spent.
-        if (start.branch?.isNew === false) await requireUnusedBranch(repo, row.branch);
-        input.onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
-        return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, start, claim));
-      });
-    });
+    const created = await createNew(ctx, repo, row, { start, branches, onReserved: input.onReserved });
     if (created) return created;
   }
+}
+
+/** Steps 2 to 5, for a row that is not on record yet. Undefined if another process has just taken its name. */
+export function createNew(
+  ctx: Context,
+  repo: Repository,
+  row: Row,
+  { start, branches, onReserved }: { start: Start; branches: Branches } & Pick<CreateInput, "onReserved">,
+): Promise<CheckoutResult | undefined> {
+  return withWorktreeLock(ctx, row.id, async () => {
+    const operation = reserveName(ctx, row);
+    if (!operation) return undefined;
+    return runOperation(ctx, operation, async () => {
+      await requireFreeName(ctx, repo, row, branches, start.branch);
+      // This is checked again under a lock, but by then a spare would have been spent.
+      if (start.branch?.isNew === false) await requireUnusedBranch(repo, row.branch);
+      onReserved?.({ id: row.id, name: row.name, repoRoot: row.repoRoot });
+      return withClaim(ctx, "checkout", (claim) => makeWorktree(ctx, operation, repo, start, claim));
+    });
+  });
 }
 
 /** Steps 3 to 5. The budget is checked again before each step that writes, since other programs use the disk too. */
@@ -133,17 +142,30 @@ async function makeWorktree(
   const maySetUp = operation.row.setup === "pending";
   const setupScript = maySetUp ? findScript(repo.sourceRoot, "setup") : undefined;
   const [toProvision, setupBytes] = await waitForAll([
-    selectProvisioned(ctx, repo),
+    start.fork?.included ?? selectProvisioned(ctx, repo),
     setupScript ? estimateSetup(ctx, repo.sourceRoot, operation.row.root) : 0,
   ]);
   const budget = new Budget(ctx, claim, repo, operation.row.root);
   budget.extraBytes = toProvision.bytes;
   budget.setupBytes = setupBytes;
 
-  const order = { repo, budget, base: start.base, branch: start.branch, isProvisioned: true };
-  const { method, pristine, ahead, prepareNext } = await materialize(ctx, operation, order);
   const tree = treeIn(operation.intent.scratchDir);
-  const included = await provision(ctx, operation.row, tree, toProvision, { budget, ahead });
+  const copying = start.fork?.beginCopy(ctx, operation.row, tree, budget);
+  // A spare's copies of the included directories are the source's, and of no use to a fork of another worktree.
+  const sourceRoot = start.fork?.root ?? repo.sourceRoot;
+  const isProvisioned = sourceRoot === repo.sourceRoot;
+  const order = {
+    repo,
+    budget,
+    base: start.base,
+    branch: start.branch,
+    isProvisioned,
+    addWork: copying?.addWork,
+  };
+  const { method, pristine, ahead, prepareNext } = await materialize(ctx, operation, order);
+  const provisioning = { budget, ahead, isPartlyThere: copying !== undefined };
+  const included = await provision(ctx, { ...operation.row, sourceRoot }, tree, toProvision, provisioning);
+  await copying?.finish();
 
   throwIfAborted(ctx.signal);
   // This is recorded first, so that recovery knows to look for the checkout at its path.
@@ -159,7 +181,7 @@ async function makeWorktree(
   }
 
   warnOfMissingHooks(ctx, repo, operation.row.path);
-  prepareNext(included);
+  prepareNext(isProvisioned ? included : undefined);
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, isSkipped ? "unfinished" : maySetUp ? "done" : "denied");

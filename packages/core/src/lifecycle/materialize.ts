@@ -1,8 +1,8 @@
-// The one way to make a checkout, for a create and for a restore:
+// The one way to make a checkout, for a create, a fork and a restore:
 // 1. Take ready files from the pool. Meanwhile find the base commit, which may need a fetch, and
 //    write the registration.
 // 2. Bring those files to the base commit. If there were none, git writes them.
-// 3. With a snapshot, apply its files, index and branches on top.
+// 3. With a snapshot, apply its files, index and branches on top. A fork adds its uncommitted work here.
 // 4. Fill the submodules that the source has.
 // The checkout is left in the operation's scratch directory, where nobody sees it half made.
 
@@ -55,6 +55,8 @@ export interface Order {
   /** Without a snapshot, what is known of the row's branch. Default: it is new, and starts at the base. */
   branch?: StartingBranch;
   snapshot?: Saved;
+  /** Changes the files and the index, which the submodules are then filled by. */
+  addWork?(): Promise<void>;
   /** The caller will provision the checkout from the repository's source, and so takes over `ahead`. */
   isProvisioned?: boolean;
 }
@@ -177,6 +179,7 @@ export async function materialize(ctx: Context, operation: Making, order: Order)
       : await makeFiles(ctx, operation, order);
   const { row } = operation;
   const branch = snapshot ? await applyGitState(ctx, operation, snapshot, tree, branches) : row.branch;
+  await order.addWork?.();
   // A removal's snapshot has the worktree's own submodules, which it set aside.
   if (snapshot?.record.kind !== "removal") await fillSubmodules(ctx, row, order.repo, tree, order.budget);
   shareRegistration(order.repo.config, row.gitDir);

@@ -12,6 +12,9 @@ const CRUSTACEANS =
     " ",
   );
 
+/** This leaves room in a name for a hyphen and a number. */
+const MAX_STEM_LENGTH = 58;
+
 export function checkName(name: string): void {
   if (NAME_PATTERN.test(name)) return;
   const example = toName(name) ? ` For example: ${toName(name)}` : "";
@@ -36,9 +39,7 @@ export function firstFreeName(stem: string, isTaken: (name: string) => boolean):
   return name;
 }
 
-export function makeName(isTaken: (name: string) => boolean): string {
-  return firstFreeName(
-    [ADJECTIVES, CRUSTACEANS].map((words) => words[randomInt(words.length)]).join("-"),
-    isTaken,
-  );
+export function makeName(isTaken: (name: string) => boolean, stem?: string): string {
+  const words = [ADJECTIVES, CRUSTACEANS].map((list) => list[randomInt(list.length)]);
+  return firstFreeName(stem?.slice(0, MAX_STEM_LENGTH) ?? words.join("-"), isTaken);
 }

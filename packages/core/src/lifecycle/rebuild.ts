@@ -51,7 +51,7 @@ async function provisionAgain(ctx: Context, row: Row, tree: string, budget: Budg
   const selection = await selectProvisioned(ctx, source);
   await provision(ctx, { ...row, sourceRoot: source.sourceRoot }, tree, selection, {
     budget,
-    isRestore: true,
+    isPartlyThere: true,
   });
 }
 

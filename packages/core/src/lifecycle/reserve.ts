@@ -22,8 +22,14 @@ import { Operation } from "./operation.ts";
 import { ownerFields } from "./owner.ts";
 import { requireVacant } from "./place.ts";
 
-/** The base is filled in later, since it may take a fetch. */
-export function newRow(ctx: Context, repo: Repository, input: CreateInput, branches: Branches): Row {
+/** The base is filled in later, since it may take a fetch. Without a name, it is `stem` with a number, or any. */
+export function newRow(
+  ctx: Context,
+  repo: Repository,
+  input: CreateInput,
+  branches: Branches,
+  stem?: string,
+): Row {
   const { commonDir, repoRoot, sourceRoot } = repo;
   const owner = ownerFields(input.owner);
   const repoFingerprint = fingerprintOf(repo);
@@ -34,7 +40,7 @@ export function newRow(ctx: Context, repo: Repository, input: CreateInput, branc
     exists(join(root, repoFingerprint, name)) ||
     findStockWorktree(ctx, { repoRoot, repoFingerprint, branch: branchOf(name, prefix) }) !== undefined ||
     ctx.registry.records.named(commonDir, name) !== undefined;
-  const [id, name, now] = [randomUUID(), input.name ?? makeName(isTaken), ctx.now()];
+  const [id, name, now] = [randomUUID(), input.name ?? makeName(isTaken, stem), ctx.now()];
   // A fresh start must not fail on a branch that the worktree before it has left behind.
   const ownBranch = firstFreeName(
     branchOf(name, prefix),

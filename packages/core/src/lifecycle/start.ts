@@ -1,6 +1,7 @@
 // What a new worktree starts on: a new branch at a base, a branch that the caller names, or a pull request.
 
 import type { CreateInput } from "../api.ts";
+import type { Budget } from "../capacity/budget.ts";
 import { type Base, nameDefaultBase, resolveBase } from "../checkout/base.ts";
 import { fetchFirst, findOnRemotes, refreshBranch } from "../checkout/fetch.ts";
 import { type BasePlan, planBase } from "../checkout/source-profiles.ts";
@@ -13,6 +14,8 @@ import { countCommits, findMergeBases } from "../git/commits.ts";
 import { HEADS, resolveCommit } from "../git/refs.ts";
 import { listRemotes, mainRemoteOf, parseRemoteBranch, REMOTES, shortNameOf } from "../git/remote-names.ts";
 import type { Repository } from "../git/repository.ts";
+import type { Selection } from "../provision/select.ts";
+import type { Row } from "../registry/records.ts";
 import type { StartingBranch } from "./starting-branch.ts";
 
 interface Origin {
@@ -25,6 +28,21 @@ interface Origin {
 
 export interface Start extends Omit<Origin, "resolveBase"> {
   base: BasePlan;
+  fork?: Forking;
+}
+
+/** What a fork takes from its original, besides the commit. */
+export interface Forking {
+  /** The original checkout, from which `included` is provisioned. */
+  root: string;
+  included: Selection;
+  /** `addWork` comes before the submodules are filled, and `finish` after provisioning. */
+  beginCopy(
+    ctx: Context,
+    row: Row,
+    tree: string,
+    budget: Budget,
+  ): Record<"addWork" | "finish", () => Promise<void>>;
 }
 
 /** Where GitHub, Gitea and Forgejo keep a pull request, and where GitLab keeps a merge request. */
@@ -85,6 +103,19 @@ export async function warnIfBehind(ctx: Context, repo: Repository, branch: strin
  * The base of work that exists already is the default one, since that is where it is to be merged. So its commits
  * count as the worktree's own, back to where they left that branch.
  */
+export async function findBaseOfTip(
+  ctx: Context,
+  repo: Repository,
+  tip: string,
+  workedOn?: string,
+): Promise<Base> {
+  const usual = (await nameDefaultBase(ctx, repo)) ?? "HEAD";
+  // A branch that was its own base would always seem merged.
+  const baseRef = usual === workedOn ? tip : usual;
+  const [baseCommit = tip] = await findMergeBases(repo.git, tip, [baseRef]);
+  return { baseRef, baseCommit };
+}
+
 async function startAtTip(
   ctx: Context,
   repo: Repository,
@@ -94,11 +125,8 @@ async function startAtTip(
   // Work that has just been fetched may have left the default branch at a commit that our copy of it lacks.
   // The warnings of this fetch would speak of a base that the checkout does not start from.
   if (branch.isNew) await resolveBase({ ...ctx, warnings: [] }, repo).catch(unlessNoBase);
-  const usual = (await nameDefaultBase(ctx, repo)) ?? "HEAD";
-  // A branch that was its own base would always seem merged.
-  const baseRef = !branch.isNew && usual === startedFrom ? branch.tip : usual;
-  const [baseCommit = branch.tip] = await findMergeBases(repo.git, branch.tip, [baseRef]);
-  return { branch, startedFrom, resolveBase: () => ({ baseRef, baseCommit }) };
+  const base = await findBaseOfTip(ctx, repo, branch.tip, branch.isNew ? undefined : startedFrom);
+  return { branch, startedFrom, resolveBase: () => base };
 }
 
 function unlessNoBase(error: unknown): void {

@@ -1,6 +1,11 @@
 import * as z from "zod/mini";
 import { adoptParamsSchema, adoptResultSchema } from "./adoption.ts";
-import { checkpointResultSchema, checkpointSchema, rewindResultSchema } from "./checkpoints.ts";
+import {
+  checkpointResultSchema,
+  checkpointSchema,
+  forkResultSchema,
+  rewindResultSchema,
+} from "./checkpoints.ts";
 import { startedCreateSchema } from "./creates.ts";
 import { diffParamsSchema, diffSchema } from "./diff.ts";
 import { type Scope, textSchema } from "./gateway-frames.ts";
@@ -145,6 +150,12 @@ export const worktreeMethods = {
     scope: "operator.admin",
     params: z.extend(targetParams, { number: z.int() }),
     result: rewindResultSchema,
+  },
+  /** `source` is a worktree, or the absolute path of a folder in any checkout. */
+  "worktrees.fork": {
+    scope: "operator.admin",
+    params: z.strictObject({ source: textSchema, count: z.optional(z.int()), name: z.optional(nameSchema) }),
+    result: forkResultSchema,
   },
   "worktrees.cleanup.get": {
     scope: "operator.read",

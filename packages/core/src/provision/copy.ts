@@ -20,8 +20,8 @@ export interface Provisioning {
   budget: Budget;
   /** What the tree holds already, if it was a spare. */
   ahead?: Ahead;
-  /** The tree has some of the selection from a snapshot, so what is in the way needs no warning. */
-  isRestore?: boolean;
+  /** The tree may have some of the selection from a snapshot or a fork, so what is in the way needs no warning. */
+  isPartlyThere?: boolean;
 }
 
 function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
@@ -38,7 +38,7 @@ export async function provision(
   row: Row,
   tree: string,
   selection: Selection,
-  { budget, ahead, isRestore }: Provisioning,
+  { budget, ahead, isPartlyThere }: Provisioning,
 ): Promise<Listings> {
   if (selection.paths.length === 0 && !ahead) return new Map();
   ctx.report({ step: "provision", message: "Copying the included files from the source" });
@@ -67,7 +67,7 @@ export async function provision(
   const copies = { tree, paths: [...leaves, ...suspects.keys()], madeParents: copier.madeParents };
   const [kept, exposed] = await keepIgnored(ctx, git, copies);
   await ctx.registry.provisioned.add(row.id, await summarizeCopies(git, kept));
-  if (!isRestore) warnSkipped(ctx, blocked, "the checkout has something else in the way");
+  if (!isPartlyThere) warnSkipped(ctx, blocked, "the checkout has something else in the way");
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
   return largeAmong(new Map([...known, ...listings]));
 }

@@ -17,6 +17,11 @@ import type { Git } from "../git/run.ts";
 import { below, parentOf } from "../system/byte-path.ts";
 import type { Manifest } from "./manifest.ts";
 
+export type SavedIndex = Pick<
+  Manifest,
+  "index" | "intentToAdd" | "resolved" | "unstage" | "assumeUnchanged" | "skipWorktree" | "unchangedAside"
+> & { base: Pick<Manifest["base"], "sparse"> };
+
 /**
  * Only `git add` can mark a path as intent-to-add, and it wants the file, which may since have been deleted. So we
  * run it on empty stand-ins in a temporary directory.
@@ -33,7 +38,7 @@ function markIntents(ctx: Context, git: Git, intents: Entry[]): Promise<void> {
 }
 
 /** git remembers the sides of a conflict as they leave the index. Afterwards each path is as it was. */
-async function replayResolutions(git: Git, { resolved }: Manifest): Promise<Entry[]> {
+async function replayResolutions(git: Git, { resolved }: SavedIndex): Promise<Entry[]> {
   return [
     ...absent(resolved),
     ...resolved,
@@ -46,7 +51,10 @@ async function replayResolutions(git: Git, { resolved }: Manifest): Promise<Entr
  * A file that was set aside comes back after the refresh, which has recorded the size of the pristine one. From
  * that size alone git would call the file modified, and setting its entry again makes git forget it.
  */
-async function forgetPristineSizes(git: Git, { unchangedAside = [], skipWorktree }: Manifest): Promise<void> {
+async function forgetPristineSizes(
+  git: Git,
+  { unchangedAside = [], skipWorktree }: SavedIndex,
+): Promise<void> {
   const paths = new Set(unchangedAside);
   for (const path of skipWorktree) paths.delete(path);
   await writeEntries(git, await readEntries(git, paths));
@@ -59,7 +67,7 @@ async function forgetPristineSizes(git: Git, { unchangedAside = [], skipWorktree
 export async function applyIndex(
   ctx: Context,
   git: Git,
-  manifest: Manifest,
+  manifest: SavedIndex,
   { keepStaged, needsRefresh = false }: { keepStaged: boolean; needsRefresh?: boolean },
 ): Promise<void> {
   const unstage = keepStaged ? [] : manifest.unstage;

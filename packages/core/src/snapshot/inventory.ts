@@ -1,7 +1,7 @@
 import type { Stats } from "node:fs";
 import type { Changes } from "../checkout/changes.ts";
 import { findUnprotected } from "../git/crypt.ts";
-import { ABSENT, type Entry } from "../git/entries.ts";
+import { type Entry, listPresent } from "../git/entries.ts";
 import { classifyUntracked, matchIgnored, type Untracked } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
 import type { RemoveResult } from "../protocol/results.ts";
@@ -171,8 +171,7 @@ class Sorter {
 
 export async function takeInventory(git: Git, view: TreeView, evidence: Evidence): Promise<Inventory> {
   const { changes, known, provisioned } = evidence;
-  const tracked = new Set<BytePath>();
-  for (const { path, mode } of known) mode === ABSENT ? tracked.delete(path) : tracked.add(path);
+  const tracked = listPresent(known);
   const untrackedSince = known.filter(({ path }) => !tracked.has(path)).map(({ path }) => path);
   const newPaths = [...changes.added].filter((path) => !provisioned.has(path) && nameOf(path) !== ".git");
   // git lists what is in a directory that has replaced a tracked file, but not that it is ignored.

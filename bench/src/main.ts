@@ -2,6 +2,7 @@ import { mkdtemp } from "node:fs/promises";
 import { availableParallelism, tmpdir } from "node:os";
 import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
+import { benchCheckpoints } from "./checkpoints.ts";
 import { type DataSize, MB } from "./data.ts";
 import { benchFetch } from "./fetch.ts";
 import { benchRecords, benchRun, benchStatus } from "./fleet.ts";
@@ -39,10 +40,12 @@ Parts:
     --included-runs <count>   default 20
   pool             tasks in a row, a second burst, and sparse and LFS trees; needs git-lfs
     --pool-files <count>      default 20000
+  checkpoints      checkpoint, rewind and fork
+    --checkpoints-files <count>  default 20000
   fetch            a create with no base, from a remote with 50 ms of delay
   fleet            list, gc, run and the Gateway`;
 
-const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "fetch", "fleet"];
+const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "checkpoints", "fetch", "fleet"];
 const NUMBERS = {
   runs: { type: "string", default: "3" },
   "ignored-mb": { type: "string", default: "5000" },
@@ -50,6 +53,7 @@ const NUMBERS = {
   "included-mb": { type: "string", default: "650" },
   "included-files": { type: "string", default: "40000" },
   "included-runs": { type: "string", default: "20" },
+  "checkpoints-files": { type: "string", default: "20000" },
   "pool-files": { type: "string", default: "20000" },
 } as const;
 
@@ -152,6 +156,10 @@ async function main(home: string): Promise<void> {
   if (wanted.has("pool"))
     await onEachVolume("The pool", numberOf("pool-files"), (...scene) => benchPool(...scene, runs));
   if (wanted.has("fetch")) await onEachVolume("The fetch", 5000, (...scene) => benchFetch(...scene, runs));
+  if (wanted.has("checkpoints"))
+    await onEachVolume("Checkpoints and forks", numberOf("checkpoints-files"), (...scene) =>
+      benchCheckpoints(...scene, runs),
+    );
 
   const [volume = tmpdir()] = volumes;
   if (!wanted.has("fleet")) return;

@@ -3,7 +3,7 @@ import * as fs from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
-import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf } from "./files.ts";
+import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf, unlessGone } from "./files.ts";
 
 type Path = string | Buffer;
 
@@ -52,8 +52,15 @@ export interface Deletion {
   keepWrittenSince?: number;
 }
 
-/** Deletes a file or a small tree, without the addon's thread and without following links. */
-export async function deleteEntry(path: Path, options: Deletion = {}): Promise<void> {
+/**
+ * Deletes a file or a small tree, without the addon's thread and without following links. Another program may be
+ * deleting it too, as `git gc` does a registration that has lost its checkout.
+ */
+export function deleteEntry(path: Path, options: Deletion = {}): Promise<void> {
+  return unlessGone(deletePresent(path, options));
+}
+
+async function deletePresent(path: Path, options: Deletion): Promise<void> {
   const stats = statOf(path);
   if (!stats) return;
   const { keepWrittenSince = Infinity } = options;

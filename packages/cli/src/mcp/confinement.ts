@@ -2,9 +2,10 @@
 // and the method then gets the id or the real path that was checked, never the client's own text.
 
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { isAbsolute, resolve } from "node:path";
 import {
   type RepositoryLocation,
+  toWorktreeError,
   type Worktree,
   WorktreeError,
   type Worktrees,
@@ -72,6 +73,15 @@ export class Confinement {
       `${JSON.stringify(folder)} is outside the repositories that this server was started for.`,
       `Use a folder of ${this.checkouts.join(" or ")}.`,
     );
+  }
+
+  /** A worktree's id, or else the root of the checkout that a path lies in. */
+  findSource(text: string): Promise<string> {
+    return this.findId(text).catch((error) => {
+      const isPath = isAbsolute(text) || text.startsWith(".");
+      if (isPath && toWorktreeError(error).code === "not-found") return this.findCheckout(text);
+      throw error;
+    });
   }
 
   #onlyCheckout(): string {

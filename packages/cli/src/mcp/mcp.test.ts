@@ -64,6 +64,16 @@ test.each(["legacy", { pin: "2026-07-28" }])("the official client drives every t
     { cause: "rewind" },
   ]);
 
+  const forks = (await call("fork", { source: "task", count: 2, name: "try" })).worktrees;
+  expect(forks.map((fork) => git(fork.path, "status", "--porcelain"))).toEqual(["M  a.txt", "M  a.txt"]);
+  write(box.repo, { "mine.txt": "mine\n" });
+  const [mine] = (await call("fork", { source: "./src" })).worktrees;
+  expect((await call("diff", { id: mine.id, from: { id: "try-1" }, patch: false })).files).toMatchObject([
+    { path: "a.txt" },
+    { path: "done.txt", change: "deleted" },
+    { path: "mine.txt", change: "added" },
+  ]);
+
   expect(await call("remove", { id: "openclaw/task" })).toMatchObject({ removed: true, warnings: [] });
   expect(existsSync(path)).toBe(false);
   expect(await call("list")).toMatchObject({
@@ -123,7 +133,10 @@ test("another repository cannot be seen or reached, by any name for it", async (
     "/a\0b",
   ]) {
     expect(await refusal("create", { repoRoot: path })).toContain("is outside the repositories");
+    expect(await refusal("fork", { source: path })).toContain("is outside the repositories");
   }
+  for (const source of [theirs.id, "theirs"])
+    expect(await refusal("fork", { source })).toContain("not-found");
   expect((await json("list")).worktrees.map(({ status }) => status)).toEqual(["active", "active", "active"]);
 });
 
@@ -160,8 +173,9 @@ test.each([false, true])("the repository's scripts run only with the flag: %s", 
   const { call } = await connect(box, hasFlag ? ["--run-setup"] : []);
   const progress = [];
   await call("create", { name: "agents" }, { onprogress: ({ message }) => progress.push(message) });
+  await call("fork", { source: "users" });
   await call("remove", { id: "users" });
-  expect(readFileSync(log, "utf8")).toBe(hasFlag ? "setup\nteardown\n" : "");
+  expect(readFileSync(log, "utf8")).toBe(hasFlag ? "setup\nsetup\nteardown\n" : "");
   expect(progress.join().includes("printed")).toBe(hasFlag);
 });
 

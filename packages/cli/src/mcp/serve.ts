@@ -18,6 +18,7 @@ function restrict(worktrees: Worktrees, runScripts: boolean): Worktrees {
   return {
     ...worktrees,
     create: (input) => worktrees.create({ ...input, runSetup: runScripts }),
+    fork: (input) => worktrees.fork({ ...input, runSetup: runScripts }),
     restore: (input) => worktrees.restore({ ...input, runSetup: runScripts }),
     remove: (input) => worktrees.remove({ ...input, runTeardown: runScripts }),
     diff: (input) => worktrees.diff({ ...input, maxBytes: MAX_PATCH_BYTES }),

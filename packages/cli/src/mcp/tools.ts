@@ -3,7 +3,12 @@
 
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import { WorktreeError } from "@openclaw/worktrees-core";
-import type { MethodParams, MethodResult, worktreeMethods } from "@openclaw/worktrees-core/protocol";
+import {
+  MAX_FORKS,
+  type MethodParams,
+  type MethodResult,
+  type worktreeMethods,
+} from "@openclaw/worktrees-core/protocol";
 import type { Confinement } from "./confinement.ts";
 
 /** An answer goes into a model's context, where a larger one would crowd out the task. */
@@ -131,6 +136,24 @@ export const TOOLS: Record<string, Tool> = {
     annotations: REPLACES,
     params: { id: ID, number: "The checkpoint's number." },
     confine: confineId,
+  }),
+
+  fork: tool({
+    method: "worktrees.fork",
+    description:
+      "Makes new worktrees with another checkout's commits, uncommitted work and dependencies, to try several ways " +
+      "from one point. That checkout stays as it is. Compare the attempts with `diff` and its `from`.",
+    annotations: ADDS,
+    params: {
+      source:
+        "A worktree's name, id or branch, or the path of a checkout, which may be the repository's own.",
+      count: `How many, from 1 to ${MAX_FORKS}. Default: 1.`,
+      name: "Lowercase letters, digits and hyphens. Several get -1, -2 and so on. Default: a new name.",
+    },
+    confine: async (params, confinement) => ({
+      ...params,
+      source: await confinement.findSource(params.source),
+    }),
   }),
 
   remove: tool({

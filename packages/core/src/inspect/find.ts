@@ -39,7 +39,7 @@ function resolveOnDisk(cwd: string, text: string): string | undefined {
  */
 function byPath(ctx: Context, text: string, cwd: string): Row[] {
   const absolute = resolveOnDisk(cwd, text);
-  if (!absolute) return [];
+  if (!absolute || absolute.includes("\0")) return [];
   const named = realOrSame(absolute);
   for (let path = named; dirname(path) !== path; path = dirname(path)) {
     const rows = ctx.registry.records.atPath(path);

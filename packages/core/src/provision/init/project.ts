@@ -33,7 +33,8 @@ export interface Project {
 
 interface Survey {
   view: TreeView;
-  tracked: ReadonlySet<BytePath>;
+  /** The files that git tracks or would add. */
+  files: ReadonlySet<BytePath>;
   /** Files and whole directories. */
   ignored: ReadonlySet<BytePath>;
 }
@@ -42,15 +43,11 @@ function outputsOf({ directory, manager }: Install): BytePath[] {
   return manager.outputs.map((name) => childOf(directory, name));
 }
 
-function findInstall(
-  { view, tracked, ignored }: Survey,
-  directory: BytePath,
-  managers: Manager[],
-): Install[] {
+function findInstall({ view, files, ignored }: Survey, directory: BytePath, managers: Manager[]): Install[] {
   for (const manager of managers) {
     const lockfile = manager.lockfiles
       .map((name) => childOf(directory, name))
-      .find((path) => tracked.has(path) || ignored.has(path));
+      .find((path) => files.has(path) || ignored.has(path));
     const fits = manager.signs?.some((name) => view.stat(childOf(directory, name))) ?? true;
     if (lockfile && fits) return [{ directory, lockfile, manager }];
   }
@@ -59,8 +56,11 @@ function findInstall(
 
 /** Below the root, a lockfile that nobody has installed is taken for that of an example or a test's fixture. */
 function findInstalls(survey: Survey): Install[] {
-  const { view, tracked, ignored } = survey;
-  const lockfiles = [...tracked, ...ignored].filter((path) => LOCKFILES.has(nameOf(path)));
+  const { view, files, ignored } = survey;
+  // The packages in a folder that git does not ignore have lockfiles of their own.
+  const lockfiles = [...files, ...ignored].filter(
+    (path) => LOCKFILES.has(nameOf(path)) && !/(^|\/)(node_modules|site-packages)\//.test(path),
+  );
   const directories = [...new Set(lockfiles.map(parentOf))].sort();
   return MANAGERS.flatMap((managers) => {
     const installs = new Map<BytePath, Install>();
@@ -77,12 +77,9 @@ function findInstalls(survey: Survey): Install[] {
 
 export async function readProject(repo: Repository): Promise<Project> {
   const [git, view] = [repo.git.with({ workTree: repo.sourceRoot }), new TreeView(repo.sourceRoot)];
-  const [trackedPaths, { ignored, visible }] = await waitForAll([
-    listTracked(git),
-    classifyUntracked(git, [""]),
-  ]);
-  const tracked = new Set(trackedPaths);
-  const installs = findInstalls({ view, tracked, ignored });
+  const [tracked, { ignored, visible }] = await waitForAll([listTracked(git), classifyUntracked(git, [""])]);
+  const files = new Set([...tracked, ...visible]);
+  const installs = findInstalls({ view, files, ignored });
   const [aboveIgnored, aboveVisible] = [ancestorsOf(ignored), ancestorsOf(visible)];
   const hasIgnored = (path: BytePath): boolean => isWithin(ignored, path) || aboveIgnored.has(path);
 
@@ -92,7 +89,7 @@ export async function readProject(repo: Repository): Promise<Project> {
   // Each package of a workspace has a node_modules of its own, and a virtual environment needs no lockfile.
   const others = [...ignored, ...aboveIgnored].filter((path) =>
     nameOf(path) === "node_modules"
-      ? tracked.has(childOf(parentOf(path), "package.json"))
+      ? files.has(childOf(parentOf(path), "package.json"))
       : path !== "" && view.canEnter(path) && view.stat(childOf(path, "pyvenv.cfg")),
   );
   const ignoredLockfiles = installs.map(({ lockfile }) => lockfile).filter((path) => ignored.has(path));

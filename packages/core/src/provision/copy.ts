@@ -4,6 +4,7 @@
 // 3. Redirect the links and launchers that would reach back into the source.
 // 4. Take back what this checkout does not ignore, and put the rest on record.
 
+import { existsSync } from "node:fs";
 import type { Budget } from "../capacity/budget.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { listSome } from "../protocol/lists.ts";
@@ -27,6 +28,17 @@ export interface Provisioning {
 function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
   if (paths.length > 0)
     ctx.warnings.push(`Not copied from the source, because ${why}: ${listSome(paths.map(toText))}.`);
+}
+
+/** A link may lead to an ignored path of the source that was not included. */
+function warnOfBrokenLinks(ctx: Context, { source, copy }: Copier, leaves: BytePath[]): void {
+  const broken = leaves.filter(
+    (path) => !existsSync(copy.at(path)) && copy.stat(path) && existsSync(source.at(path)),
+  );
+  if (broken.length === 0) return;
+  ctx.warnings.push(
+    `These links lead to files of the source that the checkout lacks: ${listSome(broken.map(toText))}. Unless setup makes those, name them in .worktreeinclude too.`,
+  );
 }
 
 /**
@@ -68,6 +80,7 @@ export async function provision(
   const [kept, exposed] = await keepIgnored(ctx, git, copies);
   await ctx.registry.provisioned.add(row.id, await summarizeCopies(git, kept));
   if (!isPartlyThere) warnSkipped(ctx, blocked, "the checkout has something else in the way");
+  if (!isPartlyThere) warnOfBrokenLinks(ctx, copier, leaves);
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
   return largeAmong(new Map([...known, ...listings]));
 }

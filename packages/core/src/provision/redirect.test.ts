@@ -212,3 +212,14 @@ test("Yarn's Plug'n'Play finds the same packages outside the source, and the che
     pnp(...inside, "../../../../cache/b.zip/b/", "./.yarn/__virtual__/b-1/5/cache/b.zip/b/"),
   );
 });
+
+test("an included link is named if what it leads to was not included", async () => {
+  const { repoRoot, create } = including("/.env\n/dead\n/fine\n");
+  write(repoRoot, {
+    ".env": { link: "local" },
+    local: "K=1",
+    dead: { link: "nowhere" },
+    fine: { link: "a" },
+  });
+  expect((await create()).warnings).toEqual([expect.stringContaining("the checkout lacks: .env. ")]);
+});

@@ -1,11 +1,17 @@
 // git's index, read and corrected in place. It records each file's inode and times, so it must follow files that
 // are cloned or moved. `git update-index --refresh` would read and hash them all for that.
 
-import type { BigIntStats } from "node:fs";
+import { type BigIntStats, readFileSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
+import { join } from "node:path";
 import { hashLike } from "../git/entries.ts";
+import type { Git } from "../git/run.ts";
+import { KiB } from "../protocol/bytes.ts";
 import type { BytePath } from "../system/byte-path.ts";
+import { statOf } from "../system/files.ts";
 import { WINDOWS } from "../system/platform.ts";
+
+const SMALL_INDEX_BYTES = 512 * KiB;
 
 // Offsets and flags in an entry of a version 2 or 3 index, from gitformat-index(5).
 const HEADER_BYTES = 12;
@@ -18,6 +24,8 @@ const UID = 28;
 const GID = 32;
 const OID = 40;
 const HAS_MORE_FLAGS = 0x4000;
+const NAME_LENGTH = 0x0fff;
+const GITLINK = 0o160000;
 const SKIP_WORKTREE = 0x4000;
 const TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;
@@ -31,6 +39,35 @@ export interface IndexEntry {
 
 /** A file's inode, and the seconds and nanoseconds of its ctime. Any change to the file gives it another. */
 export type Stamp = [inode: number, seconds: number, nanoseconds: number];
+
+/** One to eight NULs end the name and pad the entry to a multiple of eight bytes. */
+function nextEntry(offset: number, nameEnd: number): number {
+  return offset + ((nameEnd - offset + 8) & ~7);
+}
+
+/**
+ * Whether the worktree's index is small, and surely has no conflict, resolved or not, no submodule and no flagged
+ * file. To read such an index takes less time than to start git. `commit` tells which hash the repository uses.
+ */
+export function isPlainIndex({ options: { indexFile, gitDir = "" } }: Git, commit: string): boolean {
+  const [file, oidBytes] = [indexFile ?? join(gitDir, "index"), commit.length / 2];
+  const stats = statOf(file);
+  if (!stats?.isFile() || stats.size < HEADER_BYTES || stats.size > SMALL_INDEX_BYTES) return false;
+  const bytes = readFileSync(file);
+  if (bytes.toString("latin1", 0, 8) !== "DIRC\0\0\0\x02") return false;
+  let offset = HEADER_BYTES;
+  for (let left = bytes.readUInt32BE(8); left > 0; left--) {
+    const flagsAt = offset + OID + oidBytes;
+    if (flagsAt + 2 > bytes.length) return false;
+    // Any bit above the name's length is a stage or a flag.
+    const flags = bytes.readUInt16BE(flagsAt);
+    if (flags >= NAME_LENGTH || bytes.readUInt32BE(offset + MODE) === GITLINK) return false;
+    offset = nextEntry(offset, flagsAt + 2 + flags);
+  }
+  // Of the extensions, only the cache of trees is known to say nothing about the entries.
+  const hasTrees = bytes.toString("latin1", offset, offset + 4) === "TREE" && offset + 8 <= bytes.length;
+  return offset + (hasTrees ? 8 + bytes.readUInt32BE(offset + 4) : 0) + oidBytes === bytes.length;
+}
 
 export class IndexFile {
   readonly #bytes: Buffer;
@@ -61,8 +98,7 @@ export class IndexFile {
         const isRegularFile = (bytes.readUInt32BE(offset + MODE) & TYPE_BITS) === REGULAR_FILE;
         yield { offset, path: bytes.toString("latin1", nameStart, nameEnd), isRegularFile };
       }
-      // One to eight NULs end the name and pad the entry to a multiple of eight bytes.
-      offset += (nameEnd - offset + 8) & ~7;
+      offset = nextEntry(offset, nameEnd);
     }
   }
 

@@ -1,5 +1,7 @@
+import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { hasCode } from "../errors.ts";
+import { readIfPresent } from "../system/files.ts";
 import { readConfigEntries } from "./repository.ts";
 import type { Git } from "./run.ts";
 
@@ -14,6 +16,12 @@ export function trackingConfig(remote: string, ref: string): BranchConfig {
     ["remote", remote],
     ["merge", ref],
   ];
+}
+
+/** False if the repository's file does not mention the branch, however its name may be escaped. Starts no process. */
+export function mayHaveBranchConfig(commonDir: string, branch: string): boolean {
+  const text = readIfPresent(join(commonDir, "config")) ?? "";
+  return text.replaceAll("\\", "").toLowerCase().includes(branch.toLowerCase());
 }
 
 export async function readBranchConfig(git: Git, branch: string): Promise<BranchConfig> {

@@ -157,15 +157,13 @@ export async function readEntries(git: Git, paths: ReadonlySet<BytePath>): Promi
   return entries;
 }
 
+export function noIndexFacts(): IndexFacts {
+  return { unmerged: [], resolved: [], gitlinks: [], assumeUnchanged: [], skipWorktree: [] };
+}
+
 /** Reads the index entries that are out of the ordinary: conflicts, submodules and flagged files. */
 export async function readIndexFacts(git: Git): Promise<IndexFacts> {
-  const facts: IndexFacts = {
-    unmerged: [],
-    resolved: [],
-    gitlinks: [],
-    assumeUnchanged: [],
-    skipWorktree: [],
-  };
+  const facts = noIndexFacts();
   const visit = (field: BytePath): void => {
     if (field.startsWith("H 1") && field[3] !== "6") return;
     const [tag, entry] = [field.charAt(0), parseStaged(field.slice(2))];

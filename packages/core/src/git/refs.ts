@@ -45,6 +45,16 @@ export async function hasRefsUnder(git: Git, prefix: string): Promise<boolean> {
   return (await git.lines(["for-each-ref", "--count=1", prefix])).length > 0;
 }
 
+/** The tip of a branch. It takes no process if HEAD is on that branch. */
+export async function readTip(git: Git, head: Head, branch: string): Promise<string | undefined> {
+  return head.branch === branch ? head.commit : (await readBranches(git, [branch])).get(branch);
+}
+
+/** Whether the repository has a commit. It takes no process if HEAD is at that commit. */
+export async function hasCommit(git: Git, head: Head, commit: string): Promise<boolean> {
+  return head.commit === commit || (await resolveCommit(git, commit)) !== undefined;
+}
+
 /** The existing branch that stops git from making one with this name, if any. */
 export function branchInTheWay(branches: ReadonlyMap<string, string>, name: string): string | undefined {
   return [...branches.keys()].find(

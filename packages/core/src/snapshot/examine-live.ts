@@ -3,7 +3,7 @@
 import { type Changes, findChanges } from "../checkout/changes.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { staleEntries } from "../git/entries.ts";
-import { readBranches, readHead, resolveCommit } from "../git/refs.ts";
+import { hasCommit, readHead, readTip } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import { listTopmostUnindexed } from "../git/status.ts";
 import type { Row } from "../registry/records.ts";
@@ -40,20 +40,17 @@ export async function examineLive(
 ): Promise<Examination> {
   const [git, view] = [worktreeGit(ctx, row, row.path), new TreeView(row.path)];
   const pristineIndex = row.pristine ? pristineIndexOf(row, row.pristine.since) : "";
-  const [head, pristineIsThere] = await waitForAll([
-    readHead(git),
-    row.pristine && exists(pristineIndex) && resolveCommit(git, row.pristine.commit),
-  ]);
+  const head = await readHead(git);
+  const pristineIsThere =
+    row.pristine && exists(pristineIndex) && (await hasCommit(git, head, row.pristine.commit));
   // An adopted worktree has no pristine state, and to save all its files each time would take too long.
   const pristine = pristineIsThere ? row.pristine : undefined;
   const base = pristine ?? { commit: head.commit ?? (await anyCommit(git, row)), since: 0 };
   const [changes, index, privateState, tip, rules] = await waitForAll([
     pristine ? findChanges(git, view, base, pristineIndex, temporary) : findUnstaged(git),
     readIndex(git, base.commit, head),
-    readPrivateState(git, row.gitDir, NOT_REWOUND),
-    head.branch === row.branch
-      ? head.commit
-      : readBranches(git, [row.branch]).then((tips) => tips.get(row.branch)),
+    readPrivateState(git, row.gitDir, { head, leftOut: NOT_REWOUND }),
+    readTip(git, head, row.branch),
     readRules(ctx, row, view),
   ]);
   const sorted = await sortChanges(git, view, changes, index, { ...rules, live: { enter } });

@@ -2,8 +2,9 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Changes, findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
+import { isPlainIndex } from "../checkout/index-file.ts";
 import { type Context, worktreeGit } from "../context.ts";
-import { readBranchConfig } from "../git/branch-config.ts";
+import { mayHaveBranchConfig, readBranchConfig } from "../git/branch-config.ts";
 import { listAllTips } from "../git/commits.ts";
 import {
   ABSENT,
@@ -13,11 +14,12 @@ import {
   type Entry,
   emptyObject,
   type IndexFacts,
+  noIndexFacts,
   pathsOf,
   readIndexFacts,
 } from "../git/entries.ts";
 import { objectsOf } from "../git/packs.ts";
-import { type Head, readBranches, readHead, resolveCommit } from "../git/refs.ts";
+import { type Head, hasCommit, readHead, readTip, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import { sourceOf } from "../provision/source.ts";
 import type { Pristine, Row } from "../registry/records.ts";
@@ -62,7 +64,7 @@ export async function readIndex(git: Git, base: string, head: Head): Promise<Ind
   const [differences, staged, facts] = await waitForAll([
     fromBase,
     headTree === base ? fromBase : diffIndex(git, headTree),
-    readIndexFacts(git),
+    isPlainIndex(git, base) ? noIndexFacts() : readIndexFacts(git),
   ]);
   const emptyBlob = emptyObject(base, "blob");
   let intentToAdd = staged.map(({ after }) => after).filter(({ oid }) => oid === emptyBlob);
@@ -135,10 +137,8 @@ export async function examineWorktree(
 ): Promise<Examination> {
   const git = worktreeGit(ctx, row, tree ?? temporary);
   const { pristine } = row;
-  const [head, pristineIsThere] = await waitForAll([
-    readHead(git),
-    tree && pristine && resolveCommit(git, pristine.commit),
-  ]);
+  const head = await readHead(git);
+  const pristineIsThere = tree && pristine && (await hasCommit(git, head, pristine.commit));
   // Without the pristine commit, which a rebase and a prune can take away, every file counts as changed.
   const base: Pristine =
     pristine && pristineIsThere
@@ -151,15 +151,15 @@ export async function examineWorktree(
   const view = new TreeView(tree ?? temporary);
   const pristineIndex = base === pristine ? pristineIndexOf(row, pristine.since) : "";
 
-  const [changes, index, privateState, branches, config, rules] = await waitForAll([
+  const [changes, index, privateState, tip, config, rules] = await waitForAll([
     tree ? findChanges(git, view, base, pristineIndex, temporary) : undefined,
     readIndex(git, base.commit, head),
-    readPrivateState(git, row.gitDir),
-    readBranches(git, [row.branch]),
-    readBranchConfig(git, row.branch),
+    readPrivateState(git, row.gitDir, { head }),
+    readTip(git, head, row.branch),
+    mayHaveBranchConfig(row.commonDir, row.branch) ? readBranchConfig(git, row.branch) : [],
     readRules(ctx, row, view),
   ]);
   const sorted = await sortChanges(git, view, changes, index, rules);
-  const branch = { name: row.branch, tip: branches.get(row.branch), config };
+  const branch = { name: row.branch, tip, config };
   return { head, base, branch, index, privateState, ...sorted };
 }

@@ -4,12 +4,13 @@
 import { type Context, repositoryGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { findMergeBases } from "../git/commits.ts";
-import { installPacks, isComplete } from "../git/packs.ts";
+import { flushPacks, installPacks, isComplete } from "../git/packs.ts";
 import { resolveCommit, setRef } from "../git/refs.ts";
 import { isPartialClone, openGitDirectory } from "../git/repository.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { pathsOfSnapshot } from "./directory.ts";
 import { restoreLfsObjects } from "./lfs.ts";
 import { readManifest, requireSnapshot, snapshotRefOf } from "./manifest.ts";
@@ -31,9 +32,13 @@ function installAndPin(ctx: Context, row: Row, commit: string, needs: Needs): Pr
   return installPacks(needs.objectDirs, row.commonDir, pin, needs);
 }
 
-/** Puts a new snapshot's objects into the repository, and points the worktree's snapshot ref at its commit. */
-export function pinSnapshot(ctx: Context, row: Row, snapshot: Snapshot, commit: string): Promise<void> {
-  return installAndPin(ctx, row, commit, { objectDirs: [pathsOfSnapshot(row, snapshot).objects] });
+/**
+ * Puts a new snapshot's objects into the repository, and points the worktree's snapshot ref at its commit. The
+ * snapshot's own pack is flushed meanwhile, so that the disk can take both at once.
+ */
+export async function pinSnapshot(ctx: Context, row: Row, snapshot: Snapshot, commit: string): Promise<void> {
+  const { objects } = pathsOfSnapshot(row, snapshot);
+  await waitForAll([installAndPin(ctx, row, commit, { objectDirs: [objects] }), flushPacks(objects)]);
 }
 
 /** As few of the snapshot's packs as make its commit whole in a repository. Undefined if all are not enough. */

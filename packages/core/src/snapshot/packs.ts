@@ -17,7 +17,7 @@ import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { exists } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
-import { deleteTree, flushEntry } from "../system/trees.ts";
+import { deleteTree } from "../system/trees.ts";
 import { pathsOfSnapshot } from "./directory.ts";
 import { keepLfsObjects } from "./lfs.ts";
 
@@ -101,6 +101,7 @@ async function packHistory(
 /**
  * Writes a snapshot's commits and packs, and returns the last commit. `git` writes its objects to a directory
  * that the caller deletes. Each step starts as soon as it can, since the user waits for the longest chain.
+ * `pinSnapshot` flushes the first pack and its directory.
  */
 export async function packSnapshot(
   ctx: Context,
@@ -117,10 +118,9 @@ export async function packSnapshot(
   const dividing = divideHistory(repository, parents, branchesExcept(row.ownsBranch ? [row.branch] : []));
   const finding = findLastingHistory(repository, base);
   await waitForAll([
-    waitForAll([writing, dividing]).then(async ([commit, unheld]) => {
-      await writePack(git, objects, [commit], unheld.boundary);
-      await flushPacks(objects);
-    }),
+    waitForAll([writing, dividing]).then(([commit, unheld]) =>
+      writePack(git, objects, [commit], unheld.boundary),
+    ),
     waitForAll([dividing, finding]).then(([unheld, lasting]) =>
       packHistory(ctx, row, objects, unheld, lasting),
     ),
@@ -128,7 +128,5 @@ export async function packSnapshot(
       keepLfsObjects(git, row.commonDir, objects, commit, tips),
     ),
   ]);
-  // The list of names was flushed with the first pack, perhaps before the other directories were in it.
-  if (readdirSync(objects).length > 1) await flushEntry(objects);
   return writing;
 }

@@ -3,7 +3,7 @@ import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
 import { findOperation } from "../git/operation.ts";
 import { REFS_LINK_NOTE } from "../git/ref-storage.ts";
-import { readOwnReftable } from "../git/refs.ts";
+import { type Head, readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
@@ -46,8 +46,12 @@ async function listFiles(view: TreeView, directory: BytePath, leftOut?: RegExp):
   return items;
 }
 
-/** `leftOut` matches names at the top of the git directory. */
-export async function readPrivateState(git: Git, gitDir: string, leftOut?: RegExp): Promise<PrivateState> {
+/** `leftOut` matches names at the top of the git directory. With `head`, git need not be asked about its commit. */
+export async function readPrivateState(
+  git: Git,
+  gitDir: string,
+  { head, leftOut }: { head?: Head; leftOut?: RegExp } = {},
+): Promise<PrivateState> {
   const view = new TreeView(gitDir);
   const items = await listFiles(view, "", leftOut);
   const markers = new Set(items.map(({ path }) => path));
@@ -62,6 +66,8 @@ export async function readPrivateState(git: Git, gitDir: string, leftOut?: RegEx
     const pattern = ABBREVIATING.test(path) ? /\b[0-9a-f]{4,64}\b/g : /\b[0-9a-f]{40,64}\b/g;
     for (const [name] of (await readFile(view.at(path), "latin1")).matchAll(pattern)) names.add(name);
   }
+  // A snapshot's commit has HEAD's as its parent, so that one needs no pin.
+  if (head?.commit) names.delete(head.commit);
   const objects = await describeObjects(
     git,
     [...names].filter((name) => !/^0{40,}$/.test(name)),

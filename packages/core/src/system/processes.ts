@@ -49,8 +49,14 @@ export function readProcessLink(pid: number | "self", name: string): BytePath | 
   return unlessGone(() => readlinkSync(`/proc/${pid}/${name}`, "latin1"));
 }
 
+/** The kernel's own threads are left out. They are the children of process 2, and most of a quiet machine's list. */
 export function listProcesses(): number[] {
-  return process.platform === "linux" ? readdirSync("/proc").map(Number).filter(Boolean) : [];
+  if (process.platform !== "linux") return [];
+  const names = readdirSync("/proc");
+  const parent = readProcessStatus(2);
+  const isKernels = parent?.name === "kthreadd" && !parent.hasProgram;
+  const threads = new Set(isKernels ? readProcessFile(2, "task/2/children").split(" ") : []);
+  return names.flatMap((name) => (threads.has(name) ? [] : Number(name) || []));
 }
 
 /** The fields are numbered in proc_pid_stat(5), where the state is the third. */

@@ -24,7 +24,6 @@ import {
   writeManifest,
 } from "../../snapshot/manifest.ts";
 import { exists } from "../../system/files.ts";
-import { waitForAll } from "../../system/tasks.ts";
 import { deleteTree, moveEntry } from "../../system/trees.ts";
 import { type Operation, withRepositoryLock } from "../operation.ts";
 import { moveBackIntoPlace, removeIfEmpty } from "../place.ts";
@@ -33,6 +32,17 @@ import { deleteSnapshotRef, deleteSnapshots, forgetWorktree } from "./expire.ts"
 
 type Remove = Operation<RemoveIntent>;
 
+/** `what`, followed by git's reason, if git fails at the work. */
+async function failureOf(work: Promise<void>, what: string): Promise<string | undefined> {
+  try {
+    await work;
+    return undefined;
+  } catch (error) {
+    if (!hasCode(error, "git-failed")) throw error;
+    return `${what}: ${error.message}`;
+  }
+}
+
 /** Deletes the branch, but only at the tip that we saved, and not while another worktree has it. False if it stays. */
 async function tryDeleteBranch(
   ctx: Context,
@@ -40,25 +50,22 @@ async function tryDeleteBranch(
   { name, tip, config }: Manifest["branch"],
 ): Promise<boolean> {
   const git = repositoryGit(ctx, row);
-  const [branches, user] = await waitForAll([
-    readBranches(git, [name]),
-    findBranchUser({ ...row, git }, name),
-  ]);
-  if (!branches.has(name)) return true;
-  if (branches.get(name) !== tip || user) {
-    const why = user ? `it is checked out in ${user}` : "it has moved since the snapshot";
-    ctx.warnings.push(`The branch ${name} stays, because ${why}.`);
+  const user = await findBranchUser({ ...row, git }, name);
+  const obstacle = user
+    ? `it is checked out in ${user}.`
+    : await failureOf(deleteRef(git, HEADS + name, tip), "it could not be deleted");
+  // An earlier attempt, or someone else, may have deleted it already.
+  const current = obstacle && (await readBranches(git, [name])).get(name);
+  if (current) {
+    const why = user || current === tip ? obstacle : "it has moved since the snapshot.";
+    ctx.warnings.push(`The branch ${name} stays, because ${why}`);
     return false;
   }
-  try {
-    if (config.length > 0) await replaceBranchConfig(git, name, []);
-    await deleteRef(git, HEADS + name, tip);
-    return true;
-  } catch (error) {
-    if (!hasCode(error, "git-failed")) throw error;
-    ctx.warnings.push(`The branch ${name} stays, because it could not be deleted: ${error.message}`);
-    return false;
-  }
+  const left =
+    config.length > 0 &&
+    (await failureOf(replaceBranchConfig(git, name, []), `The settings of the deleted branch ${name} stay`));
+  if (left) ctx.warnings.push(left);
+  return true;
 }
 
 /** A branch that stays is noted in the manifest, so that a restore uses it and does not take it for a stranger's. */

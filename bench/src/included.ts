@@ -9,7 +9,7 @@ import { ENV, run } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 import { awaitDeletions, bytesByDu, usedBytes } from "./volume.ts";
 
-const INCLUDED = "node_modules";
+export const INCLUDED = "node_modules";
 /** Directories cannot be shared between snapshots, so the generated one has as many as installed packages do. */
 const FILES_PER_DIRECTORY = 10;
 
@@ -24,6 +24,21 @@ async function fill(root: string, content: string | DataSize): Promise<string[]>
   const files = [...walk(root)].filter(({ stats }) => stats.isFile() && stats.mode & 0o200);
   if (files.length === 0) throw new Error(`${content} has no file that a run could change`);
   return files.map(({ path }) => path);
+}
+
+/** Gives the source an ignored directory that `.worktreeinclude` lists: a copy of a real one, or a generated one. */
+export async function include(
+  report: Report,
+  tree: Tree,
+  content: string | DataSize,
+): Promise<{ files: string[]; directoryBytes: number }> {
+  await tree.commit({ ".gitignore": `/${INCLUDED}/\n`, ".worktreeinclude": `/${INCLUDED}/\n` });
+  const files = await fill(join(tree.path, INCLUDED), content);
+  const directoryBytes = await bytesByDu(join(tree.path, INCLUDED));
+  report.note(
+    `The directory takes ${formatBytes(directoryBytes)}, in ${files.length.toLocaleString("en")} files.`,
+  );
+  return { files, directoryBytes };
 }
 
 async function usageOf(worktrees: Worktrees, directory: string): Promise<Usage> {
@@ -56,12 +71,7 @@ export async function benchIncluded(
   directory: string,
   { content, runs }: { content: string | DataSize; runs: number },
 ): Promise<void> {
-  await tree.commit({ ".gitignore": `/${INCLUDED}/\n`, ".worktreeinclude": `/${INCLUDED}/\n` });
-  const files = await fill(join(tree.path, INCLUDED), content);
-  const directoryBytes = await bytesByDu(join(tree.path, INCLUDED));
-  report.note(
-    `The directory takes ${formatBytes(directoryBytes)}, in ${files.length.toLocaleString("en")} files.`,
-  );
+  const { files, directoryBytes } = await include(report, tree, content);
 
   const worktrees = openWorktrees({ stateDir: join(directory, "state"), env: ENV });
   try {

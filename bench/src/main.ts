@@ -4,6 +4,7 @@ import { basename, join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { benchCheckpoints } from "./checkpoints.ts";
 import { type DataSize, MB } from "./data.ts";
+import { benchDependencies } from "./dependencies.ts";
 import { benchFetch } from "./fetch.ts";
 import { benchRecords, benchRun, benchStatus } from "./fleet.ts";
 import { benchGateway } from "./gateway.ts";
@@ -12,6 +13,7 @@ import { benchIncluded } from "./included.ts";
 import { LifecycleBench } from "./lifecycle.ts";
 import { Report } from "./measure.ts";
 import { benchPool } from "./pool.ts";
+import { benchReady } from "./ready.ts";
 import { benchReview } from "./review.ts";
 import { run } from "./shell.ts";
 import { generate, Tree } from "./trees.ts";
@@ -38,6 +40,10 @@ Parts:
     --included-mb <size>      of the directory generated otherwise (default 650)
     --included-files <count>  default 40000
     --included-runs <count>   default 20
+  dependencies     create, remove and restore with that same directory included
+  ready            from the command until a real project's tests can run; runs only with --project
+    --project <path>          a repository with a lockfile; it is only read (repeatable)
+    --project-test <command>  a test that must pass in each checkout (one for each project)
   pool             tasks in a row, a second burst, and sparse and LFS trees; needs git-lfs
     --pool-files <count>      default 20000
   checkpoints      checkpoint, rewind and fork
@@ -45,7 +51,18 @@ Parts:
   fetch            a create with no base, from a remote with 50 ms of delay
   fleet            list, gc, run and the Gateway`;
 
-const PARTS = ["lifecycle", "many", "ignored", "included", "pool", "checkpoints", "fetch", "fleet"];
+const PARTS = [
+  "lifecycle",
+  "many",
+  "ignored",
+  "included",
+  "dependencies",
+  "ready",
+  "pool",
+  "checkpoints",
+  "fetch",
+  "fleet",
+];
 const NUMBERS = {
   runs: { type: "string", default: "3" },
   "ignored-mb": { type: "string", default: "5000" },
@@ -63,6 +80,8 @@ const { values } = parseArgs({
     repo: list,
     files: list,
     volume: list,
+    project: list,
+    "project-test": list,
     skip: list,
     only: list,
     "only-gateway": { type: "boolean" },
@@ -107,6 +126,8 @@ async function main(home: string): Promise<void> {
   const runs = numberOf("runs");
   const ignored = { size: sizeOf("ignored"), runs };
   const included = { content: values.included ?? sizeOf("included"), runs: numberOf("included-runs", 2) };
+  const { project: projects = [], "project-test": tests = [] } = values;
+  if (projects.length !== tests.length) throw new Error("Give one --project-test for each --project");
   const made = new Map<number, string>();
   async function generated(files: number): Promise<string> {
     made.set(files, made.get(files) ?? (await generate(join(home, `generated-${files}`), files)));
@@ -133,17 +154,19 @@ async function main(home: string): Promise<void> {
     }
   }
 
-  /** Runs a part on each volume, in a clone of a generated tree, and prints a report for each. */
+  /** Runs a part on each volume, in a clone of a repository or of a generated tree of that size, and prints a report for each. */
   async function onEachVolume(
     title: string,
-    files: number,
+    source: string | number,
     bench: (report: Report, tree: Tree, directory: string) => Promise<void>,
   ): Promise<void> {
     for (const volume of volumes) {
       await inDirectory(volume, async (directory) => {
         const report = new Report();
-        await bench(report, await Tree.clone(await generated(files), join(directory, "repo")), directory);
-        report.print(`${title}, in a tree of ${files} files, on ${await filesystemOf(volume)}`);
+        const original = typeof source === "string" ? source : await generated(source);
+        const tree = await Tree.clone(original, join(directory, "repo"));
+        await bench(report, tree, directory);
+        report.print(`${title}, in a tree of ${tree.fileCount} files, on ${await filesystemOf(volume)}`);
       });
     }
   }
@@ -153,6 +176,14 @@ async function main(home: string): Promise<void> {
     const title = `${included.runs} runs that each change one file in an included directory`;
     await onEachVolume(title, 300, (...scene) => benchIncluded(...scene, included));
   }
+  if (wanted.has("dependencies"))
+    await onEachVolume("Included dependencies", 300, (...scene) =>
+      benchDependencies(...scene, { ...included, runs }),
+    );
+  for (const [number, project] of wanted.has("ready") ? projects.entries() : [])
+    await onEachVolume(`Ready to test, ${basename(project)}`, resolve(project), (...scene) =>
+      benchReady(...scene, { test: tests[number] as string, runs }),
+    );
   if (wanted.has("pool"))
     await onEachVolume("The pool", numberOf("pool-files"), (...scene) => benchPool(...scene, runs));
   if (wanted.has("fetch")) await onEachVolume("The fetch", 5000, (...scene) => benchFetch(...scene, runs));

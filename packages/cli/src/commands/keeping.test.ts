@@ -84,7 +84,9 @@ test("any command has the helper expire snapshots and retire spares, but remove 
   await cli(["run", "--name", "idle", "--", "touch", "work"]);
   await json("warm", "--base-ref", "main");
   await cli(["list"], { env: later(31 * DAY) });
-  await vi.waitFor(() => expect(readdirSync(join(state, "worktrees", ".templates"))).toEqual([]), 30_000);
+  // The checkpoints of the live worktree stay with it.
+  const left = () => readdirSync(join(state, "worktrees", ".templates"));
+  await vi.waitFor(() => expect(left()).toEqual([expect.stringMatching(/^checkpoints-/)]), 30_000);
   expect((await json("list")).worktrees).toMatchObject([{ name: "idle", status: "active" }]);
   expect(git(repo, "for-each-ref", "refs/openclaw")).toBe("");
 });

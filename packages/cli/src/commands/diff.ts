@@ -105,7 +105,8 @@ async function showDiff(context: Context, input: DiffInput, stat: boolean): Prom
     const { patch, truncated, ...list } = diff;
     output.result(stat ? list : diff);
   } else {
-    const summary = summaryLines(diff);
+    // In a comparison, a count of one side's uncommitted files would read as a difference.
+    const summary = summaryLines(input.from ? { ...diff, uncommittedFiles: 0 } : diff);
     if (exact) {
       for (const line of summary) output.note(line);
       process.stdout.write(diff.patch, "latin1");

@@ -85,7 +85,11 @@ function inAnotherRepository(text: string, rows: Row[]): WorktreeError {
 
 export function notFound(text: string): WorktreeError {
   const hint = "See them with: openclaw-worktrees list";
-  return new WorktreeError("not-found", `There is no worktree ${JSON.stringify(text)}.`, hint);
+  const message =
+    text === "."
+      ? "This folder is not in a managed worktree."
+      : `There is no worktree ${JSON.stringify(text)}.`;
+  return new WorktreeError("not-found", message, hint);
 }
 
 /**

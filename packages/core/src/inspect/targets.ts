@@ -2,6 +2,7 @@ import { HEADS, type Head, readFullName, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
+import { localNameOf } from "./landing-target.ts";
 
 /** A branch that a worktree's work is meant to be merged into. */
 export interface Target {
@@ -10,7 +11,6 @@ export interface Target {
   commit: string;
 }
 
-const BRANCH = /^refs\/(?:heads|remotes\/[^/]+)\/(.+)/;
 const DEFAULT_BRANCHES = ["refs/remotes/origin/HEAD", "HEAD"];
 
 /**
@@ -19,11 +19,11 @@ const DEFAULT_BRANCHES = ["refs/remotes/origin/HEAD", "HEAD"];
  */
 export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<Target[]> {
   const base = await readFullName(git, baseRef);
-  const refs = BRANCH.test(base)
+  const refs = localNameOf(base)
     ? [base]
     : await waitForAll(DEFAULT_BRANCHES.map((ref) => readFullName(git, ref)));
   const candidates = refs.flatMap((ref) => {
-    const branch = ref.match(BRANCH)?.[1];
+    const branch = localNameOf(ref);
     if (!branch) return [];
     return [ref, ref.startsWith(HEADS) ? `${branch}@{upstream}` : HEADS + branch].map((name) => ({
       name,

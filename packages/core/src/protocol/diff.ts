@@ -67,7 +67,7 @@ export const diffSchema = z.object({
   uncommittedFiles: z.number(),
   /** During a rebase, the commits that are yet to be replayed are not in the diff. */
   operation: z.optional(gitOperationSchema),
-  /** The large files and repositories that a checkpoint does not hold. Their changes are not in the diff. */
+  /** The large files, caches and repositories that a checkpoint does not hold. Their changes are not in the diff. */
   notSaved: z.optional(z.array(z.string())),
 });
 export type WorktreeDiff = z.infer<typeof diffSchema>;

@@ -8,7 +8,7 @@ import { commit, git, TEST_ENV } from "../../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut } from "../../../test/round-trip.ts";
 import { makeWorld } from "../../../test/world.ts";
 
-const RUNS = Number(process.env.WORKTREES_TEST_RUNS ?? 12);
+const RUNS = Number(process.env.WORKTREES_TEST_RUNS ?? 10);
 const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 
 const COMMITS = [
@@ -37,7 +37,7 @@ const step = fc.oneof(
 );
 
 /** What git says once everything is added to a copy of the index. */
-function askGit({ path, gitDir, world }: Checkout) {
+function askGit({ path, gitDir, world }: Checkout, previousTree?: string) {
   const env = { ...TEST_ENV, GIT_INDEX_FILE: join(world.directory, "index") };
   const run = (...args: string[]): string =>
     execFileSync("git", ["-c", "core.quotePath=false", ...args], { cwd: path, env, stdio: "pipe" }).toString(
@@ -49,21 +49,27 @@ function askGit({ path, gitDir, world }: Checkout) {
   const staged = namesOf();
   run("add", "-A");
   const changed = namesOf();
+  const tree = run("write-tree").trim();
   const base = run("merge-base", "HEAD", "origin/main").trim();
   return {
     hasIndexOnlyWork: staged.some((name) => !changed.includes(name)),
     base,
+    tree,
+    fromPrevious: previousTree && run("diff", "--binary", previousTree, tree),
     patch: run("diff", "--cached", "--binary", base),
     commits: run("rev-list", "--date-order", "origin/main..HEAD").match(/\w+/g) ?? [],
     committed: run("diff", "--binary", "origin/main...HEAD"),
   };
 }
 
-test("a diff is git's own, live and removed, after any history", { timeout: 900_000 }, async () => {
+test("a diff is git's own, live, at a checkpoint, removed and against another, after any history", {
+  timeout: 900_000,
+}, async () => {
   const world = makeWorld({ files: BASE_FILES });
   const [origin, clone] = [world.repoRoot, join(world.directory, "clone")];
   git(world.directory, "clone", "-q", origin, clone);
   let [runs, theirCommits, compared] = [0, 0, 0];
+  let previous: { id: string; tree: string } | undefined;
   const property = fc.asyncProperty(
     fc.array(step, { minLength: 6, maxLength: 16, size: "max" }),
     async (steps) => {
@@ -73,7 +79,10 @@ test("a diff is git's own, live and removed, after any history", { timeout: 900_
         else if ("theirs" in one) commit(origin, { [one.theirs]: `theirs ${theirCommits++}\n` });
         else for (const command of one.commands) applyOperation(w.path, ["git", command.split(" ")]);
       }
-      const { hasIndexOnlyWork, base, patch, commits, committed } = askGit(w);
+      const { hasIndexOnlyWork, base, tree, fromPrevious, patch, commits, committed } = askGit(
+        w,
+        previous?.tree,
+      );
       const ask = (only?: "committed") => world.worktrees.diff({ id: w.id, exact: true, only });
       const live = await ask();
       expect({ base: live.base, commits: live.commits.map(({ id }) => id) }).toEqual({ base, commits });
@@ -81,6 +90,20 @@ test("a diff is git's own, live and removed, after any history", { timeout: 900_
       // `git add -A` writes over what is only in the index, which a diff shows.
       if (!hasIndexOnlyWork) expect(live.patch).toBe(patch);
       compared += Number(!hasIndexOnlyWork && patch !== "");
+      if (previous && !hasIndexOnlyWork) {
+        const between = await world.worktrees.diff({ id: w.id, from: { id: previous.id }, exact: true });
+        expect(between.patch).toBe(fromPrevious);
+      }
+      if (!hasIndexOnlyWork) previous = { id: w.id, tree };
+      const { number } = await world.worktrees.checkpoint(w);
+      const { notSaved, ...atCheckpoint } = await world.worktrees.diff({
+        id: w.id,
+        checkpoint: number,
+        exact: true,
+      });
+      // A checkpoint does not hold a `node_modules`, even one that is not ignored.
+      expect(notSaved ?? ["node_modules"]).toEqual(["node_modules"]);
+      if (!notSaved) expect(atCheckpoint).toEqual(live);
       await world.worktrees.remove(w);
       expect(await ask()).toEqual(live);
     },

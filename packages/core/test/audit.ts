@@ -119,7 +119,7 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
     const parts = childrenOf(join(world.stateDir, "worktrees", ".templates", name)).map((path) =>
       basename(path),
     );
-    expect(["clock", "git", "included", "objects", "removed", "shared", "tree"]).toEqual(
+    expect(["clock", "git", "included", "likeness", "objects", "removed", "shared", "tree"]).toEqual(
       expect.arrayContaining(parts),
     );
   }

@@ -31,8 +31,10 @@ import { applyBranches, type BranchPlan, planBranches } from "../snapshot/apply-
 import { applyFiles, applyGitFiles } from "../snapshot/apply-files.ts";
 import { applyIndex } from "../snapshot/apply-index.ts";
 import { pathsOfSnapshot } from "../snapshot/directory.ts";
+import { readCompared, restoreOntoAhead } from "../snapshot/likeness.ts";
 import type { Manifest } from "../snapshot/manifest.ts";
 import { attachWhole, canReuseWhole } from "../snapshot/whole.ts";
+import type { BytePath } from "../system/byte-path.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { deleteTree } from "../system/trees.ts";
 import { type Operation, withRepositoryLock } from "./operation.ts";
@@ -70,6 +72,8 @@ export interface Materialized {
   reusesTree: boolean;
   /** The included directories that the checkout has already. */
   ahead?: Ahead;
+  /** Those of a snapshot's included directories that the checkout has already. */
+  inPlace?: BytePath[];
   /**
    * Asks the background for the next spare, with `included` if the caller has provisioned. The caller does this
    * last, so that the background does not slow it.
@@ -119,7 +123,9 @@ async function writeRegistration(
 type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
 
 async function makeFiles(ctx: Context, operation: Making, order: Order): Promise<Files> {
-  const { repo, budget, base, snapshot, isProvisioned } = order;
+  const { repo, budget, base, snapshot } = order;
+  const compared = snapshot && readCompared(operation.row, snapshot.record);
+  const isProvisioned = order.isProvisioned || compared !== undefined;
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
   await budget.check();
   const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned };
@@ -136,6 +142,7 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
   const { row } = operation;
   const { method, contents, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);
   const tree = treeIn(job.directory);
+  const inPlace = compared && contents.ahead && (await restoreOntoAhead(ctx, job, contents.ahead, compared));
   if (snapshot) {
     ctx.report({ step: "restore", message: `Restoring the work in ${row.name}` });
     await applyFiles(ctx, worktreeGit(ctx, row), snapshot.record, tree);
@@ -149,6 +156,7 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
     branches,
     reusesTree: false,
     ahead: contents.ahead,
+    inPlace,
     prepareNext(included) {
       if (included) followSource(ctx, profile, included);
       requestRefill(ctx, profile, next);

@@ -21,7 +21,7 @@ import type { CheckoutResult } from "../protocol/results.ts";
 import { replaceLostPorts } from "../provision/environment.ts";
 import type { RestoreIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
-import { hasSetAside, pathsOfSnapshot } from "../snapshot/directory.ts";
+import { hasSetAside, pathsOfSnapshot, placeOf } from "../snapshot/directory.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { requireObjects } from "../snapshot/objects.ts";
 import { exists } from "../system/files.ts";
@@ -108,22 +108,27 @@ async function remakeWorktree(
     requireObjects(ctx, row, record),
   ]);
   const budget = new Budget(ctx, claim, repo, openRoot(row.root));
-  budget.extraBytes = manifest.bytes + (await measureTree(pathsOfSnapshot(row, record).shared));
+  budget.extraBytes = manifest.bytes;
 
   const base = { sparse: manifest.base.sparse, resolve: () => row };
   const snapshot = { record, manifest, keepStaged: index };
-  const { method, pristine, branch, reusesTree, prepareNext } = await materialize(ctx, operation, {
+  const { method, pristine, branch, reusesTree, inPlace, prepareNext } = await materialize(ctx, operation, {
     repo,
     budget,
     base,
     snapshot,
   });
+  const shared = record.sharedAt === null ? [] : [...ctx.registry.saved.entries(record, "included")];
+  for (const entry of shared.filter(({ path }) => !inPlace?.includes(path)))
+    budget.extraBytes += await measureTree(placeOf(pathsOfSnapshot(row, record), record, entry));
+  if (shared.length > 0) await budget.check();
   const rebuilds = reusesTree ? undefined : await prepareRebuild(ctx, operation, record, budget);
 
   throwIfAborted(ctx.signal);
   const ownsBranch = row.ownsBranch || branch !== row.branch;
   operation.recordStep(
-    { step: "committed", reusesTree, rebuilds },
+    // Setup may write in those directories, so after it they are copied whole.
+    { step: "committed", reusesTree, rebuilds, inPlace: rebuilds ? undefined : inPlace },
     { row: { branch, ownsBranch, pristine } },
   );
   replaceLostPorts(ctx, row);

@@ -43,6 +43,8 @@ export interface RestoreIntent extends Common {
   readonly branches?: NewBranch[];
   /** It puts back the whole checkout that the snapshot has kept. */
   readonly reusesTree?: boolean;
+  /** The included directories that the checkout has already, as they were saved. */
+  readonly inPlace?: string[];
   readonly rebuilds?: Rebuild;
 }
 

@@ -56,15 +56,25 @@ export async function setAside(ctx: Context, row: Row, snapshot: Snapshot): Prom
   else if (!(await trySplit(paths, snapshot, entries))) await keepWhole(ctx, row, snapshot, "unsplittable");
 }
 
-/** Puts all that was set aside into a checkout and its git directory, in the place of what is there. */
-export async function bringBack(ctx: Context, row: Row, snapshot: Snapshot, tree: string): Promise<void> {
+/**
+ * Puts all that was set aside into a checkout and its git directory, in the place of what is there.
+ * It has the directories `inPlace` already.
+ */
+export async function bringBack(
+  ctx: Context,
+  row: Row,
+  snapshot: Snapshot,
+  tree: string,
+  inPlace: readonly BytePath[] = [],
+): Promise<void> {
   const paths = pathsOfSnapshot(row, snapshot);
   const writers = { tree: new TreeWriter(tree), git: new TreeWriter(row.gitDir) };
   const yieldIfDue = yielder();
   for (const entry of ctx.registry.saved.entries(snapshot, ...MOVED_KINDS)) {
     const { location, path, kind, mode } = entry;
     const [home, writer] = [homeOf(paths, snapshot, entry), writers[location]];
-    if (exists(below(home, path))) {
+    if (location === "tree" && inPlace.includes(path)) setMode(below(tree, path), mode);
+    else if (exists(below(home, path))) {
       openUp(below(home, parentOf(path)));
       // A shared file is copied, so that no checkout can ever write to it.
       await (home === paths.shared

@@ -24,6 +24,8 @@ export interface SnapshotPaths {
   included: string;
   /** The copy that replaces `included`. Its files may be hard links to those of other snapshots. */
   shared: string;
+  /** Says how `shared` differs from the source. */
+  likeness: string;
   /** An object directory that holds the snapshot's own pack. */
   objects: string;
   /** A copy is made here, and then renamed. */
@@ -42,6 +44,7 @@ export function pathsOfSnapshot(row: Row, { id }: Pick<Snapshot, "id">): Snapsho
     git: part("git"),
     included: part("included"),
     shared: part("shared"),
+    likeness: part("likeness"),
     objects: part("objects"),
     temporary: part("copy"),
   };

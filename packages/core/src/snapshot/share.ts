@@ -5,10 +5,11 @@
 import { canCopyTree, copyTree, probe } from "@openclaw/worktrees-native-clone";
 import { withClaim } from "../capacity/claim.ts";
 import type { Context } from "../context.ts";
-import { errnoOf, throwIfAborted } from "../errors.ts";
+import { errnoOf, throwIfAborted, WorktreeError } from "../errors.ts";
 import { deleteTree, flushTree, measureTree } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { listSetAside, pathsOfSnapshot, placeOf } from "./directory.ts";
+import { noteLikeness, readCompared } from "./likeness.ts";
 import { MIN_SHARED_BYTES, tidySnapshot, withIdleSnapshot } from "./tidy.ts";
 import { setLayout, tryCopyOut } from "./whole.ts";
 
@@ -48,7 +49,12 @@ function shareSnapshot(ctx: Context, id: string): Promise<void> {
       await deleteTree(shared);
       if (!["EACCES", "ENOENT"].includes(errnoOf(error) ?? "")) throw error;
       commit(() => snapshots.update(id, { isShareable: false }));
+      return;
     }
+    // Without the note a restore only takes longer, so a source that cannot be read is no failure.
+    await noteLikeness(ctx, row, snapshot, previous && readCompared(row, previous)).catch((error) => {
+      if (error instanceof WorktreeError || !errnoOf(error)) throw error;
+    });
   });
 }
 

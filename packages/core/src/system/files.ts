@@ -146,5 +146,6 @@ export async function haveSameContent(a: PathLike, b: PathLike): Promise<boolean
   if (!first || first.size !== second?.size) return false;
   if ([first, second].some((stats) => stats.isDirectory() || isSpecial(stats) || isUnreadable(stats)))
     return false;
+  if (first.isFile() && second.isFile() && first.size <= MiB) return readFileSync(a).equals(readFileSync(b));
   return (await fingerprint(a, first)) === (await fingerprint(b, second));
 }

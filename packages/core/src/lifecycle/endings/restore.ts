@@ -32,7 +32,7 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
   if (!exists(tree)) return;
   if (!isFilled) {
     await overruleSetup(ctx, operation, snapshot);
-    await bringBack(ctx, row, snapshot, tree);
+    await bringBack(ctx, row, snapshot, tree, intent.inPlace);
     await keepReplacedFiles(ctx, operation);
   }
   const lateWrites = await findLateWrites(ctx, row, snapshot);

@@ -89,3 +89,12 @@ test("an adopted worktree that has only pulled is not merged after a restore", a
   await worktrees.restore({ id });
   expect(await isMerged({ id, world })).toBe(false);
 });
+
+test("a fork of the user's checkout does not own the commits that they have not pushed", async () => {
+  const world = makeWorld();
+  const { clone } = makeClone(world);
+  commit(clone, { unpushed: "u\n" });
+  const [{ id }] = (await world.worktrees.fork({ source: clone })).worktrees;
+  expect(await isMerged({ id, world })).toBe(false);
+  expect(await world.worktrees.diff({ id })).toMatchObject({ commitCount: 0, files: [] });
+});

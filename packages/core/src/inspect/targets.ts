@@ -17,7 +17,10 @@ const DEFAULT_BRANCHES = ["refs/remotes/origin/HEAD", "HEAD"];
  * The base branch comes first. Then comes its upstream if it is local, or the local branch of its name if it is
  * remote, since work is merged in either place. For a base that is no branch, the default branch takes its place.
  */
-export async function findTargets(git: Git, { baseRef, baseCommit }: Row): Promise<Target[]> {
+export async function findTargets(
+  git: Git,
+  { baseRef, baseCommit }: Pick<Row, "baseRef" | "baseCommit">,
+): Promise<Target[]> {
   const base = await readFullName(git, baseRef);
   const refs = localNameOf(base)
     ? [base]

@@ -14,6 +14,7 @@ import { countCommits, findMergeBases } from "../git/commits.ts";
 import { HEADS, resolveCommit } from "../git/refs.ts";
 import { listRemotes, mainRemoteOf, parseRemoteBranch, REMOTES, shortNameOf } from "../git/remote-names.ts";
 import type { Repository } from "../git/repository.ts";
+import { findTargets } from "../inspect/targets.ts";
 import type { Selection } from "../provision/select.ts";
 import type { Row } from "../registry/records.ts";
 import type { StartingBranch } from "./starting-branch.ts";
@@ -112,7 +113,10 @@ export async function findBaseOfTip(
   const usual = (await nameDefaultBase(ctx, repo)) ?? "HEAD";
   // A branch that was its own base would always seem merged.
   const baseRef = usual === workedOn ? tip : usual;
-  const [baseCommit = tip] = await findMergeBases(repo.git, tip, [baseRef]);
+  // What the user has on the local base branch, and has not pushed, is not this worktree's work either.
+  const targets = usual === "HEAD" ? [] : await findTargets(repo.git, { baseRef, baseCommit: baseRef });
+  const others = targets.filter(({ branch }) => branch !== workedOn).map(({ commit }) => commit);
+  const [baseCommit = tip] = await findMergeBases(repo.git, tip, [baseRef, ...others]);
   return { baseRef, baseCommit };
 }
 

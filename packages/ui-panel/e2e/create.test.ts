@@ -31,7 +31,7 @@ inBrowser("create", () => {
 
     await keyboard.press("Tab");
     await keyboard.press("Enter");
-    await shows(dialog, "A git repository with");
+    await shows(dialog, "This is a git repository");
     expect(await dialog.getByRole("combobox", { name: "Repository" }).inputValue()).toBe(shop);
     await keyboard.press("Tab");
     await keyboard.type("Fix Login!");
@@ -93,6 +93,35 @@ inBrowser("create", () => {
     await button(page, "Add a worktree to shop").click();
     await button(dialog, "Create").click();
     await shows(page.getByRole("main"), "It starts from origin/main.");
+  });
+
+  test("offers the default base first, with tags and without our own branches", async ({
+    world,
+    page,
+    visit,
+  }) => {
+    const shop = await world.repository("shop");
+    await world.git(shop, "tag", "v1.0");
+    await world.create(shop, "ours");
+    // The remote has moved on, and neither `main` nor `origin/main` knows of it.
+    const origin = join(world.dir, "origins", "shop");
+    const newest = await world.git(origin, "commit-tree", "-m", "Newer", "-p", "main", "main^{tree}");
+    await world.git(origin, "update-ref", "refs/heads/main", newest);
+    await world.library.updateSettings({ "worktrees.branchPrefix": "bot/" });
+    await visit();
+    const dialog = page.getByRole("dialog");
+
+    await button(page, "New worktree").click();
+    await dialog.getByLabel("Name", { exact: true }).fill("cart");
+    await shows(dialog, "Its branch will be bot/cart.");
+    await dialog.getByRole("combobox", { name: "Base branch" }).click();
+    await expect
+      .poll(() => dialog.getByRole("option").allTextContents())
+      .toEqual(["origin/maindefault", "mainchecked out", "v1.0tag"]);
+    await dialog.getByRole("option").first().click();
+    await button(dialog, "Create").click();
+    await shows(toast(page), "cart is ready");
+    expect(await world.git(shop, "rev-parse", "bot/cart")).toBe(newest);
   });
 
   test("refuses a name in use however the folder is written, and keeps what was typed", async ({

@@ -1,5 +1,5 @@
-import { rm } from "node:fs/promises";
-import { basename } from "node:path";
+import { link, rm } from "node:fs/promises";
+import { basename, join } from "node:path";
 import { expect } from "vitest";
 import {
   button,
@@ -73,6 +73,17 @@ inBrowser("the list", () => {
     run.setExitCode(2);
     await run.release();
     await shows(row(page, "cart"), "Failed (exit 2)");
+  });
+
+  test("counts once the data that checkouts share", async ({ world, page, visit }) => {
+    const shop = await world.repository("shop");
+    const [a, b] = [await world.create(shop, "a"), await world.create(shop, "b")];
+    await writeFiles(a.path, { "store.bin": Buffer.alloc(4 * 1024 * 1024, 1) });
+    await link(join(a.path, "store.bin"), join(b.path, "store.bin"));
+    await visit();
+
+    await shows(page.getByRole("form", { name: "Cleanup" }), "4.0 MiB");
+    for (const name of ["a", "b"]) await shows(row(page, name), "1 changed", "2.0 MiB");
   });
 
   test("follows the CLI without a reload", async ({ world, page, visit }) => {
@@ -175,6 +186,7 @@ inBrowser("the list", () => {
     await world.git(repo, "branch", "<b>bold</b>");
     const worktree = await world.create(repo, "a".repeat(64), { baseRef: "<b>bold</b>" });
     await writeFiles(worktree.path, { [`${markup}.html`]: "<script>document.title=1</script>\n" });
+    await world.library.checkpoint({ id: worktree.id, message: markup });
     const removed = await world.create(repo, "b".repeat(64));
     await world.library.remove(removed);
     await page.setViewportSize({ width: 380, height: 700 });
@@ -184,7 +196,9 @@ inBrowser("the list", () => {
     async function expectTextThatFits() {
       expect(await page.locator("main :is(img, b, script)").count()).toBe(0);
       const overflowing = await page
-        .locator("html, .ocw-backdrop, .ocw-dialog, .ocw-diff, .ocw-row, .ocw-row code, .ocw-cleanup")
+        .locator(
+          "html, .ocw-backdrop, .ocw-dialog, .ocw-file, .ocw-file code, .ocw-patch, .ocw-entries, .ocw-row, .ocw-row code, .ocw-row-owner, .ocw-cleanup",
+        )
         .evaluateAll((boxes) =>
           boxes.filter((box) => box.scrollWidth > box.clientWidth).map((box) => box.className),
         );
@@ -195,9 +209,11 @@ inBrowser("the list", () => {
     await expectTextThatFits();
     for (const [opener, ...texts] of [
       [`View changes in ${worktree.name}`, `${markup}.html`, "+<script>document.title=1</script>"],
+      [`Checkpoints of ${worktree.name}`, markup],
+      [`Land ${worktree.name}`, "<b>bold</b>", "1 file is not committed"],
       [`Remove ${worktree.name}`, `${markup}.html`],
       [`Purge ${removed.name}`, "outside the repository"],
-      ["New worktree", "A git repository"],
+      ["New worktree", "This is a git repository"],
       ["Clean up now", "No worktree or snapshot is due"],
     ]) {
       await button(page, opener).click();

@@ -1,6 +1,6 @@
 import { execFileSync } from "node:child_process";
 import { existsSync } from "node:fs";
-import { readFile, rm, symlink, writeFile } from "node:fs/promises";
+import { readFile, rm, writeFile } from "node:fs/promises";
 import { join } from "node:path";
 import { expect } from "vitest";
 import {
@@ -189,41 +189,6 @@ inBrowser("remove and restore", () => {
     await shows(toast(page), "Restored art");
     expect(await readFile(join(path, "a.psd"), "utf8")).toBe("repainted\n");
     expect(await readFile(join(path, "b.psd"), "utf8")).toBe("two\n");
-  });
-
-  test("shows a snapshot's diff, then restores it", async ({ world, page, visit }) => {
-    const shop = await world.repository("shop", { "a-link": "was a file\n", "b-old.txt": "-- moved\n" });
-    const worktree = await world.create(shop, "cart");
-    await rm(join(worktree.path, "a-link"));
-    await symlink("README.md", join(worktree.path, "a-link"));
-    await world.git(worktree.path, "mv", "b-old.txt", "b-new.txt");
-    await writeFiles(worktree.path, {
-      "README.md": "hello\nworld\n",
-      "c.bin": Buffer.from([0, 1, 2]),
-      "d-empty": "",
-      "long.txt": Array.from({ length: 400 }, (_, index) => `line ${index + 1}\n`).join(""),
-      '日本語 "quoted".txt': "こんにちは",
-    });
-    await world.library.remove(worktree);
-    await visit();
-    const dialog = page.getByRole("dialog", { name: "Snapshot of cart" });
-    const file = (name: string) => dialog.getByRole("group").filter({ has: page.getByTitle(name) });
-
-    await button(page, "View changes in cart").click();
-    await shows(file("README.md"), "+world");
-    await shows(file("a-link"), "-was a file", "+README.md");
-    await shows(file("c.bin"), "A binary file");
-    await shows(file("d-empty"), "No lines changed");
-    await shows(file('日本語 "quoted".txt'), "+こんにちは");
-    expect(await file("long.txt").textContent()).not.toContain("line 400");
-    await file("long.txt").getByRole("button").click();
-    await shows(file("long.txt"), "+line 400");
-    await file("long.txt").locator("summary").click();
-    await expectAccessible(page);
-
-    await button(dialog, "Restore").click();
-    await shows(row(page, "cart"), "Idle");
-    expect(await readFile(join(worktree.path, "README.md"), "utf8")).toBe("hello\nworld\n");
   });
 
   test("a restore shows the setup script as it rebuilds the caches, and warns if it fails", async ({

@@ -17,6 +17,8 @@ inBrowser("scopes and connection", () => {
       "New worktree",
       "Add a worktree to shop",
       "Remove cart",
+      "Fork cart",
+      "Land cart",
       "Restore old",
       "Purge old",
     ]) {

@@ -13,7 +13,8 @@ export interface UnsavedLimits {
 
 export type OpenDialog =
   | { kind: "create"; draft?: CreateDraft }
-  | { kind: "remove" | "diff"; worktree: Worktree }
+  | { kind: "remove" | "checkpoints" | "fork" | "land"; worktree: Worktree }
+  | { kind: "review"; worktree: Worktree; since?: number }
   | { kind: "remove-many" | "purge"; worktrees: Worktree[] }
   | { kind: "remove-merged" }
   | { kind: "cleanup"; unsaved: UnsavedLimits | undefined };

@@ -6,12 +6,17 @@ import type { Toast } from "./ui/toasts.tsx";
 interface DialogFailure {
   view: ReactNode;
   report(error: Error): void;
+  /** An error is about the fields as they were, so call this when one is edited. */
+  clear(): void;
   /** For bad news that is not an error. */
   notifyIfClosed(toast: Toast): void;
 }
 
 /** A call outlives the dialog that began it. Its failure shows in the dialog, or as a toast once that has closed. */
-export function useDialogFailure(title: string, { error }: { error: Error | null }): DialogFailure {
+export function useDialogFailure(
+  title: string,
+  { error, reset }: { error: Error | null; reset?: () => void },
+): DialogFailure {
   const { notify } = usePanel();
   const isOpen = useRef(true);
   useEffect(() => {
@@ -26,6 +31,7 @@ export function useDialogFailure(title: string, { error }: { error: Error | null
   return {
     view: error && <FailureNotice title={title} error={error} />,
     report: (cause) => notifyIfClosed({ tone: "danger", title, children: <FailureText error={cause} /> }),
+    clear: () => error && reset?.(),
     notifyIfClosed,
   };
 }

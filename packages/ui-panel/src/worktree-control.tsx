@@ -60,7 +60,7 @@ function Control({ folder, onChange }: Omit<WorktreeControlProps, "client">): Re
               onChange={(text) => setBase({ folder, text })}
               repository={repository}
             />
-            <NameField value={name} onChange={setName} />
+            <NameField value={name} onChange={setName} prefix={repository.branchPrefix} />
           </>
         )}
       </div>

@@ -76,7 +76,7 @@ export async function shows(locator: Locator, ...texts: string[]) {
 }
 
 /** Runs axe in light, then checks contrast again in dark. */
-export async function expectAccessible(page: Page) {
+export async function expectAccessible(page: Page, within = "html") {
   await page.evaluate(axe.source);
   for (const [colorScheme, options] of [
     ["dark", { runOnly: ["color-contrast"] }],
@@ -84,7 +84,7 @@ export async function expectAccessible(page: Page) {
   ] as const) {
     await page.emulateMedia({ colorScheme });
     const { violations } = await page.evaluate<axe.AxeResults>(
-      `axe.run(${JSON.stringify({ ...options, resultTypes: ["violations"] })})`,
+      `axe.run("${within}", ${JSON.stringify({ ...options, resultTypes: ["violations"] })})`,
     );
     const serious = violations.filter(({ impact }) => impact === "serious" || impact === "critical");
     expect(

@@ -122,7 +122,10 @@ export async function createWorld() {
     },
 
     async cli(...args: string[]) {
-      return JSON.parse((await run(process.execPath, [CLI, ...args, "--json"], { env })).stdout);
+      const { stdout } = await run(process.execPath, [CLI, ...args, "--json"], { env }).catch((cause) =>
+        Promise.reject(new Error(cause.stdout, { cause })),
+      );
+      return JSON.parse(stdout);
     },
 
     /** Given the address of an earlier server, it takes that one's token. */

@@ -4,6 +4,7 @@ import { useAction, useRead } from "../data/calls.ts";
 import { type UnsavedLimits, usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { DialogActions } from "../ui/dialog-actions.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Notice } from "../ui/notice.tsx";
 import { Progress } from "../ui/progress.tsx";
@@ -55,8 +56,7 @@ export function CleanupDialog({ worktrees, unsaved, onClose }: CleanupDialogProp
       </Loaded>
       {failure.view}
       <Progress action={cleanup} />
-      <div className="ocw-actions">
-        <Button onClick={onClose}>{busy ? "Continue in background" : "Cancel"}</Button>
+      <DialogActions busy={busy} onClose={onClose}>
         <Button
           variant="primary"
           blocked={blocked ?? (plan.isSuccess ? undefined : "Wait for the list of what is due.")}
@@ -65,7 +65,7 @@ export function CleanupDialog({ worktrees, unsaved, onClose }: CleanupDialogProp
         >
           Run cleanup
         </Button>
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

@@ -75,7 +75,7 @@ export function CleanupSection(): ReactNode {
           />
           <Gauge
             label="Disk use"
-            reading={[formatBytes(usage.totalBytes), ""]}
+            reading={[formatBytes(usage.totalBytes), usage.mayUseLess ? "at most" : ""]}
             used={usage.totalBytes / GiB}
             unit="GiB"
             {...field("maxTotalSizeGb")}

@@ -3,11 +3,11 @@ import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useAction } from "../data/calls.ts";
 import { failureOf } from "../data/failure.ts";
-import { counted } from "../format.ts";
 import { type CreateDraft, usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Combobox, type Option } from "../ui/combobox.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { DialogActions } from "../ui/dialog-actions.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 import { BaseField, NameField, nameProblem, useRepository } from "./fields.tsx";
 
@@ -23,10 +23,7 @@ function describe(query: UseQueryResult<BranchesResult> | undefined): { hint: st
   if (query?.error) return { hint: failureOf(query.error).message, invalid: true };
   switch (query?.data?.repositoryStatus) {
     case "git":
-      return {
-        hint: `A git repository with ${counted(query.data.branches.length, "branch", "branches")}.`,
-        invalid: false,
-      };
+      return { hint: "This is a git repository.", invalid: false };
     case "not_git":
       return { hint: "This folder is not in a git repository. Choose one that is.", invalid: true };
     case "unavailable":
@@ -68,10 +65,9 @@ export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): R
   const taken = existing && !isSent ? clash(existing) : undefined;
   const obstacle = source ? (nameProblem(name) ?? taken) : "Choose a repository.";
 
-  /** An error is about the fields as they were. */
   const editing = (set: (text: string) => void) => (text: string) => {
     set(text);
-    if (create.isError) create.reset();
+    failure.clear();
   };
 
   function submit(event: SubmitEvent): void {
@@ -101,15 +97,19 @@ export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): R
           onChange={editing(setFolder)}
           {...describe(repository)}
         />
-        <NameField value={name} onChange={editing(setName)} taken={taken} />
+        <NameField
+          value={name}
+          onChange={editing(setName)}
+          taken={taken}
+          prefix={repository?.data?.branchPrefix}
+        />
         <BaseField value={base} onChange={editing(setBase)} opensUp repository={repository?.data} />
         {failure.view}
-        <div className="ocw-actions">
-          <Button onClick={onClose}>{isSent ? "Continue in background" : "Cancel"}</Button>
+        <DialogActions busy={isSent} onClose={onClose}>
           <Button type="submit" variant="primary" blocked={blocked ?? obstacle} busy={isSent}>
             Create
           </Button>
-        </div>
+        </DialogActions>
       </form>
     </Dialog>
   );

@@ -6,21 +6,19 @@ import {
   toName,
 } from "@openclaw/worktrees-core/protocol";
 import type { UseQueryResult } from "@tanstack/react-query";
-import { type ReactNode, useEffect, useId, useState } from "react";
+import type { ReactNode } from "react";
 import { useRead } from "../data/calls.ts";
+import { useSettled } from "../data/use-settled.ts";
 import { Combobox } from "../ui/combobox.tsx";
+import { TextField } from "../ui/text-field.tsx";
 
 const TYPING_PAUSE_MS = 250;
 
 /** What the Gateway knows of a folder. Undefined while the path is empty or still being typed. */
 export function useRepository(path: string): UseQueryResult<BranchesResult> | undefined {
-  const [settled, setSettled] = useState(path);
-  useEffect(() => {
-    const timer = setTimeout(() => setSettled(path), TYPING_PAUSE_MS);
-    return () => clearTimeout(timer);
-  }, [path]);
+  const settled = useSettled(path, TYPING_PAUSE_MS);
   const query = useRead(
-    "worktrees.branches",
+    "worktrees.bases",
     { repoRoot: settled, includeRepositoryStatus: true },
     { enabled: settled !== "" },
   );
@@ -38,43 +36,27 @@ interface FieldProps {
   onChange(value: string): void;
 }
 
-/** `taken` says why the name cannot be used, if a worktree already has it. */
-export function NameField({
-  value,
-  onChange,
-  taken,
-}: FieldProps & { taken?: string | undefined }): ReactNode {
-  const id = useId();
-  const problem = nameProblem(value) ?? taken;
-  const usual = value
-    ? `Its branch will be ${branchOf(value)}.`
-    : "Leave it empty to get one like brisk-lobster.";
+interface NameFieldProps extends FieldProps {
+  /** Why the name cannot be used, if a worktree already has it. */
+  taken?: string | undefined;
+  /** What the repository's new branches start with, once that is known. */
+  prefix: string | undefined;
+}
+
+export function NameField({ value, onChange, taken, prefix }: NameFieldProps): ReactNode {
+  const hint =
+    value && prefix !== undefined
+      ? `Its branch will be ${branchOf(value, prefix)}.`
+      : "Leave it empty to get one like brisk-lobster.";
   return (
-    <div className="ocw-field">
-      <label className="ocw-label" htmlFor={id}>
-        Name
-      </label>
-      <input
-        id={id}
-        className="ocw-input"
-        placeholder="Automatic"
-        autoComplete="off"
-        autoCapitalize="off"
-        spellCheck={false}
-        aria-invalid={Boolean(problem)}
-        aria-describedby={`${id}-hint`}
-        value={value}
-        onChange={(event) => onChange(event.target.value)}
-      />
-      <p
-        id={`${id}-hint`}
-        className="ocw-hint"
-        data-tone={problem ? "danger" : "neutral"}
-        aria-live={problem ? "polite" : "off"}
-      >
-        {problem ?? usual}
-      </p>
-    </div>
+    <TextField
+      label="Name"
+      placeholder="Automatic"
+      hint={hint}
+      problem={nameProblem(value) ?? taken}
+      value={value}
+      onChange={onChange}
+    />
   );
 }
 
@@ -85,15 +67,15 @@ export function BaseField(
   const options = (repository?.branches ?? []).map(({ name, kind }) => {
     if (name === repository?.defaultBranch) return { value: name, note: "default" };
     if (name === repository?.headBranch) return { value: name, note: "checked out" };
-    return { value: name, note: kind === "remote" ? "remote" : undefined };
+    return { value: name, note: kind === "local" ? undefined : kind };
   });
   return (
     <Combobox
       {...field}
       label="Base branch"
       options={options}
-      placeholder="Remote default"
-      hint="Any branch, tag or commit. Empty fetches origin and uses its default branch."
+      placeholder={repository?.defaultBranch ?? "Default"}
+      hint="Any branch, tag or commit. Empty gives the default. A remote's branch is fetched first."
     />
   );
 }

@@ -8,6 +8,7 @@ const LIVE_METHODS: MethodName[] = [
   "worktrees.details",
   "worktrees.cleanup.get",
   "worktrees.creates.list",
+  "worktrees.checkpoints",
 ];
 
 /** However many changes arrive during a read, one more read follows it: a busy host never starves the page. */
@@ -30,7 +31,7 @@ export function refresher(cache: QueryClient, method: MethodName): () => Promise
   };
 }
 
-/** Reads again after each change, and after a reconnect, since events were missed meanwhile. */
+/** Reads again after each change. */
 export function useLiveUpdates(connected: boolean): void {
   const cache = useQueryClient();
   const { client } = useHost();
@@ -40,7 +41,12 @@ export function useLiveUpdates(connected: boolean): void {
       if (event === "worktrees.changed") for (const refresh of refreshers) void refresh();
     });
   }, [cache, client]);
+  useCatchUp(connected);
+}
 
+/** Reads everything again after a reconnect, since events were missed meanwhile. */
+export function useCatchUp(connected: boolean): void {
+  const cache = useQueryClient();
   const wasConnected = useRef(connected);
   useEffect(() => {
     if (connected && !wasConnected.current) void cache.invalidateQueries();

@@ -1,5 +1,5 @@
 import type { ListedWorktree, WorktreeDetails } from "@openclaw/worktrees-core/protocol";
-import { CircleX, FileDiff, Trash2 } from "lucide-react";
+import { CircleX, FileDiff, GitFork, GitMerge, History, Trash2 } from "lucide-react";
 import type { ReactNode } from "react";
 import { usePanel } from "../panel-context.ts";
 import { RestoreButton } from "../remove/restore-button.tsx";
@@ -30,7 +30,7 @@ export function RowActions(props: RowActionsProps): ReactNode {
     <Button
       {...icon("View changes", `View changes in ${name}`)}
       icon={FileDiff}
-      onClick={() => open({ kind: "diff", worktree })}
+      onClick={() => open({ kind: "review", worktree })}
     />
   );
   if (status === "removed") {
@@ -47,10 +47,28 @@ export function RowActions(props: RowActionsProps): ReactNode {
       </div>
     );
   }
+  const gone = status === "missing" ? `The folder of ${name} is gone.` : undefined;
   return (
     <div className="ocw-row-actions">
       <CopyPath variant="icon" aria-label={`Copy the path of ${name}`} path={path} />
       {review}
+      <Button
+        {...icon("Checkpoints", `Checkpoints of ${name}`)}
+        icon={History}
+        onClick={() => open({ kind: "checkpoints", worktree })}
+      />
+      <Button
+        {...icon("Fork", `Fork ${name}`)}
+        icon={GitFork}
+        blocked={blocked ?? gone}
+        onClick={() => open({ kind: "fork", worktree })}
+      />
+      <Button
+        {...icon("Land", `Land ${name}`)}
+        icon={GitMerge}
+        blocked={blocked ?? gone ?? removalObstacle(props)}
+        onClick={() => open({ kind: "land", worktree })}
+      />
       <Button
         {...icon("Remove", `Remove ${name}`)}
         icon={Trash2}

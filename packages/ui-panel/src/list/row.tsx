@@ -1,4 +1,4 @@
-import { formatBytes, type ListedWorktree } from "@openclaw/worktrees-core/protocol";
+import type { ListedWorktree } from "@openclaw/worktrees-core/protocol";
 import { memo, type ReactNode } from "react";
 import { useInView } from "react-intersection-observer";
 import { useDetails } from "../data/calls.ts";
@@ -9,6 +9,7 @@ import { Owner } from "./owner.tsx";
 import { RowActions } from "./row-actions.tsx";
 import type { Selection } from "./selection.tsx";
 import { SetupButton } from "./setup-button.tsx";
+import { Size } from "./size.tsx";
 import { labelOf, lookOf } from "./state.tsx";
 import { Work } from "./work.tsx";
 
@@ -71,9 +72,7 @@ export const Row = memo(function Row({ worktree, now, selected, onSelect }: RowP
           now={now}
         />
       </span>
-      <span className="ocw-row-size">
-        {details?.sizeBytes !== undefined && formatBytes(details.sizeBytes)}
-      </span>
+      <Size id={id} wholeBytes={details?.sizeBytes} />
       <span className="ocw-row-when" title={`Last active ${new Date(lastActiveAt).toLocaleString()}`}>
         {timeAgo(lastActiveAt, now)}
       </span>

@@ -1,6 +1,7 @@
 import type { ListedWorktree } from "@openclaw/worktrees-core/protocol";
 import { ChevronDown, Search } from "lucide-react";
-import { type ReactNode, useId } from "react";
+import type { ReactNode } from "react";
+import { Segments } from "../ui/segments.tsx";
 import { applyFilter, type Filter, STATE_FILTERS } from "./filter.ts";
 import { OWNER_LABELS } from "./owner.tsx";
 
@@ -11,7 +12,6 @@ interface ToolbarProps {
 }
 
 export function Toolbar({ worktrees, filter, onChange }: ToolbarProps): ReactNode {
-  const group = useId();
   const matches = applyFilter(worktrees, { ...filter, state: "All" });
   return (
     <search className="ocw-toolbar">
@@ -27,19 +27,15 @@ export function Toolbar({ worktrees, filter, onChange }: ToolbarProps): ReactNod
           onChange={(event) => onChange({ ...filter, search: event.target.value })}
         />
       </div>
-      <div className="ocw-segments" role="radiogroup" aria-label="State">
-        {(Object.keys(STATE_FILTERS) as Filter["state"][]).map((state) => (
-          <label key={state} className="ocw-segment">
-            <input
-              type="radio"
-              name={group}
-              checked={filter.state === state}
-              onChange={() => onChange({ ...filter, state })}
-            />
-            {state} <span className="ocw-muted">{matches.filter(STATE_FILTERS[state]).length}</span>
-          </label>
-        ))}
-      </div>
+      <Segments
+        label="State"
+        value={filter.state}
+        onChange={(state) => onChange({ ...filter, state })}
+        options={Object.entries(STATE_FILTERS).map(([state, test]) => ({
+          value: state as Filter["state"],
+          count: matches.filter(test).length,
+        }))}
+      />
       <div className="ocw-select">
         <select
           className="ocw-input"

@@ -39,7 +39,8 @@ export function useBatch(
         result.warnings.push(...(await act(worktree)).map((warning) => `${name}: ${warning}`));
         result.done.push(worktree);
       } catch (error) {
-        result.warnings.push(`${doing} ${name} failed: ${failureOf(error as Error).message}`);
+        const { message, warnings } = failureOf(error as Error);
+        result.warnings.push([`${doing} ${name} failed: ${message}`, ...warnings].join("\n"));
       }
     }
     return result;

@@ -6,6 +6,7 @@ import { counted } from "../format.ts";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
+import { DialogActions } from "../ui/dialog-actions.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { describeBatch, nameOrCount, useBatch } from "./batch.ts";
@@ -69,14 +70,13 @@ export function RemoveManyDialog({
         {(data) => <ManyPlansView {...data} />}
       </Loaded>
       <Progress action={batch} />
-      <div className="ocw-actions">
-        <Button onClick={onClose}>{batch.isPending ? "Continue in background" : "Cancel"}</Button>
+      <DialogActions busy={batch.isPending} onClose={onClose}>
         {going.length > 0 && (
           <Button variant="primary" blocked={blocked} busy={batch.isPending} onClick={run}>
             Save and remove {counted(going.length, "worktree")}
           </Button>
         )}
-      </div>
+      </DialogActions>
     </Dialog>
   );
 }

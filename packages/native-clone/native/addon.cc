@@ -1,7 +1,7 @@
 // The exports that src/addon.ts declares. That side has checked the arguments.
 #include <cstring>
 
-#include "job.h"
+#include "exports.h"
 #include "trees.h"
 #include "walk.h"
 #ifdef __linux__
@@ -271,6 +271,8 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["moveUntouched"] = Napi::Function::New<exported::moveUntouched>(env);
   exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);
   exports["awaitProcess"] = Napi::Function::New<exported::awaitProcess>(env);
+#else
+  addSystemExports(exports);
 #endif
   return exports;
 }

@@ -42,6 +42,7 @@ void Mirror::run(const Text& source, const Directory& parent, const Text& name, 
           to->copyLink(*from, entry.name);
           break;
         case Kind::Directory:
+          if (addWholeDirectory(directories, entry.name)) break;
           to->makeDirectory(entry.name);
           more.push_back({{from, entry.name}, {to, entry.name}, std::nullopt});
           if (beside) more.back().reference = Branch{beside, entry.name};

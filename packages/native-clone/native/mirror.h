@@ -23,6 +23,8 @@ class Mirror {
   // These are called from several threads at once.
   virtual void beginDirectory(const Counterparts&) {}
   virtual void addFile(const Counterparts& directories, const Text& name) = 0;
+  // Returns false to leave the directory to the walk.
+  virtual bool addWholeDirectory(const Counterparts&, const Text&) { return false; }
   virtual void addSpecialFile(const Counterparts&, const Text&) {}
   virtual void endDirectory(const Counterparts&) {}
 };

@@ -25,8 +25,9 @@ struct TreeListing {
 using VisitFile = std::function<void(const Directory& directory, const Text& name, const Status& status)>;
 using CloneFile = void (*)(const Directory& source, const Directory& destination, const Text& name);
 
+// A directory that holds at most `pieceEntries` entries, at any depth, is given to `cloneFile` whole.
 void cloneFileByFile(const Text& source, const Directory& parent, const Text& name, CloneFile cloneFile,
-                     const Stop& stop);
+                     const Stop& stop, int pieceEntries = 0);
 #ifndef _WIN32
 // Returns the total length of the files that were not linked to those in `linkTo`, which may be empty.
 uint64_t copyTree(const Text& source, const Directory& parent, const Text& name, const Text& linkTo,

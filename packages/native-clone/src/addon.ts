@@ -16,6 +16,26 @@ export type TreeListing = { text: Buffer; bytes: number; entries: number };
 /** A Buffer holds an absolute path, whose bytes need not be UTF-8 except on Windows. */
 export type Path = string | Buffer;
 
+export type LinkType = "file" | "dir" | "junction";
+
+export interface ProcessDescription {
+  name: string;
+  parent: number;
+  startedAtMs: number;
+  /** Whether it is waiting for someone to type. Windows cannot tell, and says that it is. */
+  awaitsInput: boolean;
+  /** Each word of these two ends with a NUL. */
+  commandLine: string;
+  environment: string;
+  /** Names for the pipes at its three standard streams, or "". An output is named like the input that it feeds. */
+  pipes: string[];
+}
+
+export interface ProcessGroup {
+  kill(): void;
+  letOutliveUs(): void;
+}
+
 /** What native/addon.cc exports. Paths are absolute; a tree that is made or deleted is a parent and a name. */
 export interface Addon {
   probe(directory: Path): Promise<Capability>;
@@ -34,6 +54,17 @@ export interface Addon {
   sealTree(path: Path): Promise<Buffer>;
   checkSeal(path: Path, seal: Buffer, justCloned: boolean): Promise<boolean>;
   watchSeal(path: Path, seal: Buffer): Promise<{ isQuiet(): boolean; close(): Promise<void> } | null>;
+  /** These four exist on macOS and Windows. Their paths are in the system's encoding. */
+  listProcesses?(): number[];
+  describeProcess?(pid: number): ProcessDescription | undefined;
+  readWorkingDirectory?(pid: number): Buffer;
+  listWrittenFiles?(pid: number): { descriptor: number; path: Buffer }[];
+  /** These three exist only on Windows. */
+  findHolders?(path: Path): number[];
+  readLinkType?(path: Path): LinkType | undefined;
+  groupProcess?(pid: number): ProcessGroup | undefined;
+  /** This exists only on macOS. */
+  cloneFile(source: Path, destination: Path): Promise<void>;
   /** The rest exist only on Linux. */
   moveUntouched(
     source: Path,

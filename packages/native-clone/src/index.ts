@@ -17,12 +17,15 @@ import {
   validTime,
 } from "./arguments.ts";
 
+export type { LinkType, ProcessDescription, ProcessGroup } from "./addon.ts";
+export { describeProcess, listProcesses, listWrittenFiles, readWorkingDirectory } from "./processes.ts";
 export { canMoveUntouched, moveUntouched } from "./salvage.ts";
 export { measureTogether } from "./shared.ts";
 export { canSpawn, type Ending, type Spawned, spawnSession } from "./spawn.ts";
+export { findHolders, groupProcess, readLinkType } from "./windows.ts";
 export type { Backend, Capability, Path, TreeListing, TreeSize };
 
-/** Without the addon, all but this, `probe` and the `can…` questions reject with the code `ENOADDON`. */
+/** Without the addon, each call that returns a promise, except `probe`, rejects with the code `ENOADDON`. */
 export function addonStatus(): { available: true } | { available: false; reason: string } {
   const loaded = loadAddon();
   return loaded.addon ? { available: true } : { available: false, reason: loaded.reason };
@@ -59,6 +62,16 @@ export function cloneTree(
       options.background ?? false,
     ),
   );
+}
+
+/** Node's own `copyFile` shares blocks wherever it can, except on macOS. */
+export function canCloneFile(): boolean {
+  return process.platform === "darwin" && addonStatus().available;
+}
+
+/** Makes a new file that shares a regular file's blocks. It fails rather than copy data. */
+export function cloneFile(source: Path, destination: Path): Promise<void> {
+  return run((addon) => addon.cloneFile(nativePath(source), nativePath(destination)));
 }
 
 export function canCopyTree(): boolean {

@@ -1,4 +1,4 @@
-// Run by scripts/cross-check.sh. Wine has no block cloning, and vitest does not run there, so this covers the rest.
+// Run by scripts/wine/run.sh at the root. The suites for ReFS need block cloning, which wine lacks, so this covers the rest.
 import assert from "node:assert/strict";
 import fs from "node:fs";
 import { tmpdir } from "node:os";
@@ -40,8 +40,8 @@ await step("refuses to copy data", async () => {
 });
 
 await step("measures", async () => {
-  const { lastChangeMs, ...size } = await native.measureTree(source);
-  assert.deepEqual(size, { bytes: 5, files: 2 });
+  const { lastChangeMs, bytes, files } = await native.measureTree(source);
+  assert.deepEqual([bytes, files], [5, 2]);
   assert.ok(Math.abs(Date.now() - lastChangeMs) < 60_000);
 });
 
@@ -51,6 +51,21 @@ await step("seals", async () => {
   assert.equal(await native.checkSeal(source, seal.subarray(0, -1)), false);
   fs.writeFileSync(join(source, folder, "data"), "54321");
   assert.equal(await native.checkSeal(source, seal), false);
+});
+
+await step("names the process that has a file open", () => {
+  const descriptor = fs.openSync(join(source, file));
+  assert.deepEqual(native.findHolders(source), [process.pid]);
+  assert.deepEqual(native.findHolders(clone), []);
+  fs.closeSync(descriptor);
+});
+
+await step("describes a process", () => {
+  const { name, startedAtMs, commandLine, environment } = native.describeProcess(process.pid);
+  assert.equal(name, "node.exe");
+  assert.ok(Math.abs(Date.now() - process.uptime() * 1000 - startedAtMs) < 60_000);
+  assert.match(commandLine, /wine-check\.js\0$/);
+  assert.ok(environment.split("\0").includes(`SystemRoot=${process.env.SystemRoot}`));
 });
 
 await step("deletes read-only files and long paths", async () => {

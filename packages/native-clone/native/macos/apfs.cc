@@ -7,8 +7,13 @@
 #include <memory>
 
 #include "../posix/posix.h"
+#include "../trees.h"
 
 namespace {
+
+// One clonefile of a large directory holds up every other program on the volume until it is done. A small one is
+// over in milliseconds, and is still much quicker than a call for each file.
+constexpr int kPieceEntries = 200;
 
 constexpr const char* kInheritableAcl =
     "The folder has inheritable ACL entries, which a directory clone would not apply";
@@ -42,6 +47,12 @@ bool canClone(const char* mountPoint, const Directory& directory) {
          reply.volume.capabilities[VOL_CAPABILITIES_INTERFACES] & VOL_CAP_INT_CLONE;
 }
 
+void clonePiece(const Directory& source, const Directory& destination, const Text& name) {
+  const char* entry = name.c_str();
+  check(clonefileat(source.descriptor(), entry, destination.descriptor(), entry, CLONE_NOFOLLOW), "clonefile",
+        destination, entry);
+}
+
 }  // namespace
 
 platform::Capability platform::probe(const Directory& directory) {
@@ -61,11 +72,9 @@ void platform::createTree(const Directory& parent, const Text& name, const std::
 }
 
 void platform::cloneTree(const Text& source, const Directory& parent, const Text& name, const std::string&,
-                         const Stop&) {
-  Directory::open(source);  // clonefile would take a file or a link too
+                         const Stop& stop) {
   if (hasInheritableAcl(parent)) throw Failure{ENOTSUP, "clonefile", parent.path(), kInheritableAcl};
-  check(clonefileat(AT_FDCWD, source.c_str(), parent.descriptor(), name.c_str(), CLONE_NOFOLLOW), "clonefile",
-        parent, name.c_str());
+  cloneFileByFile(source, parent, name, clonePiece, stop, kPieceEntries);
 }
 
 bool platform::dropTree(const Directory&, const Text&) { return false; }

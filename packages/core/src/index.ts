@@ -13,4 +13,5 @@ export { openWorktrees } from "./host/open.ts";
 export type * from "./protocol/index.ts";
 export { canLoadSqlite } from "./registry/can-load.ts";
 export { lowerPriority } from "./system/load.ts";
+export { findProgram } from "./system/programs.ts";
 export type { Space, SpaceReader } from "./system/space.ts";

@@ -1,10 +1,11 @@
 import { createHash } from "node:crypto";
 import { lstatSync, readdirSync, readFileSync, readlinkSync } from "node:fs";
+import { below } from "../src/system/byte-path.ts";
 
 /** Every entry below a directory but its own `.git`: type, mode, and bytes or link target. Names are bytes. */
 export function pictureOf(root: string): Record<string, string> {
   const picture: Record<string, string> = {};
-  const at = (path: string): Buffer => Buffer.concat([Buffer.from(root), Buffer.from(path, "latin1")]);
+  const at = (path: string): Buffer => below(root, path.slice(1));
   function visit(path: string): void {
     const stats = lstatSync(at(path));
     const mode = (stats.mode & 0o7777).toString(8);

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { findProgram } from "../src/system/programs.ts";
 
 /** Path to content. An object gives a mode, or makes a symbolic link. */
 export type Files = Record<string, string | Buffer | { content: string; mode: number } | { link: string }>;
@@ -24,7 +25,7 @@ export function git(cwd: string, ...args: string[]): string {
   ];
   const env = { ...TEST_ENV, GIT_EDITOR: "true" };
   const options = { cwd, env, encoding: "utf8", stdio: "pipe", maxBuffer: 2 ** 28 } as const;
-  return execFileSync("git", [...identity, ...args], options).trimEnd();
+  return execFileSync(findProgram("git", env), [...identity, ...args], options).trimEnd();
 }
 
 export function write(root: string, files: Files): void {

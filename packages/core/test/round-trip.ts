@@ -7,6 +7,7 @@ import type { RemoveResult } from "../src/protocol/index.ts";
 import { changeRegistry } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, type Files, git, makeRepository, manyFiles, TEST_ENV } from "./repository.ts";
+import { WINE } from "./suites.ts";
 import { makeWorld, onVolumes, type World } from "./world.ts";
 
 export const BASE_FILES: Files = {
@@ -18,7 +19,7 @@ export const BASE_FILES: Files = {
   "right/f": "rite\n",
   "right/deep/g": "2\n",
   "run.sh": { content: "#!/bin/sh\n", mode: 0o755 },
-  link: { link: "a.txt" },
+  ...(!WINE && { link: { link: "a.txt" } }),
 };
 
 /** A directory to work in, with short ways to say what a person does there. */

@@ -8,3 +8,6 @@ export function suiteIf(canRun: boolean, cause: string, title: string, suite: ()
 export function onLinux(title: string, suite: () => void): void {
   suiteIf(process.platform === "linux", "it needs Linux", title, suite);
 }
+
+/** Wine sets this variable for the programs that it runs. */
+export const WINE = process.platform === "win32" && process.env.WINECONFIGDIR !== undefined;

@@ -1,6 +1,7 @@
 import { once } from "node:events";
 import { constants } from "node:os";
 import { isatty } from "node:tty";
+import { findProgram } from "@openclaw/worktrees-core";
 import spawn from "cross-spawn";
 
 /**
@@ -12,7 +13,10 @@ export async function runAttached(
   args: string[],
   options: { cwd: string; env: NodeJS.ProcessEnv },
 ): Promise<number> {
-  const child = spawn(program, args, { ...options, stdio: "inherit" });
+  // Windows would take a program of that name from the working directory, where anyone may have committed one.
+  const path =
+    process.platform === "win32" ? findProgram(program, options.env, { withScripts: true }) : program;
+  const child = spawn(path, args, { ...options, stdio: "inherit" });
   // A terminal sends Ctrl-C and Ctrl-\ to the child as well as to us. To an agent, a second one means "quit".
   const fromKeyboard: NodeJS.Signals[] = [0, 1, 2].some(isatty) ? ["SIGINT", "SIGQUIT"] : [];
   const passOn = (signal: NodeJS.Signals) => fromKeyboard.includes(signal) || child.kill(signal);

@@ -107,7 +107,8 @@ export async function findChanges(
 
   const changes = noChanges();
   const [stale, others, written] = await waitForAll([
-    staleEntries(git),
+    // A directory that we cannot enter counts as added, and so is kept whole.
+    staleEntries(git, [], (path) => !view.canEnter(parentOf(path))),
     listTopmostUnindexed(git),
     scanDirectories(git, view, pristine, changes),
   ]);

@@ -1,4 +1,5 @@
 import { WorktreeError } from "../errors.ts";
+import { findProgram } from "../system/programs.ts";
 import { POLICY_CONFIG } from "./policy.ts";
 import type { Repository } from "./repository.ts";
 
@@ -14,11 +15,12 @@ export async function listRefs(repo: Repository): Promise<ListedRef[]> {
   // It is loaded only here, because no other call should pay for it at start-up.
   const { simpleGit } = await import("simple-git");
   const git = simpleGit({
+    binary: findProgram("git", env),
     baseDir: repo.sourceRoot,
     config: POLICY_CONFIG,
     allowConfig: POLICY_CONFIG.map((setting) => setting.slice(0, setting.indexOf("="))),
     allowEnvironment: Object.keys(env),
-    unsafe: { allowUnsafeConfigEnvCount: true },
+    unsafe: { allowUnsafeConfigEnvCount: true, allowUnsafeCustomBinary: true },
     abort: AbortSignal.timeout(limits.gitMs),
     // By itself, simple-git takes a silent failure and a killed git for success.
     errors: (error, { exitCode }) =>

@@ -1,7 +1,8 @@
 import { createHash, type Hash } from "node:crypto";
 import { type BytePath, nulTerminated } from "../system/byte-path.ts";
 import { narrowTo } from "./ignore.ts";
-import type { Git } from "./run.ts";
+import type { Git, RunOptions } from "./run.ts";
+import { type Excuse, requireAllExamined } from "./unexamined.ts";
 
 export const GITLINK = "160000";
 export const SYMLINK = "120000";
@@ -75,7 +76,7 @@ async function rawDiff(
   git: Git,
   command: string,
   args: string[],
-  roots: readonly BytePath[] = [],
+  { roots = [], onStderr }: { roots?: readonly BytePath[] } & Pick<RunOptions, "onStderr"> = {},
 ): Promise<Difference[]> {
   const differences: Difference[] = [];
   let header: string | undefined;
@@ -94,6 +95,7 @@ async function rawDiff(
   const [separator = "--", ...pathspecs] = narrowTo(roots);
   await git.eachField([command, ...RAW_DIFF, ...args, separator, ...pathspecs], visit, {
     config: FLAGS_AS_STORED,
+    onStderr,
   });
   return differences;
 }
@@ -131,10 +133,20 @@ export function diffIndex(
 
 /**
  * The entries of the index whose files no longer have the times, size or inode on record. With `roots`, the answer may be
- * narrowed to what lies at or below them.
+ * narrowed to what lies at or below them. It fails if git could not examine a file, unless that one `isExcused`.
  */
-export async function staleEntries(git: Git, roots: readonly BytePath[] = []): Promise<Entry[]> {
-  return (await rawDiff(git, "diff-files", ["--ignore-submodules=all"], roots)).map(({ before }) => before);
+export async function staleEntries(
+  git: Git,
+  roots: readonly BytePath[] = [],
+  isExcused: Excuse = () => false,
+): Promise<Entry[]> {
+  let stderr = "";
+  const onStderr = (text: string): void => {
+    stderr += text;
+  };
+  const differences = await rawDiff(git, "diff-files", ["--ignore-submodules=all"], { roots, onStderr });
+  await requireAllExamined(git, stderr, isExcused);
+  return differences.map(({ before }) => before);
 }
 
 /** Parses `<mode> <oid> <stage>\t<path>`. */

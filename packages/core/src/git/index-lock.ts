@@ -1,9 +1,10 @@
 // git's own lock on a checkout's index. Whoever makes `index.lock` holds it, and renames that file to commit a change.
 
-import { copyFileSync, renameSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { copyFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { errnoOf, WorktreeError } from "../errors.ts";
+import { renameEntry } from "../system/renames.ts";
 
 export const INDEX_LOCK = "index.lock";
 /** An editor or a shell's prompt runs `git status` now and then, which holds the lock for a moment. */
@@ -36,7 +37,7 @@ export async function withIndexLock<T>(
       copyFileSync(file, lock);
       // git reads again each file that is not older than the index, so the copy must not seem newer than it is.
       utimesSync(lock, atime, mtime);
-      renameSync(lock, join(gitDir, "index"));
+      renameEntry(lock, join(gitDir, "index"));
       isHeld = false;
     });
   } finally {

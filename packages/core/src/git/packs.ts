@@ -1,10 +1,10 @@
-import { constants, mkdirSync, readdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
-import { copyFile } from "node:fs/promises";
+import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { exists } from "../system/files.ts";
 import { linkOrCopy } from "../system/link.ts";
+import { renameEntry } from "../system/renames.ts";
 import { waitForAll } from "../system/tasks.ts";
-import { flushEntry } from "../system/trees.ts";
+import { cloneOrCopy, flushEntry } from "../system/trees.ts";
 import type { Git } from "./run.ts";
 
 // A pack that we keep lies in an object directory of its own, so that git can read it as an alternate.
@@ -92,11 +92,12 @@ async function copyPack(from: string, to: string, name: string): Promise<void> {
   const files = [`${name}.pack`, `${name}.idx`].filter((file) => !exists(join(to, file)));
   await waitForAll(
     files.map(async (file) => {
-      await copyFile(join(from, file), join(to, `tmp_${file}`), constants.COPYFILE_FICLONE);
+      rmSync(join(to, `tmp_${file}`), { force: true });
+      await cloneOrCopy(join(from, file), join(to, `tmp_${file}`));
       await flushEntry(join(to, `tmp_${file}`));
     }),
   );
-  for (const file of files) renameSync(join(to, `tmp_${file}`), join(to, file));
+  for (const file of files) renameEntry(join(to, `tmp_${file}`), join(to, file));
 }
 
 /**

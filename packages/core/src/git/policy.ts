@@ -28,6 +28,8 @@ const REPOSITORY_VARIABLES = new Set([
 export const BASIC_CONFIG = [
   "gc.auto=0",
   "maintenance.auto=false",
+  // Git for Windows otherwise passes over a path of more than 259 characters, and ours are longer while staged.
+  "core.longpaths=true",
   // Wait out another git that is updating refs, rather than fail after git's own fraction of a second.
   "core.filesRefLockTimeout=3000",
   "core.packedRefsTimeout=10000",

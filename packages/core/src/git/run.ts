@@ -8,6 +8,7 @@ import { spawnPiped, supervise } from "../system/child.ts";
 import { exists } from "../system/files.ts";
 import { lowerPriority } from "../system/load.ts";
 import { parentMark } from "../system/orphans.ts";
+import { withoutLocalPrograms } from "../system/programs.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { describeFailure } from "./failure.ts";
 import { BASIC_CONFIG, POLICY_CONFIG } from "./policy.ts";
@@ -45,6 +46,8 @@ export interface RunOptions {
   stallMs?: number;
   /** Takes the output as it comes, instead of collecting it. */
   onData?: (data: Buffer) => void;
+  /** Takes all that git says on stderr, for a command that reports a failure there and still exits 0. */
+  onStderr?: (text: string) => void;
 }
 
 export interface GitResult {
@@ -78,6 +81,7 @@ export class Git {
       cwd,
       env: {
         ...env,
+        ...(!this.options.actsAsUser && withoutLocalPrograms(env)),
         GIT_DIR: gitDir,
         GIT_WORK_TREE: workTree,
         GIT_INDEX_FILE: indexFile,
@@ -97,6 +101,7 @@ export class Git {
     child.stdout?.on("data", options.onData ?? ((data: Buffer) => output.push(data)));
     child.stderr?.setEncoding("utf8").on("data", (text: string) => {
       stderr = (stderr + text).slice(-STDERR_TAIL);
+      options.onStderr?.(text);
     });
 
     const timeoutMs = options.timeoutMs ?? limits.gitMs;
@@ -105,7 +110,7 @@ export class Git {
       child.stdout && finished(child.stdout),
     ]);
     // An SSH master or a credential daemon may hold stderr open long after git has gone.
-    if (exit.code !== 0 && child.stderr)
+    if ((exit.code !== 0 || options.onStderr) && child.stderr)
       await Promise.race([finished(child.stderr), sleep(200, 0, { ref: false })]);
     child.stderr?.destroy();
     if (exit.stopped || exit.code === null || (exit.code !== 0 && !options.accept?.includes(exit.code))) {

@@ -4,7 +4,7 @@
 // 2. HEAD, the index and the saved files are written once more.
 // 3. Of the files that were moved out, those that differ from the saved ones are kept in the git directory.
 
-import { cpSync, mkdirSync, renameSync } from "node:fs";
+import { cpSync, mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
@@ -24,6 +24,7 @@ import { REPLACED_FILES } from "../snapshot/private-state.ts";
 import { pinTips } from "../snapshot/rescue.ts";
 import { type BytePath, below, childOf, isWithin, toText } from "../system/byte-path.ts";
 import { exists, haveSameContent } from "../system/files.ts";
+import { renameEntry } from "../system/renames.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { TreeWriter } from "../system/tree-writer.ts";
 import { deleteEntry, findWritten, moveEntry } from "../system/trees.ts";
@@ -114,7 +115,7 @@ async function resetGitState(
   // The index is replaced by a rename, since the pristine index may be a hard link to it.
   const temporary = join(row.gitDir, "index.lock");
   cpSync(join(intent.scratchDir, INDEX_BEFORE_SETUP), temporary, { preserveTimestamps: true });
-  renameSync(temporary, join(row.gitDir, "index"));
+  renameEntry(temporary, join(row.gitDir, "index"));
 }
 
 /** Step 2. */

@@ -1,7 +1,6 @@
 // Filling a directory with the files of a commit. The ways are tried from the quickest to the slowest, and any
 // doubt about one leads to the next: a spare, what a removal has left, a clone of the template, and last git itself.
 
-import { renameSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, joinToGitDir } from "../checkout/checkout.ts";
 import { estimateCheckout } from "../checkout/estimate.ts";
@@ -15,6 +14,7 @@ import type { Contents, Prepared } from "../registry/pools.ts";
 import type { Pristine } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
 import { hasMuchToFlush, QUICK_FLUSH_BYTES } from "../system/load.ts";
+import { renameEntry } from "../system/renames.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { cloneTemplate } from "./clone.ts";
 import { noteUse } from "./demand.ts";
@@ -39,7 +39,7 @@ function emptyDirectory(ctx: Context, { profile, directory }: Job): void {
   if (exists(treeIn(directory)) || exists(indexIn(directory))) {
     const trash = newScratchPath(profile.root, "trash");
     ctx.registry.scratch.hold(trash);
-    renameSync(directory, trash);
+    renameEntry(directory, trash);
     markAsTrash(ctx, trash);
   }
   if (!exists(directory)) makePrivateDirectory(directory);
@@ -89,7 +89,7 @@ async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> 
   const spare = claimSpare(ctx, job);
   if (!spare) return undefined;
   try {
-    renameSync(spare.directory, directory);
+    renameEntry(spare.directory, directory);
     ctx.registry.scratch.forget(spare.directory);
     const watch = ctx.watches.get(spare.directory);
     const [intact] = await waitForAll([

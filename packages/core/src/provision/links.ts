@@ -2,7 +2,7 @@
 // and otherwise to the same place as the original. All paths here are byte paths.
 
 import { readlinkSync } from "node:fs";
-import { posix } from "node:path";
+import { isAbsolute, posix } from "node:path";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, bufferOf, parentOf } from "../system/byte-path.ts";
 
@@ -85,7 +85,7 @@ function joinLiterally(directory: BytePath, names: BytePath[]): BytePath {
 
 /** Whether a link leads straight to something in the directory `top`. Such a link needs no change in a copy of it. */
 export function staysWithin(top: BytePath, path: BytePath, target: BytePath): boolean {
-  const isPlain = !target.startsWith("/") && posix.normalize(target) === target;
+  const isPlain = !isAbsolute(target) && posix.normalize(target) === target;
   const climbs = target.split("/").filter((name) => name === "..").length;
   return isPlain && path !== top && climbs < path.slice(top.length + 1).split("/").length;
 }

@@ -10,7 +10,6 @@ import {
   readFileSync,
   readlinkSync,
   readSync,
-  symlinkSync,
   unlinkSync,
   utimesSync,
   writeFileSync,
@@ -22,6 +21,7 @@ import { type BytePath, bufferOf, childOf, nameOf, parentOf, toBytes, toText } f
 import { permissionsOf } from "../system/files.ts";
 import { type ListedEntry, listTree } from "../system/listing.ts";
 import { withForwardSlashes } from "../system/platform.ts";
+import { makeLink, moveDrivePath, readLinkType } from "../system/symlinks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { openUp, setMode } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
@@ -76,7 +76,9 @@ export class Redirector {
   #mayReachBack(top: BytePath, { path, kind }: ListedEntry): boolean {
     if (kind === "link") {
       const isThere = this.#copy.stat(path)?.isSymbolicLink() === true;
-      return isThere && !staysWithin(top, path, readlinkSync(this.#copy.at(path), "latin1"));
+      return (
+        isThere && !staysWithin(top, path, withForwardSlashes(readlinkSync(this.#copy.at(path), "latin1")))
+      );
     }
     if (kind !== "directory" && (path.endsWith("/.git") || isPnpFile(path))) return true;
     const text = mayBeLauncher(path, kind) && readLauncher(this.#copy, path);
@@ -107,10 +109,12 @@ export class Redirector {
     setMode(parent, permissionsOf(stats));
   }
 
-  #redirectLink(path: BytePath): void {
+  #redirectLink(path: BytePath, to: string): void {
     const target = withForwardSlashes(readlinkSync(this.#copy.at(path), "latin1"));
-    const wanted = this.#follower.retarget(path, target);
-    if (wanted !== target) this.#replace(path, (place) => symlinkSync(bufferOf(wanted), place));
+    const wanted =
+      moveDrivePath(target, this.#follower.root, toBytes(to)) ?? this.#follower.retarget(path, target);
+    const type = readLinkType(this.#copy.at(path));
+    if (wanted !== target) this.#replace(path, (place) => makeLink(bufferOf(wanted), place, type));
   }
 
   #rewrite(path: BytePath, text: string): void {
@@ -159,7 +163,7 @@ export class Redirector {
     const yieldIfDue = yielder(this.#ctx.signal);
     for (const path of paths) {
       const stats = this.#copy.stat(path);
-      if (stats?.isSymbolicLink()) this.#redirectLink(path);
+      if (stats?.isSymbolicLink()) this.#redirectLink(path, to);
       else if (!stats?.isFile()) continue;
       else if (nameOf(path) === ".git") {
         if (!this.#redirectGitFile(path)) detached.push(toText(parentOf(path)));

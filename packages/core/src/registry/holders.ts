@@ -3,7 +3,7 @@ import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { errnoOf } from "../errors.ts";
-import { exists, statOf } from "../system/files.ts";
+import { exists, statOf, succeeds } from "../system/files.ts";
 import { type Connection, openSqlite } from "./sqlite.ts";
 
 // Each open registry keeps a lock on an empty file of its own, and the OS drops that lock when the process
@@ -75,8 +75,8 @@ export class Holders {
       const path = join(this.#directory, name);
       const isNew = !suffix && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) <= NEW_FILE_MS;
       if (isNew || isLocked(join(this.#directory, file))) continue;
-      // Another process may be deleting this path too, hence `force`.
-      await rm(path, { recursive: true, force: true });
+      // Another process may be deleting this path too. On Windows its probe also holds up the deletion for a moment.
+      await rm(path, { recursive: true, force: true, maxRetries: 3 });
       if (suffix) directories++;
     }
     return directories;
@@ -85,6 +85,7 @@ export class Holders {
   close(): void {
     if (!this.#lock?.open) return;
     this.#lock.close();
-    rmSync(this.#fileOf(this.self), { force: true });
+    // Windows refuses while another process is probing the file, and `deleteDead` then takes it.
+    succeeds(() => rmSync(this.#fileOf(this.self)));
   }
 }

@@ -7,6 +7,8 @@ import type { Row } from "../registry/records.ts";
 import type { SavedEntry, SnapshotKey } from "../registry/saved.ts";
 import { type BytePath, below, parentOf } from "../system/byte-path.ts";
 import { statOf } from "../system/files.ts";
+import { renameEntry } from "../system/renames.ts";
+import { makeLink, typeInMode } from "../system/symlinks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteEntry, openUp, setMode } from "../system/trees.ts";
 import { type YieldIfDue, yielder } from "../system/yield.ts";
@@ -31,7 +33,7 @@ async function writeFromChunks(
   yieldIfDue: YieldIfDue,
 ): Promise<void> {
   const chunks = ctx.registry.saved.chunks(snapshot, entry.number);
-  if (entry.kind === "link") return fs.symlinkSync(Buffer.concat([...chunks]), path);
+  if (entry.kind === "link") return makeLink(Buffer.concat([...chunks]), path, typeInMode(entry.mode));
   const file = createFile(path, entry);
   try {
     for (const chunk of chunks) {
@@ -62,7 +64,7 @@ export async function applyGitFiles(ctx: Context, row: Row, snapshot: SnapshotKe
     // Other git commands may be reading this HEAD, so each file is put in place in one step.
     fs.rmSync(temporary, { force: true });
     await writeFromChunks(ctx, snapshot, entry, temporary, yieldIfDue);
-    fs.renameSync(temporary, path);
+    renameEntry(temporary, path);
   }
 }
 

@@ -1,6 +1,7 @@
 import { readlinkSync } from "node:fs";
 import type { SavedEntry, SavedWriter } from "../registry/saved.ts";
 import { type BytePath, parentOf } from "../system/byte-path.ts";
+import { modeWithType, readLinkType } from "../system/symlinks.ts";
 import type { TreeView } from "../system/tree-view.ts";
 import type { YieldIfDue } from "../system/yield.ts";
 import { readChunks } from "./chunks.ts";
@@ -50,9 +51,10 @@ export class Store {
     blobs: ReadonlyMap<BytePath, string> = new Map(),
   ): Promise<void> {
     for (const item of await inOrderOfRestore(items, this.#yieldIfDue)) {
-      const { path, mode, mtimeMs } = item;
+      const { path, mtimeMs } = item;
       const oid = blobs.get(path) ?? null;
       const kind = kindOf(item, oid);
+      const mode = kind === "link" ? modeWithType(item.mode, readLinkType(view.at(path))) : item.mode;
       const number = this.#writer.entry({ location, path, kind, mode, mtimeMs, oid });
       if (kind === "link") this.#writer.chunk(number, 0, readlinkSync(view.at(path), "buffer"));
       if (kind === "file")

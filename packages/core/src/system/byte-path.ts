@@ -1,3 +1,6 @@
+import { toNamespacedPath } from "node:path";
+import { WINDOWS } from "./platform.ts";
+
 /**
  * A path inside a checkout, with `/` separators and one character for each byte. File names need not
  * be UTF-8, and unlike a Buffer this form can be a key in a Map or a string in JSON. The root is "".
@@ -18,8 +21,11 @@ export function toText(path: BytePath): string {
 }
 
 /** The argument for a filesystem call on `path` below the directory `root`. */
-export function below(root: string, path: BytePath): Buffer {
-  return bufferOf(path === "" ? toBytes(root) : `${toBytes(root)}/${path}`);
+export function below(root: string | Buffer, path: BytePath): Buffer {
+  const top = typeof root === "string" ? toBytes(root) : root.toString("latin1");
+  const bytes = bufferOf(path === "" ? top : `${top}/${path}`);
+  // A path of more than 259 characters needs the `\\?\` form, which Node 20 gives only to a string.
+  return WINDOWS ? Buffer.from(toNamespacedPath(bytes.toString())) : bytes;
 }
 
 export function childOf(parent: BytePath, name: BytePath): BytePath {

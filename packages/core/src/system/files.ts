@@ -52,6 +52,10 @@ export function leadsToDirectory(path: PathLike): boolean {
   return unlessAbsent(() => statSync(path))?.isDirectory() ?? false;
 }
 
+export function leadsToFile(path: PathLike): boolean {
+  return unlessAbsent(() => statSync(path))?.isFile() ?? false;
+}
+
 /** Whether the path is, or links to, a file that we may run. */
 export function isExecutableFile(path: PathLike): boolean {
   try {

@@ -1,8 +1,8 @@
-import { constants, copyFile, link, mkdir, readdir } from "node:fs/promises";
+import { link, mkdir, readdir } from "node:fs/promises";
 import { join } from "node:path";
 import { errnoOf } from "../errors.ts";
 import { waitForAll } from "./tasks.ts";
-import { copyWhole, flushEntry } from "./trees.ts";
+import { cloneOrCopy, copyWhole, flushEntry } from "./trees.ts";
 
 const LINK_ATTEMPTS = 3;
 
@@ -47,7 +47,7 @@ async function linkDirectory(
     if (entry.isDirectory()) return linkDirectory(from, to, isWanted, path);
     await link(join(from, path), join(to, path)).catch((error) => {
       if (errnoOf(error) === "EEXIST") return undefined;
-      return copyFile(join(from, path), join(to, path), constants.COPYFILE_FICLONE);
+      return cloneOrCopy(join(from, path), join(to, path));
     });
   });
   await waitForAll(linking);

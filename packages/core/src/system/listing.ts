@@ -2,7 +2,7 @@ import { createHash } from "node:crypto";
 import type { BigIntStats } from "node:fs";
 import { lstat, readdir } from "node:fs/promises";
 import { canCopyTree, listTree as listNatively } from "@openclaw/worktrees-native-clone";
-import { type BytePath, bufferOf, childOf } from "./byte-path.ts";
+import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
 import { unlessGone } from "./files.ts";
 
 const STAMP_LENGTH = 16;
@@ -54,7 +54,7 @@ function fieldOf(letter: string, { ino, mode, size, mtimeNs, ctimeNs }: BigIntSt
 }
 
 async function listWithoutAddon(root: Buffer): Promise<Listing> {
-  const at = (path: BytePath): Buffer => Buffer.concat([root, bufferOf(`/${path}`)]);
+  const at = (path: BytePath): Buffer => below(root, path);
   const directories = new Map([["", await lstat(root, { bigint: true })]]);
   let [text, bytes, entries] = ["", 0, 0];
   // The loop also visits the directories that it adds.

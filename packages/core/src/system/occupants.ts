@@ -3,22 +3,17 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { throwIfAborted } from "../errors.ts";
 import { toText } from "./byte-path.ts";
 import { parentMark } from "./orphans.ts";
-import {
-  findProcessesIn,
-  isReadingInput,
-  type ProcessInTree,
-  type ProcessStatus,
-  readProcessFile,
-  readProcessLink,
-  readProcessStatus,
-} from "./processes.ts";
+import type { ProcessFacts, ProcessInTree } from "./process-table.ts";
+import { describeProcess, findProcessesIn } from "./processes.ts";
 
 // An occupant is a process that is at work in a checkout. These do not count:
 // - the command line that asked us: our ancestors, and the programs or files that our output is sent to;
-// - a shell that is only waiting for input;
+// - a shell that is only waiting for input, whose jobs are judged separately;
 // - our own gits, which another call may be running to read the checkout's status.
 
-const SHELLS = /^(a|ba|c|da|k|mk|tc|z)?sh$|^(fish|nu|pwsh|elvish|xonsh)$/;
+const SHELLS = /^(a|ba|c|da|k|mk|tc|z)?sh$|^(fish|nu|pwsh|powershell|cmd|elvish|xonsh)$/;
+/** On Windows the program that draws a terminal starts in the same directory as its shell. */
+const TERMINALS = /^(conhost|OpenConsole|WindowsTerminal|mintty|git-bash|winpty-agent)$/;
 const POLL_MS = 25;
 /** An editor or a shell's prompt runs `git status` now and then, which is over within this time. */
 const PASSER_BY_MS = 250;
@@ -35,41 +30,35 @@ export function describeOccupant({ name, pid, writes }: Occupant): string {
 
 function listAncestors(): number[] {
   const ancestors: number[] = [];
-  for (let pid = process.ppid; pid > 0; pid = readProcessStatus(pid)?.parent ?? 0) ancestors.push(pid);
+  // Windows goes on naming a parent that has ended, whose pid may now belong to a descendant.
+  for (let pid = process.ppid; pid > 0 && !ancestors.includes(pid); pid = describeProcess(pid)?.parent ?? 0)
+    ancestors.push(pid);
   return ancestors;
 }
 
 /** Lists this process, and those that read its output, directly or through each other. */
-function listPipeline(processes: ProcessInTree[]): Set<number> {
+function listPipeline(processes: (ProcessInTree & ProcessFacts)[]): Set<number> {
   const pipeline = new Set([process.pid]);
   for (const writer of pipeline) {
-    const pipes = ["fd/1", "fd/2"].map((name) => readProcessLink(writer, name));
-    for (const { pid } of processes) {
-      const input = readProcessLink(pid, "fd/0");
-      if (input?.startsWith("pipe:") && pipes.includes(input)) pipeline.add(pid);
-    }
+    const outputs = describeProcess(writer)?.pipes.slice(1) ?? [];
+    for (const { pid, pipes } of processes) if (pipes[0] && outputs.includes(pipes[0])) pipeline.add(pid);
   }
   return pipeline;
 }
 
-/**
- * A shell is idle if it has a prompt or is reading its input. A script that waits for a command, a signal or a
- * timer has more to do. The jobs that a shell with a prompt has started are judged separately.
- */
-function isIdleShell(pid: number, { name, isAsleep, controlsJobs }: ProcessStatus): boolean {
-  return SHELLS.test(name) && isAsleep && (controlsJobs || isReadingInput(pid));
-}
-
 async function findOccupants(tree: string, isExcused: (pid: number) => boolean): Promise<Occupant[]> {
-  const processes = await findProcessesIn(realpathSync.native(tree), { ignoresOwnOutput: true });
+  const inTree = await findProcessesIn(realpathSync.native(tree), { ignoresOwnOutput: true });
+  const processes = inTree.flatMap((found) => {
+    const facts = describeProcess(found.pid);
+    return facts ? [{ ...found, ...facts }] : [];
+  });
   if (processes.length === 0) return [];
   const [ancestors, pipeline] = [listAncestors(), listPipeline(processes)];
-  return processes.flatMap(({ pid, writes }) => {
-    const status = readProcessStatus(pid);
-    if (!status || ancestors.includes(pid) || isExcused(pid)) return [];
-    const isOurGit = readProcessFile(pid, "cmdline").includes(`\0-c\0${parentMark("")}`);
-    if (!writes && (pipeline.has(pid) || isOurGit || isIdleShell(pid, status))) return [];
-    return [{ pid, writes, name: status.name }];
+  return processes.flatMap(({ pid, writes, name, commandLine, awaitsInput }) => {
+    if (ancestors.includes(pid) || isExcused(pid)) return [];
+    const isOurGit = commandLine.includes(`\0-c\0${parentMark("")}`);
+    const isIdle = (SHELLS.test(name) && awaitsInput) || TERMINALS.test(name);
+    return !writes && (pipeline.has(pid) || isOurGit || isIdle) ? [] : [{ pid, writes, name }];
   });
 }
 

@@ -3,7 +3,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { promisify } from "node:util";
 import { MiB } from "../protocol/bytes.ts";
 import { GRACE_MS, killGroup } from "./child.ts";
-import { listOpenFiles, listProcesses, readProcessFile, readProcessStatus } from "./processes.ts";
+import { listOpenFiles, listProcesses, readProcessFile, readProcessStatus } from "./procfs.ts";
+import { findProgram } from "./programs.ts";
 import { yielder } from "./yield.ts";
 
 // A git outlives a parent that is killed, and could write a ref in the middle of the recovery.
@@ -49,14 +50,16 @@ async function findInProc(parent: string): Promise<Orphans> {
 }
 
 async function findWithPs(parent: string): Promise<Orphans> {
-  const { stdout } = await promisify(execFile)("ps", ["-Aww", "-o", "pid=,args="], { maxBuffer: 64 * MiB });
+  const { stdout } = await promisify(execFile)(findProgram("ps", process.env), ["-Aww", "-o", "pid=,args="], {
+    maxBuffer: 64 * MiB,
+  });
   const lines = stdout.split("\n").filter((line) => line.includes(` -c ${parentMark(parent)} `));
   return { pids: lines.map((line) => Number.parseInt(line, 10)), isAnyStarting: false };
 }
 
 /** Ends the gits that a dead process started. SIGTERM comes first, so that they take their lock files away. */
 export async function endOrphans(parent: string): Promise<void> {
-  // On Windows, Node puts children in a job that ends with their parent.
+  // On Windows, each child is in a job that ends with its parent.
   if (process.platform === "win32") return;
   const find = process.platform === "linux" ? findInProc : findWithPs;
   for (const signal of ["SIGTERM", "SIGKILL"] as const) {

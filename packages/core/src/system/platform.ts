@@ -4,6 +4,9 @@ import { readFileSync } from "node:fs";
 
 export const WINDOWS = process.platform === "win32";
 
+/** For a file that children write to. Windows opens one for appending without the right that git's shell checks for. */
+export const SHARED_LOG_FLAGS = WINDOWS ? "w+" : "a+";
+
 /** A path as git writes it in its own files. */
 export function withForwardSlashes(path: string): string {
   return WINDOWS ? path.replaceAll("\\", "/") : path;

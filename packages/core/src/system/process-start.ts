@@ -2,7 +2,10 @@ import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { uptime } from "node:os";
 import { promisify } from "node:util";
+import { describeProcess } from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
+import { WINDOWS } from "./platform.ts";
+import { findProgram, windowsProgram } from "./programs.ts";
 
 // Telling a process from a later one that got the same pid. This is for processes that hold no lock of ours:
 // a script that we started, or stock OpenClaw.
@@ -11,6 +14,7 @@ import { errnoOf } from "../errors.ts";
 export type ProcessIdentity = string;
 
 const LINUX = process.platform === "linux";
+const POWERSHELL = "WindowsPowerShell/v1.0/powershell.exe";
 const TICK_MS = 10;
 const CLOCK_SLACK_MS = 1500;
 
@@ -38,13 +42,19 @@ async function startTime(pid: number): Promise<number> {
     const ticks = linuxStart(pid);
     return ticks === "zombie" ? Infinity : Date.now() - uptime() * 1000 + (ticks ?? Number.NaN) * TICK_MS;
   }
-  const [command, ...args]: [string, ...string[]] =
-    process.platform === "win32"
-      ? ["powershell", "-NoProfile", "-Command", `(Get-Process -Id ${pid}).StartTime.ToString('o')`]
-      : ["ps", "-o", "lstart=", "-p", String(pid)];
+  const described = describeProcess(pid);
+  if (described) return described.startedAtMs;
+  const [command, ...args]: [string, ...string[]] = WINDOWS
+    ? [
+        windowsProgram(POWERSHELL),
+        "-NoProfile",
+        "-Command",
+        `(Get-Process -Id ${pid}).StartTime.ToString('o')`,
+      ]
+    : [findProgram("ps", process.env), "-o", "lstart=", "-p", String(pid)];
   const options = { env: { ...process.env, LC_ALL: "C", TZ: "UTC" }, windowsHide: true };
   const { stdout } = await promisify(execFile)(command, args, options).catch(() => ({ stdout: "" }));
-  return Date.parse(process.platform === "win32" ? stdout.trim() : `${stdout.trim()} UTC`);
+  return Date.parse(WINDOWS ? stdout.trim() : `${stdout.trim()} UTC`);
 }
 
 /** Whether `pid` is a process that already ran at `time`. If its start cannot be read, we assume that it did. */

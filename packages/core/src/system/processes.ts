@@ -1,130 +1,17 @@
-import { lstatSync, readdirSync, readFileSync, readlinkSync, realpathSync, statSync } from "node:fs";
-import { type BytePath, below, toBytes } from "./byte-path.ts";
+// Finding the processes in a tree. Those of other users, and those outside our container, are hidden.
+
+import { realpathSync } from "node:fs";
+import { addonProcesses } from "./addon-processes.ts";
+import { type BytePath, toBytes } from "./byte-path.ts";
+import { withForwardSlashes } from "./platform.ts";
+import { type ProcessFacts, type ProcessInTree, relativeToTree } from "./process-table.ts";
+import { procfsProcesses } from "./procfs.ts";
 import { yielder } from "./yield.ts";
 
-// What Linux tells of other processes, through /proc. Those of other users, and those outside our container,
-// are hidden. Other systems have no /proc, so no process is found there.
+const table = process.platform === "linux" ? procfsProcesses : addonProcesses;
 
-/** A process that has its working directory in a tree, or a file there open for writing. */
-export interface ProcessInTree {
-  pid: number;
-  /** The first such file. */
-  writes?: BytePath;
-}
-
-export interface ProcessStatus {
-  name: string;
-  parent: number;
-  isAsleep: boolean;
-  /** It ignores the signal of Ctrl-Z, as a shell does when it has a prompt. */
-  controlsJobs: boolean;
-  /** It runs a program: it is neither one of the kernel's own threads nor a process that has ended. */
-  hasProgram: boolean;
-  /** It is still a copy of the process that started it, with all the same files open. */
-  isCopy: boolean;
-}
-
-const WRITABLE = 0o200;
-const SIGTSTP_BIT = 1n << 19n;
-/** These two flags of a process are defined in the kernel's `sched.h`. */
-const PF_FORKNOEXEC = 0x40;
-const PF_KTHREAD = 0x200000;
-/** Where the kernel waits in a read of a pipe, a socket or a terminal. The names differ between its versions. */
-const READ_WAITS = /pipe_(read|wait)|unix_stream_(read|data_wait)|tty_read|wait_woken/;
-
-/** A process can end at any moment, or be hidden from us. */
-function unlessGone<T>(read: () => T): T | undefined {
-  try {
-    return read();
-  } catch {
-    return undefined;
-  }
-}
-
-export function readProcessFile(pid: number, name: string): string {
-  return unlessGone(() => readFileSync(`/proc/${pid}/${name}`, "utf8")) ?? "";
-}
-
-export function readProcessLink(pid: number | "self", name: string): BytePath | undefined {
-  return unlessGone(() => readlinkSync(`/proc/${pid}/${name}`, "latin1"));
-}
-
-/** The kernel's own threads are left out. They are the children of process 2, and most of a quiet machine's list. */
-export function listProcesses(): number[] {
-  if (process.platform !== "linux") return [];
-  const names = readdirSync("/proc");
-  const parent = readProcessStatus(2);
-  const isKernels = parent?.name === "kthreadd" && !parent.hasProgram;
-  const threads = new Set(isKernels ? readProcessFile(2, "task/2/children").split(" ") : []);
-  return names.flatMap((name) => (threads.has(name) ? [] : Number(name) || []));
-}
-
-/** The fields are numbered in proc_pid_stat(5), where the state is the third. */
-export function readProcessStatus(pid: number): ProcessStatus | undefined {
-  const [, name, rest] = readProcessFile(pid, "stat").match(/^\d+ \((.*)\) (.*)$/s) ?? [];
-  if (name === undefined || rest === undefined) return undefined;
-  const fields = rest.split(" ");
-  const [flags, ignoredSignals] = [Number(fields[6]), BigInt(fields[30] ?? 0)];
-  return {
-    name,
-    parent: Number(fields[1]),
-    isAsleep: fields[0] === "S",
-    controlsJobs: (ignoredSignals & SIGTSTP_BIT) !== 0n,
-    hasProgram: fields[0] !== "Z" && (flags & PF_KTHREAD) === 0,
-    isCopy: (flags & PF_FORKNOEXEC) !== 0,
-  };
-}
-
-function listDescriptors(pid: number): string[] {
-  return unlessGone(() => readdirSync(`/proc/${pid}/fd`)) ?? [];
-}
-
-export function listOpenFiles(pid: number): BytePath[] {
-  return listDescriptors(pid).flatMap((descriptor) => readProcessLink(pid, `fd/${descriptor}`) ?? []);
-}
-
-/**
- * Whether it is blocked in a plain read of its stdin, with no time limit. `wchan` names the kernel function that it
- * sleeps in. `syscall` also tells which descriptor it reads, but many systems show that only to a debugger.
- */
-export function isReadingInput(pid: number): boolean {
-  const [, descriptor = "0x0"] = readProcessFile(pid, "syscall").split(" ");
-  return READ_WAITS.test(readProcessFile(pid, "wchan")) && descriptor === "0x0";
-}
-
-/** A container has the tree at a path of its own, so each ending of that path is tried in our tree. */
-function findThroughMount(tree: string, link: string, path: BytePath): BytePath | undefined {
-  const theirs = unlessGone(() => statSync(link));
-  const parts = path.split("/").filter(Boolean);
-  const endings = [...parts.keys(), parts.length].map((start) => parts.slice(start).join("/"));
-  return endings.find((ending) => {
-    const ours = unlessGone(() => lstatSync(below(tree, ending)));
-    return ours && ours.dev === theirs?.dev && ours.ino === theirs.ino;
-  });
-}
-
-function lookInto(
-  pid: number,
-  tree: string,
-  ownMounts: string | undefined,
-  ignored: string[],
-): ProcessInTree | undefined {
-  const prefix = `${toBytes(tree)}/`;
-  const hasOtherMounts = readProcessLink(pid, "ns/mnt") !== ownMounts;
-  function placeInTree(name: string): BytePath | undefined {
-    const path = readProcessLink(pid, name);
-    if (!path?.startsWith("/") || path.endsWith(" (deleted)")) return undefined;
-    if (hasOtherMounts) return findThroughMount(tree, `/proc/${pid}/${name}`, path);
-    return `${path}/`.startsWith(prefix) ? path.slice(prefix.length) : undefined;
-  }
-  for (const descriptor of listDescriptors(pid)) {
-    if (ignored.includes(descriptor)) continue;
-    const path = placeInTree(`fd/${descriptor}`);
-    // The mode of the link tells how the file was opened.
-    const mode = path && unlessGone(() => lstatSync(`/proc/${pid}/fd/${descriptor}`).mode);
-    if (mode && mode & WRITABLE) return { pid, writes: path };
-  }
-  return placeInTree("cwd") === undefined ? undefined : { pid };
+export function describeProcess(pid: number): ProcessFacts | undefined {
+  return table.describe(pid);
 }
 
 /** `tree` is a real path. With `ignoresOwnOutput`, our own stdout and stderr do not count as open files. */
@@ -133,10 +20,9 @@ export async function findProcessesIn(
   { ignoresOwnOutput = false } = {},
 ): Promise<ProcessInTree[]> {
   const found: ProcessInTree[] = [];
-  const ownMounts = readProcessLink("self", "ns/mnt");
   const yieldIfDue = yielder();
-  for (const pid of listProcesses()) {
-    const inTree = lookInto(pid, tree, ownMounts, ignoresOwnOutput && pid === process.pid ? ["1", "2"] : []);
+  for (const pid of table.list()) {
+    const inTree = table.lookInto(pid, tree, ignoresOwnOutput && pid === process.pid ? [1, 2] : []);
     if (inTree) found.push(inTree);
     await yieldIfDue();
   }
@@ -145,9 +31,6 @@ export async function findProcessesIn(
 
 /** The directories of a tree that are some process's working directory. */
 export function findWorkingDirectories(tree: string): BytePath[] {
-  const prefix = `${toBytes(realpathSync.native(tree))}/`;
-  const inTree = listProcesses()
-    .map((pid) => `${readProcessLink(pid, "cwd")}/`)
-    .filter((path) => path.startsWith(prefix));
-  return [...new Set(inTree.map((path) => path.slice(prefix.length, -1)))];
+  const root = toBytes(withForwardSlashes(realpathSync.native(tree)));
+  return [...new Set(table.list().flatMap((pid) => relativeToTree(root, table.workingDirectory(pid)) ?? []))];
 }

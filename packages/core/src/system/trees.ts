@@ -1,9 +1,12 @@
-import { chmodSync, constants, lstatSync, renameSync, type Stats, statfsSync } from "node:fs";
+import { chmodSync, constants, lstatSync, type Stats, statfsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
 import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf, unlessGone } from "./files.ts";
+import { WINDOWS } from "./platform.ts";
+import { renameEntry } from "./renames.ts";
+import { makeLink, readLinkType } from "./symlinks.ts";
 
 type Path = string | Buffer;
 
@@ -13,13 +16,9 @@ export function hasAddon(): boolean {
   return native.addonStatus().available;
 }
 
-async function childrenOf(directory: Path): Promise<[name: Buffer, path: Buffer][]> {
-  const names = await fs.readdir(directory, "buffer");
-  return names.map((name) => [name, inside(directory, name)]);
-}
-
-function inside(directory: Path, name: Buffer): Buffer {
-  return Buffer.concat([Buffer.from(directory), Buffer.from("/"), name]);
+async function childrenOf(directory: Path): Promise<[name: BytePath, path: Buffer][]> {
+  const names = await fs.readdir(directory, "latin1");
+  return names.map((name) => [name, below(directory, name)]);
 }
 
 /** Gives us the rights that reading, moving or emptying an entry takes, if it is ours. */
@@ -40,7 +39,7 @@ export function moveEntry(from: Path, to: Path): void {
   let at = from;
   if (isClosed) openUp(from, stats);
   try {
-    renameSync(from, to);
+    renameEntry(from, to);
     at = to;
   } finally {
     if (isClosed) setMode(at, permissionsOf(stats));
@@ -76,7 +75,7 @@ export function deleteTree(path: Path, options: Deletion = {}): Promise<void> {
 
 /** Visits every entry of a tree that can be read, without the addon. `visit` returns false to pass over one. */
 async function walk(root: Path, visit: (path: BytePath, stats: Stats) => boolean, path = ""): Promise<void> {
-  const place = path === "" ? root : inside(root, bufferOf(path));
+  const place = below(root, path);
   const stats = await fs.lstat(place).catch(() => undefined);
   if (!stats || !visit(path, stats) || !stats.isDirectory()) return;
   for (const name of await fs.readdir(place, "latin1").catch(() => []))
@@ -144,10 +143,18 @@ export function isSubvolume(path: string): boolean {
   return statOf(path)?.ino === SUBVOLUME_INODE && statfsSync(path).type === BTRFS_MAGIC;
 }
 
+/** Makes a new file that shares the blocks of another where the volume allows that, and is otherwise a copy. */
+export async function cloneOrCopy(from: Path, to: Path): Promise<void> {
+  const copy = (): Promise<void> =>
+    fs.copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  // A clone fails between volumes, for one. If there is a real fault, the copy meets it too.
+  return native.canCloneFile() ? native.cloneFile(from, to).catch(copy) : copy();
+}
+
 /** Copies one file or link, by reflink where the volume has them. Fails when the destination exists. */
 export async function copyLeaf(from: Path, to: Path, stats: Stats): Promise<void> {
-  if (stats.isSymbolicLink()) return fs.symlink(await fs.readlink(from, "buffer"), to);
-  await fs.copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  if (stats.isSymbolicLink()) return makeLink(await fs.readlink(from, "buffer"), to, readLinkType(from));
+  await cloneOrCopy(from, to);
   await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
@@ -158,7 +165,7 @@ async function copyEntry(from: Path, to: Path): Promise<void> {
   if (isUnreadable(stats)) openUp(from, stats);
   if (stats.isDirectory()) {
     await fs.mkdir(to, 0o700);
-    for (const [name, child] of await childrenOf(from)) await copyEntry(child, inside(to, name));
+    for (const [name, child] of await childrenOf(from)) await copyEntry(child, below(to, name));
     await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
   } else {
     await copyLeaf(from, to, stats);
@@ -200,8 +207,13 @@ export async function transfer(from: Path, to: Path, temporary: string): Promise
 
 /** Returns once a file's data, or a directory's list of names, would survive a power cut. */
 export async function flushEntry(path: Path): Promise<void> {
+  // Windows flushes only what is open for writing, and git's packs are read-only.
+  const stats = WINDOWS ? statOf(path) : undefined;
+  const isReadOnly = stats?.isFile() && (stats.mode & 0o200) === 0;
+  if (isReadOnly) await fs.chmod(path, 0o666);
   // Some entries cannot be opened for this: those without read permission, and directories on Windows.
-  const handle = await fs.open(path, process.platform === "win32" ? "r+" : "r").catch(() => undefined);
+  const handle = await fs.open(path, WINDOWS ? "r+" : "r").catch(() => undefined);
+  if (isReadOnly) await fs.chmod(path, 0o444);
   await handle?.sync().finally(() => handle.close());
 }
 

@@ -12,7 +12,7 @@ import {
 } from "../../git/entries.ts";
 import type { Git } from "../../git/run.ts";
 import { listChanged, listUntracked } from "../../git/status.ts";
-import { type BytePath, childOf } from "../../system/byte-path.ts";
+import { type BytePath, childOf, parentOf } from "../../system/byte-path.ts";
 import { waitForAll } from "../../system/tasks.ts";
 import { TreeView } from "../../system/tree-view.ts";
 import type { DiffScratch } from "./scratch.ts";
@@ -65,7 +65,7 @@ export async function readCheckout(scratch: DiffScratch, place: Place, head: str
   const topRoots = [...new Set(roots.map((path) => path.replace(/\/.*/s, "")))];
   const [staged, stale, facts, untracked] = await waitForAll([
     diffIndex(git, head, "invisible"),
-    staleEntries(git, roots),
+    staleEntries(git, roots, (path) => !view.canEnter(parentOf(path))),
     readIndexFacts(git),
     listUntracked(git, topRoots).then(place.keepVisible),
   ]);

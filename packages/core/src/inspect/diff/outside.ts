@@ -5,7 +5,7 @@
 // 3. Read the others: those in the registry from a copy in that directory, and the rest where they lie. A checkpoint
 //    has only the names of the rest.
 
-import { mkdirSync, readFileSync, symlinkSync, writeFileSync } from "node:fs";
+import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import type { Context } from "../../context.ts";
 import { checkOutPaths, type Entry, readEntries } from "../../git/entries.ts";
 import { matchIgnored } from "../../git/ignore.ts";
@@ -20,6 +20,7 @@ import {
   nameOf,
   parentOf,
 } from "../../system/byte-path.ts";
+import { makeLink, typeInMode } from "../../system/symlinks.ts";
 import { waitForAll } from "../../system/tasks.ts";
 import { TreeView } from "../../system/tree-view.ts";
 import type { Uncommitted } from "./checkout.ts";
@@ -31,7 +32,7 @@ const RULE_FILES = [".gitignore", ".gitattributes"];
 
 function writeCopy(root: string, { path, kind, mode }: SavedEntry, content: Buffer): void {
   mkdirSync(below(root, parentOf(path)), { recursive: true });
-  if (kind === "link") symlinkSync(content, below(root, path));
+  if (kind === "link") makeLink(content, below(root, path), typeInMode(mode));
   else writeFileSync(below(root, path), content, { mode: 0o600 | (mode & 0o100) });
 }
 

@@ -1,6 +1,7 @@
 #!/usr/bin/env bash
-# Runs a command with fresh Btrfs and XFS volumes, named by WORKTREES_TEST_BTRFS and WORKTREES_TEST_XFS.
-# Needs root, btrfs-progs and xfsprogs. A filesystem that the kernel has must mount, or this fails.
+# Runs a command with fresh Btrfs and XFS volumes and one that ignores letter case, named by WORKTREES_TEST_BTRFS,
+# WORKTREES_TEST_XFS and WORKTREES_TEST_CASELESS. Needs root, btrfs-progs, xfsprogs, exfatprogs and exfat-fuse.
+# A filesystem that the kernel has must mount, or this fails.
 set -euo pipefail
 
 directory=$(mktemp -d "${TMPDIR:-/var/tmp}/worktrees-volumes.XXXXXX")
@@ -25,5 +26,15 @@ for type in btrfs xfs; do
   chmod 1777 "$directory/$type"
   export "WORKTREES_TEST_${type^^}=$directory/$type"
 done
+
+if [ -e /dev/fuse ] && command -v mount.exfat-fuse >/dev/null; then
+  truncate -s 48G "$directory/caseless.img"
+  mkfs.exfat "$directory/caseless.img" >/dev/null
+  mkdir "$directory/caseless"
+  mount -t exfat-fuse -o loop "$directory/caseless.img" "$directory/caseless" >/dev/null
+  export WORKTREES_TEST_CASELESS=$directory/caseless
+else
+  echo "NOT RUN: there is no exfat-fuse or no /dev/fuse, so the letter-case suite is skipped." >&2
+fi
 
 "$@"

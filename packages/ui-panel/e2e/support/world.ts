@@ -122,8 +122,8 @@ export async function createWorld() {
     },
 
     async cli(...args: string[]) {
-      const { stdout } = await run(process.execPath, [CLI, ...args, "--json"], { env }).catch((cause) =>
-        Promise.reject(new Error(cause.stdout, { cause })),
+      const { stdout } = await run(process.execPath, [CLI, ...args, "--json"], { cwd: dir, env }).catch(
+        (cause) => Promise.reject(new Error(cause.stdout, { cause })),
       );
       return JSON.parse(stdout);
     },

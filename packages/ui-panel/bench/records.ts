@@ -43,6 +43,7 @@ async function changeManyFiles(world: World): Promise<void> {
   const { path } = await world.create(await world.repository("large", version("before", files)), "sweep");
   await world.commit(path, version("after", files >> 1));
   await writeFiles(path, version("after", files));
+  await world.library.settle();
 }
 
 /** Runs in the page. A timer set in a frame's callback fires once that frame is drawn. */

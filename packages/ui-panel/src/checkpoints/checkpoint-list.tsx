@@ -24,7 +24,7 @@ export function CheckpointList({
   const now = useNow();
   if (checkpoints.length === 0) return <Notice tone="neutral" title="It has no checkpoints yet." />;
   return (
-    <ul className="ocw-entries ocw-checkpoints" aria-label="Checkpoints">
+    <ul className="ocw-entries" aria-label="Checkpoints">
       {checkpoints.toReversed().map((checkpoint) => {
         const { number, createdAt, files, head } = checkpoint;
         const compare = `View changes since checkpoint ${number}`;
@@ -38,21 +38,23 @@ export function CheckpointList({
                 {head.commit && ` on ${head.commit.slice(0, 7)}`}
               </p>
             </div>
-            <Button
-              variant="icon"
-              icon={FileDiff}
-              title={compare}
-              aria-label={compare}
-              onClick={() => onCompare(number)}
-            />
-            <Button
-              icon={Rewind}
-              aria-label={`Rewind to ${number}`}
-              blocked={blocked}
-              onClick={() => onRewind(number)}
-            >
-              Rewind
-            </Button>
+            <span className="ocw-inline">
+              <Button
+                variant="icon"
+                icon={FileDiff}
+                title={compare}
+                aria-label={compare}
+                onClick={() => onCompare(number)}
+              />
+              <Button
+                icon={Rewind}
+                aria-label={`Rewind to ${number}`}
+                blocked={blocked}
+                onClick={() => onRewind(number)}
+              >
+                Rewind
+              </Button>
+            </span>
           </li>
         );
       })}

@@ -85,11 +85,12 @@ function isReadingInput(pid: number): boolean {
 
 /** A container has the tree at a path of its own, so each ending of that path is tried in our tree. */
 function findThroughMount(tree: string, link: string, path: BytePath): BytePath | undefined {
-  const theirs = unlessGone(() => statSync(link));
   const parts = path.split("/").filter(Boolean);
   const endings = [...parts.keys(), parts.length].map((start) => parts.slice(start).join("/"));
   return endings.find((ending) => {
-    const ours = unlessGone(() => lstatSync(below(tree, ending)));
+    // Most endings are not there, and an error for each would take most of the time of a small removal.
+    const ours = unlessGone(() => lstatSync(below(tree, ending), { throwIfNoEntry: false }));
+    const theirs = ours && unlessGone(() => statSync(link));
     return ours && ours.dev === theirs?.dev && ours.ino === theirs.ino;
   });
 }

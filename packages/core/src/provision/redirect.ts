@@ -10,6 +10,7 @@ import {
   readFileSync,
   readlinkSync,
   readSync,
+  truncateSync,
   unlinkSync,
   utimesSync,
   writeFileSync,
@@ -19,22 +20,19 @@ import type { Context } from "../context.ts";
 import { listSome } from "../protocol/lists.ts";
 import { type BytePath, bufferOf, childOf, nameOf, parentOf, toBytes, toText } from "../system/byte-path.ts";
 import { permissionsOf } from "../system/files.ts";
-import { type ListedEntry, listTree } from "../system/listing.ts";
+import type { ListedEntry } from "../system/listing.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 import { makeLink, moveDrivePath, readLinkType } from "../system/symlinks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { openUp, setMode } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
-import { eachListed } from "./directory.ts";
 import { isKnownFile, MAX_LAUNCHER_BYTES, mayBeLauncher, SourceMentions } from "./launchers.ts";
 import { PathFollower, staysWithin } from "./links.ts";
 import { isPnpFile, MAX_PNP_BYTES, relocatePackages } from "./yarn-pnp.ts";
 
-export interface Move {
+interface Move {
   /** The real path of the checkout that was copied from. */
   from: string;
-  /** The path that the new checkout will have. */
-  to: string;
   /** Where the new checkout is now. */
   tree: string;
 }
@@ -66,7 +64,7 @@ export class Redirector {
   readonly #follower: PathFollower;
   readonly #mentions: SourceMentions;
 
-  constructor(ctx: Context, { from, tree }: Omit<Move, "to">) {
+  constructor(ctx: Context, { from, tree }: Move) {
     this.#ctx = ctx;
     this.#copy = new TreeView(tree);
     this.#follower = new PathFollower(withForwardSlashes(toBytes(from)));
@@ -117,13 +115,15 @@ export class Redirector {
     if (wanted !== target) this.#replace(path, (place) => makeLink(bufferOf(wanted), place, type));
   }
 
+  /** A copy has no other link, and so is written in place. To free its blocks would take far longer. */
   #rewrite(path: BytePath, text: string): void {
-    const stats = lstatSync(this.#copy.at(path));
-    this.#replace(path, (place) => {
-      writeFileSync(place, text, { encoding: "latin1", flag: "wx", mode: 0o600 });
-      chmodSync(place, permissionsOf(stats));
-      utimesSync(place, stats.atimeMs / 1000, stats.mtimeMs / 1000);
-    });
+    const place = this.#copy.at(path);
+    const stats = lstatSync(place);
+    chmodSync(place, 0o600);
+    writeFileSync(place, text, { encoding: "latin1", flag: "r+" });
+    if (text.length < stats.size) truncateSync(place, text.length);
+    chmodSync(place, permissionsOf(stats));
+    utimesSync(place, stats.atimeMs / 1000, stats.mtimeMs / 1000);
   }
 
   #redirectLauncher(path: BytePath, to: string): void {
@@ -176,15 +176,4 @@ export class Redirector {
         `Copied without their .git files, because they would share a git directory with the original: ${listSome(detached)}.`,
       );
   }
-}
-
-/** Redirects files, links and whole directories that have just been copied from another checkout. */
-export async function redirectCopies(ctx: Context, move: Move, paths: Iterable<BytePath>): Promise<void> {
-  const [redirector, copy] = [new Redirector(ctx, move), new TreeView(move.tree)];
-  const suspects: BytePath[][] = [];
-  for (const path of paths) {
-    const listing = copy.isDirectory(path) ? await listTree(copy.at(path)) : undefined;
-    suspects.push(listing ? await redirector.findSuspects(path, eachListed(path, listing)) : [path]);
-  }
-  await redirector.redirect(suspects.flat(), move.to);
 }

@@ -7,7 +7,7 @@ export function canMoveUntouched(): boolean {
 }
 
 /**
- * Moves files into new directories under `destination`, which must not exist. A file moves only if it still has
+ * Moves files into new directories under `destination`, which must be empty. A file moves only if it still has
  * its stamp, has one link and is open in no process. No link is followed.
  *
  * `paths` are relative, sorted by their bytes, and each ends with a NUL. A stamp is three numbers: the low 32 bits

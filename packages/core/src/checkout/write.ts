@@ -4,18 +4,20 @@ import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
 import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
-import { LFS_CONFIG_FILE } from "../git/lfs.ts";
+import { hasLfsConfig, LFS_CONFIG_FILE } from "../git/lfs.ts";
 import {
   type CheckoutRules,
+  readIntoIndex,
   switchCommitFiles,
   writeCommitFiles,
   writeIndexedFiles,
 } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
 import { shareEntry } from "../git/sharing.ts";
-import { makeSparseGitDir } from "../git/sparse.ts";
+import { makeUnlistedGitDir } from "../git/sparse.ts";
 import type { Ahead, Contents } from "../registry/pools.ts";
 import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
+import { exists } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
 import type { Job } from "./checkout.ts";
@@ -42,31 +44,41 @@ function rulesOf({ sparse, repo }: Profile): CheckoutRules {
 }
 
 /**
- * git reads sparse patterns only from its git directory, and a spare has no registration yet. So it gets a git
- * directory of its own. An `includeIf` may not hold there, so the settings that shape files are passed along.
+ * A spare has no registration yet, so git writes its files from the source's git directory. That will not do for
+ * sparse patterns, which git reads from there. Nor will it for a commit without an `.lfsconfig`, where Git LFS would
+ * use that of the source's HEAD. Such a tree gets a git directory of its own. An `includeIf` may not hold in that
+ * one, so the settings that shape files are passed along.
  */
-function gitWithPatterns({ profile, directory }: Job): Git {
+async function gitToWrite({ profile, directory }: Job, commit: string): Promise<Git> {
   const { sparse, repo } = profile;
-  if (!sparse) return gitIn(profile, directory);
-  const gitDir = makeSparseGitDir(repo, join(directory, "git"), sparse);
+  const needsOwnGitDir =
+    sparse || (exists(join(repo.sourceRoot, LFS_CONFIG_FILE)) && !(await hasLfsConfig(repo.git, commit)));
+  if (!needsOwnGitDir) return gitIn(profile, directory);
+  const gitDir = makeUnlistedGitDir(repo, join(directory, "git"), sparse);
   return gitIn(profile, directory, gitDir).with({ config: settingsOf(repo).map((pair) => pair.join("=")) });
+}
+
+/** Makes the empty top of a tree. It gets its mode first, since the directories in it inherit the group bit. */
+export async function makeTreeRoot({ profile, directory }: Job): Promise<void> {
+  if (profile.backend) await createTree(treeIn(directory), profile.backend);
+  else mkdirSync(treeIn(directory));
+  shareEntry(profile.repo.config, treeIn(directory));
 }
 
 /** Has git write a commit's files into an empty directory. `gitDir` is the worktree's own, if it has one yet. */
 export async function writeTree(job: Job, commit: string, gitDir?: string): Promise<void> {
   const { profile, directory } = job;
-  if (profile.backend) await createTree(treeIn(directory), profile.backend);
-  else mkdirSync(treeIn(directory));
-  // This comes before the files, whose directories inherit the group bit.
-  shareEntry(profile.repo.config, treeIn(directory));
-  const git = gitDir ? gitIn(profile, directory, gitDir) : gitWithPatterns(job);
+  await makeTreeRoot(job);
+  const git = gitDir ? gitIn(profile, directory, gitDir) : await gitToWrite(job, commit);
+  // Git LFS starts before its settings are among the files. It then looks in the index, and last in HEAD.
+  if (!gitDir && (await hasLfsConfig(git, commit))) await readIntoIndex(git, commit);
   await writeCommitFiles(git, commit, rulesOf(profile));
 }
 
-/** Has git write the files that a tree lacks, as its index has them. */
-export async function writePaths({ profile, directory }: Job, paths: BytePath[]): Promise<void> {
-  markIndexCurrent(directory);
-  await writeIndexedFiles(gitIn(profile, directory), paths, rulesOf(profile));
+/** Has git write the files that a tree of this commit lacks, as its index has them. */
+export async function writePaths(job: Job, commit: string, paths: BytePath[]): Promise<void> {
+  markIndexCurrent(job.directory);
+  await writeIndexedFiles(await gitToWrite(job, commit), paths, rulesOf(job.profile));
 }
 
 /** Whether git would write in, or in place of, a directory that was copied ahead or made to hold one. */
@@ -101,9 +113,10 @@ export async function moveTree(job: Job, from: Contents, commit: string): Promis
   if (filtered) return undefined;
   await budget.check({ bytes, files: from.files });
   markIndexCurrent(directory);
+  const writer = await gitToWrite(job, commit);
   const [freed] = await waitForAll([
     sizeOfEntries(profile, removed),
-    switchCommitFiles(gitWithPatterns(job), from.commit, commit, rulesOf(profile)),
+    switchCommitFiles(writer, from.commit, commit, rulesOf(profile)),
   ]);
   return {
     ...from,

@@ -9,6 +9,11 @@ const POINTER_OID = /^oid sha256:([0-9a-f]{64})$/gm;
 /** The file at the top of a tree that can tell Git LFS which files to fetch, and from where. */
 export const LFS_CONFIG_FILE = ".lfsconfig";
 
+export async function hasLfsConfig(git: Git, commit: string): Promise<boolean> {
+  const args = ["rev-parse", "--verify", "--quiet", `${commit}:${LFS_CONFIG_FILE}`];
+  return (await git.run(args, { accept: [1] })).code === 0;
+}
+
 /** Where Git LFS keeps the contents of a repository's large files. */
 export function lfsObjectsOf(commonDir: string): string {
   return join(commonDir, "lfs", "objects");

@@ -64,9 +64,10 @@ export async function makeSparse(repo: Repository, gitDir: string, sparse: Spars
   writePatterns(gitDir, sparse);
 }
 
-/** Makes a git directory that only has these patterns, and that the repository knows nothing of. */
-export function makeSparseGitDir({ commonDir }: Repository, gitDir: string, sparse: Sparse): string {
-  writePatterns(gitDir, sparse);
+/** Makes a git directory that the repository knows nothing of. It has these patterns, and its HEAD has no commit. */
+export function makeUnlistedGitDir({ commonDir }: Repository, gitDir: string, sparse?: Sparse): string {
+  mkdirSync(gitDir, { recursive: true });
+  if (sparse) writePatterns(gitDir, sparse);
   writeFileSync(join(gitDir, "commondir"), `${commonDir}\n`);
   writeFileSync(join(gitDir, "HEAD"), `ref: ${HEADS}.invalid\n`);
   return gitDir;

@@ -4,7 +4,7 @@ import { workDirsOf } from "../../test/leftovers.ts";
 import { makeRepository, manyFiles } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { POOL_LIMITS } from "../config/limits.ts";
-import { GiB } from "../protocol/bytes.ts";
+import { GiB, MiB } from "../protocol/bytes.ts";
 
 function createAtOnce({ worktrees, repoRoot }: World, count: number) {
   return Promise.all(Array.from({ length: count }, () => worktrees.create({ repoRoot })));
@@ -52,6 +52,11 @@ onVolumes("a pool", ["plain", "btrfs", "xfs"], (volume) => {
       poolBudgetBytes: 10 * GiB,
     });
   });
+});
+
+test("a tree of few but large files has a spare", async () => {
+  const { worktrees, repoRoot } = makeWorld({ files: { video: Buffer.alloc(16 * MiB) } });
+  expect(await worktrees.warm({ repoRoot })).toMatchObject({ ready: true, spares: 1 });
 });
 
 test.each([0, 1.5, Number.NaN, POOL_LIMITS.spares + 1])("warm refuses a count of %s", async (count) => {

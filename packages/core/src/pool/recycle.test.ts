@@ -1,3 +1,5 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -9,18 +11,21 @@ import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, git, manyFiles, write } from "../../test/repository.ts";
 import { BASE_FILES } from "../../test/round-trip.ts";
+import { suiteIf } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 
 const RUNS = Number(process.env.WORKTREES_TEST_RUNS ?? 8);
 const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 const FILE = "left/deep/g";
 
+const canMount = spawnSync("unshare", ["--mount", "true"]).status === 0;
 const inodeOf = (tree: string, file = FILE) => fs.statSync(join(tree, file)).ino;
 
 onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
   /** The files are older than the hand-over, as a spare's are, and the pool has no other spare. */
-  async function checkOutSpare() {
+  async function checkOutSpare(config?: [key: string, value: string]) {
     const world = makeWorld({ volume, files: { ...BASE_FILES, ...manyFiles() }, background: "deferred" });
+    if (config) git(world.repoRoot, "config", ...config);
     await world.worktrees.warm({ repoRoot: world.repoRoot });
     return { world, ...(await createLikeGit(world)) };
   }
@@ -75,6 +80,30 @@ onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
     expect(next.method).toBe("recycled");
     fs.writeFileSync(join(next.path, FILE), "2\n", { flag: "r+" });
     expect(fs.readFileSync(handle, "utf8")).toBe("1\n");
+  });
+
+  suiteIf(canMount, "it needs unshare and the right to mount", "with a container", () => {
+    test("is not reused while one of its files is mounted there", async () => {
+      const { world, id, path } = await checkOutSpare();
+      write(world.directory, { mounted: "" });
+      const work = 'mount --bind "$0" mounted && echo ready && read line && echo old task > mounted';
+      const container = spawn("unshare", ["--mount", "sh", "-c", work, join(path, FILE)], {
+        cwd: world.directory,
+      });
+      onTestFinished(() => void container.kill());
+      await once(container.stdout, "data");
+      await world.worktrees.remove({ id });
+      const next = await createLikeGit(world);
+      container.stdin.end("go\n");
+      expect(await once(container, "exit")).toEqual([0, null]);
+      expect(fs.readFileSync(join(next.path, FILE), "utf8")).toBe("1\n");
+    });
+  });
+
+  test("gets the directories of a shared repository", async () => {
+    const { world, id } = await checkOutSpare(["core.sharedRepository", "group"]);
+    await world.worktrees.remove({ id });
+    expect((await createLikeGit(world)).method).toBe("recycled");
   });
 
   test("keeps a write that came after the removal", async () => {

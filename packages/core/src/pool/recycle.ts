@@ -11,7 +11,7 @@ import type { Job } from "../checkout/checkout.ts";
 import { estimateCheckout } from "../checkout/estimate.ts";
 import { type IndexEntry, IndexFile } from "../checkout/index-file.ts";
 import type { Profile } from "../checkout/profile.ts";
-import { writePaths } from "../checkout/write.ts";
+import { makeTreeRoot, writePaths } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
 import { indexIn, treeIn } from "../directories.ts";
 import type { Contents } from "../registry/pools.ts";
@@ -22,6 +22,7 @@ import { pristineIndexOf } from "../snapshot/examine.ts";
 import { withIdleSnapshot } from "../snapshot/tidy.ts";
 import { type BytePath, nulTerminated } from "../system/byte-path.ts";
 import { exists, succeeds } from "../system/files.ts";
+import { hasMountFrom } from "../system/procfs.ts";
 import { yielder } from "../system/yield.ts";
 
 const NUMBERS_PER_STAMP = 3;
@@ -29,6 +30,8 @@ const NUMBERS_PER_STAMP = 3;
 interface Leftover {
   snapshotId: string;
   pristine: Pristine;
+  /** The snapshot's directory, which holds the next two. */
+  directory: string;
   checkout: string;
   index: string;
 }
@@ -43,14 +46,16 @@ export function offerLeftover(row: Row, snapshot: Snapshot): boolean {
 }
 
 /** The leftovers on offer whose files were written under this profile's settings. */
-export function findLeftovers(ctx: Context, { commonDir, root, policy }: Profile): Leftover[] {
+export function findLeftovers(ctx: Context, { commonDir, root, policy, backend }: Profile): Leftover[] {
+  // Nothing can be renamed out of a Btrfs subvolume.
+  if (backend === "btrfs") return [];
   const { snapshots, records, journal } = ctx.registry;
   return snapshots.untidy().flatMap((snapshot) => {
     const row = records.get(snapshot.worktreeId);
     if (row?.commonDir !== commonDir || row.root !== root || row.pristine?.policy !== policy) return [];
-    const { checkout, index } = pathsOfSnapshot(row, snapshot);
+    const { directory, checkout, index } = pathsOfSnapshot(row, snapshot);
     const isOffered = snapshot.layout === "split" && !journal.get(row.id) && exists(index);
-    return isOffered ? [{ snapshotId: snapshot.id, pristine: row.pristine, checkout, index }] : [];
+    return isOffered ? [{ snapshotId: snapshot.id, pristine: row.pristine, directory, checkout, index }] : [];
   });
 }
 
@@ -92,13 +97,15 @@ export async function recycleLeftover(ctx: Context, job: Job): Promise<Contents 
   const leftover = findLeftovers(ctx, profile).find(({ index }) =>
     succeeds(() => renameSync(index, claimed)),
   );
-  if (!leftover) return undefined;
+  // A container may have one of the files mounted. It holds no descriptor then, but would write in the next task's.
+  if (!leftover || (await hasMountFrom(leftover.directory))) return undefined;
   const { commit } = leftover.pristine;
   const [contents, index] = [
     await estimateCheckout(ctx, profile, commit),
     await IndexFile.read(claimed, commit),
   ];
   rmSync(claimed);
+  await makeTreeRoot(job);
   const missing = await withIdleSnapshot(ctx, leftover.snapshotId, () =>
     moveFiles(ctx, leftover, index, treeIn(directory)),
   );
@@ -108,6 +115,6 @@ export async function recycleLeftover(ctx: Context, job: Job): Promise<Contents 
     files: contents.files,
     bytes: Math.ceil((contents.bytes * missing.length) / contents.files),
   });
-  await writePaths(job, missing);
+  await writePaths(job, commit, missing);
   return contents;
 }

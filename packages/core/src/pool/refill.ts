@@ -10,10 +10,13 @@ import { withClaim } from "../capacity/claim.ts";
 import { estimateCheckout, rememberEstimate } from "../checkout/estimate.ts";
 import type { Profile } from "../checkout/profile.ts";
 import type { Context } from "../context.ts";
+import { lfsObjectsOf } from "../git/lfs.ts";
+import { MiB } from "../protocol/bytes.ts";
 import { isAheadCurrent, type Listings, listLarge, totalOf } from "../provision/ahead.ts";
 import { type CheckoutEstimate, type PoolKey, type Prepared, poolKeyOf } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
+import { exists } from "../system/files.ts";
 import { fewestSpares, mostSpares } from "./demand.ts";
 import { isIntact, watchSpare } from "./integrity.ts";
 import {
@@ -29,8 +32,8 @@ import { dropPrepared, endStaleWatches, templateOf, withTemplateLock } from "./p
 import { findLeftovers, offerLeftover } from "./recycle.ts";
 import { diskBytesOf, findSurplus, hasRoomFor } from "./shrink.ts";
 
-/** Below this, git writes a checkout in about the time that handing over a spare takes. */
-const MIN_SPARE_FILES = 200;
+/** Below both of these, git writes a checkout in about the time that handing over a spare takes. */
+const MIN_SPARE = { files: 200, bytes: 16 * MiB };
 
 /**
  * We wait about as long as two `git status` take before making the next spare, so as not to slow the first commands
@@ -38,8 +41,10 @@ const MIN_SPARE_FILES = 200;
  */
 const PAUSE_MS_PER_FILE = 0.007;
 
-function wantsSpares({ registry }: Context, key: PoolKey, { files }: CheckoutEstimate): boolean {
-  return files >= MIN_SPARE_FILES || Boolean(registry.pools.get(key)?.includedEntries);
+/** With Git LFS, the estimate knows only the pointers, and even one file has to wait for that program to start. */
+function wantsSpares({ registry }: Context, key: PoolKey, { files, bytes }: CheckoutEstimate): boolean {
+  if (files >= MIN_SPARE.files || bytes >= MIN_SPARE.bytes) return true;
+  return Boolean(registry.pools.get(key)?.includedEntries) || exists(lfsObjectsOf(key.commonDir));
 }
 
 /** Has the pool prepare for checkouts of the profile's source, which has these large included directories. */

@@ -6,6 +6,7 @@ import { leftovers } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
+import { suiteIf } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
 const hasLfs = spawnSync("git", ["lfs", "version"], { env: TEST_ENV }).status === 0;
@@ -79,6 +80,26 @@ onVolumes("prepared checkouts", ["plain", "btrfs", "xfs"], (volume, name) => {
       expect(readFileSync(join(pointers.path, "model.bin"), "utf8")).toMatch(/^version /);
     },
   );
+});
+
+suiteIf(hasLfs, "no git-lfs", "Git LFS", () => {
+  test("obeys the .lfsconfig of a spare's commit, and not the source's, however few the files are", async () => {
+    const world = makeWorld({ files: { [`${PROFILES}/models`]: "models\n" }, background: "deferred" });
+    const { worktrees, repoRoot } = world;
+    git(repoRoot, "config", "filter.lfs.process", "git-lfs filter-process");
+    const without = commit(repoRoot, { ".gitattributes": "*.bin filter=lfs\n", "models/a.bin": "weights" });
+    const excluding = commit(repoRoot, { ".lfsconfig": "[lfs]\nfetchexclude = models\n" });
+    async function readModel(input: { baseRef: string; sourceProfiles?: string[] }) {
+      await worktrees.warm({ repoRoot, ...input });
+      const { method, path } = await worktrees.create({ repoRoot, ...input });
+      expect([method, git(path, "diff-files", "--name-only")]).toEqual(["prepared", ""]);
+      return readFileSync(join(path, "models/a.bin"), "utf8");
+    }
+    expect(await readModel({ baseRef: without })).toBe("weights");
+    git(repoRoot, "checkout", "-q", without);
+    expect(await readModel({ baseRef: excluding })).toMatch(/^version /);
+    expect(await readModel({ baseRef: excluding, sourceProfiles: ["models"] })).toMatch(/^version /);
+  });
 });
 
 test.each([

@@ -1,8 +1,10 @@
 // What Linux tells of other processes, through /proc.
 
 import { lstatSync, readdirSync, readFileSync, readlinkSync, statSync } from "node:fs";
+import { basename } from "node:path";
 import { type BytePath, below, toBytes } from "./byte-path.ts";
 import { type ProcessFacts, type ProcessInTree, type ProcessTable, relativeToTree } from "./process-table.ts";
+import { yielder } from "./yield.ts";
 
 export interface ProcessStatus {
   name: string;
@@ -137,3 +139,21 @@ export const procfsProcesses: ProcessTable = {
   workingDirectory: (pid) => readProcessLink(pid, "cwd"),
   lookInto,
 };
+
+/**
+ * Whether some process, of any user, has a part of a directory mounted. `mountinfo` gives that part's path within
+ * its volume, which may begin otherwise than ours. So the directory is known by its name, which must be unique.
+ */
+export async function hasMountFrom(directory: string): Promise<boolean> {
+  const [name, seen] = [`/${basename(directory)}/`, new Set<string>()];
+  const yieldIfDue = yielder();
+  for (const pid of listProcesses()) {
+    const namespace = readProcessLink(pid, "ns/mnt") ?? String(pid);
+    if (seen.has(namespace)) continue;
+    const mounts = readProcessFile(pid, "mountinfo");
+    if (mounts.includes(name)) return true;
+    if (mounts) seen.add(namespace);
+    await yieldIfDue();
+  }
+  return false;
+}

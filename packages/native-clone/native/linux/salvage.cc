@@ -51,7 +51,7 @@ std::vector<Stamp> moveUntouched(const Text& source, const Text& parent, const T
   std::vector<Stamp> moved(paths.size());
   const auto top = std::make_shared<const Directory>(Directory::resolve(parent));
   auto visit = [&](const Folder& folder, std::vector<Folder>& more) {
-    folder.toParent->makeDirectory(folder.toName);
+    if (folder.toParent != top) folder.toParent->makeDirectory(folder.toName);
     const auto to = std::make_shared<const Directory>(folder.toParent->child(folder.toName));
     std::shared_ptr<const Directory> from;
     ifReachable([&] { from = folder.from.open(); });

@@ -7,6 +7,7 @@ import { gitIn } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
 import { indexIn, treeIn, withTemporary } from "../directories.ts";
 import type { Contents, Prepared } from "../registry/pools.ts";
+import { ancestorsOf } from "../system/byte-path.ts";
 import { exists, statOf } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { hasAddon, measureTree } from "../system/trees.ts";
@@ -77,8 +78,9 @@ export function isUnchanged(ctx: Context, profile: Profile, prepared: Prepared):
     );
     // A sparse checkout lacks directories by design. One that has lost a file shows by that file.
     if (profile.sparse) changes.missing.clear();
-    const { paths = [], parents = [] } = prepared.ahead ?? {};
-    for (const path of [...paths, ...parents]) changes.added.delete(path);
+    // A directory above a copy may have been the commit's at first, and have lost its tracked files since.
+    const copies = prepared.ahead?.paths ?? [];
+    for (const path of [...copies, ...ancestorsOf(copies)]) changes.added.delete(path);
     return Object.values(changes).every((paths) => paths.size === 0);
   });
 }

@@ -147,3 +147,15 @@ test("copies count against the pool's budget, and a spare without them is still 
   expect(fs.existsSync(join(spareOf(world), "apps"))).toBe(false);
   await createLikeSource();
 });
+
+test("a spare keeps its copy when the base loses the tracked files around it", async () => {
+  const { world, worktrees, repoRoot } = await withSpare(undefined, {
+    "apps/web/page": "",
+  });
+  const copy = identityOf(spareOf(world));
+  git(repoRoot, "rm", "-q", "apps/web/page");
+  const baseRef = commit(repoRoot, { top: "" });
+  git(repoRoot, "reset", "-q", "--hard", "HEAD~1");
+  await worktrees.warm({ repoRoot, baseRef });
+  expect(identityOf((await worktrees.create({ repoRoot, baseRef })).path)).toBe(copy);
+});

@@ -73,6 +73,8 @@ test.each([
   ["refs/remotes/origin/trunk", "refs/remotes/origin/trunk", "trunk"],
   ["origin/trunk~1", "origin/trunk~1", "trunk~1"],
   ["origin", "origin/trunk", "trunk"],
+  ["@{u}", "origin/trunk", "trunk"],
+  ["trunk@{upstream}~1", "origin/trunk~1", "trunk~1"],
   ["origin/feature/x", "origin/feature/x", "feature/x"],
   ["feature/x", "origin/feature/x", "feature/x"],
   ["v2", "v2", "v2^{commit}"],

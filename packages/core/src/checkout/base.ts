@@ -11,6 +11,9 @@ import { mainRemoteOf, parseRemoteBranch, REMOTES, shortNameOf } from "../git/re
 import type { Repository } from "../git/repository.ts";
 import { fetchFirst, fetchRemoteDefault, findOnRemotes, recallDefault, refreshBranch } from "./fetch.ts";
 
+/** git's ways to name the branch that another tracks, or is pushed to. */
+const UPSTREAM = /@\{(u|upstream|push)\}$/i;
+
 export interface Base {
   baseRef: string;
   baseCommit: string;
@@ -55,7 +58,8 @@ async function findGivenBase(
   const commit = known ?? (await resolveCommit(repo.git, baseRef));
   const asItIs = commit ? { baseRef, baseCommit: commit } : undefined;
   // `origin/main~2` counts back from a ref that may be stale.
-  const [, ref = "", steps = ""] = baseRef.match(/^([^~^]*)(.*)$/s) ?? [];
+  const [, start = "", steps = ""] = baseRef.match(/^([^~^]*)(.*)$/s) ?? [];
+  const ref = UPSTREAM.test(start) ? (await readFullName(repo.git, start)).replace(REMOTES, "") : start;
   if (asItIs && !parseRemoteBranch(repo, ref)) return asItIs;
   // A local branch or a tag may be called `origin/x` too, and git prefers that.
   if (asItIs && !(await readFullName(repo.git, ref)).startsWith(REMOTES)) return asItIs;

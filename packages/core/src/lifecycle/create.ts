@@ -36,7 +36,7 @@ import { moveIntoPlace } from "./place.ts";
 import { resumeSetup } from "./rebuild.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
-import { newRow, requireFreeName, reserveName } from "./reserve.ts";
+import { newRow, requireFreeBranch, requireFreeName, reserveName } from "./reserve.ts";
 import { restoreLocked } from "./restore.ts";
 import { deriveName, requireReusable } from "./reuse.ts";
 import { settleSetup } from "./setup.ts";
@@ -83,9 +83,11 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
     if (existing && input.ifExists === "fresh") {
       const lasting = detachFromReplaced(existing, repo, input, givenCommit);
       if (lasting) return createOrReuse(ctx, lasting);
-      // A base that is wrong or a branch that is in use must be found out before the old worktree is touched.
-      await planOnce();
-      if (input.branch) await requireUnusedBranch(repo, input.branch, { except: existing.path });
+      // A base that is wrong or a branch that cannot be had must be found out before the old worktree is touched.
+      const { branch } = await planOnce();
+      if (input.branch && branch?.isNew === false)
+        await requireUnusedBranch(repo, input.branch, { except: existing.path });
+      else if (input.branch) await requireFreeBranch(repo, { branch: input.branch, ownsBranch: false });
       await withWorktreeLock(
         ctx,
         existing.id,

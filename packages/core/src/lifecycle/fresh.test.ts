@@ -41,6 +41,9 @@ test("a fresh start changes nothing if its base or branch is wrong, the owner is
   await expect(worktrees.create({ ...input, branch: "main" })).rejects.toMatchObject({
     code: "branch-in-use",
   });
+  await expect(worktrees.create({ ...input, branch: "main/next" })).rejects.toMatchObject({
+    code: "branch-exists",
+  });
   breakSnapshots(repoRoot);
   await expect(worktrees.create(input)).rejects.toMatchObject({ code: "snapshot-failed" });
   expect(await worktrees.list()).toMatchObject([{ id, name: "task", status: "active" }]);

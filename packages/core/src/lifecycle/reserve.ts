@@ -96,7 +96,10 @@ export async function requireFreeName(
   requireVacant(row.path);
 }
 
-export async function requireFreeBranch(repo: Repository, row: Row): Promise<void> {
+export async function requireFreeBranch(
+  repo: Repository,
+  row: Pick<Row, "branch" | "ownsBranch">,
+): Promise<void> {
   const branch = branchInTheWay(await readBranches(repo.git, [row.branch.replace(/\/.*/, "")]), row.branch);
   if (!branch) return;
   const rename = `git branch -m ${branch} <new-name>`;

@@ -107,6 +107,7 @@ test("what cannot be done is refused, and leaves nothing", async () => {
       { branch },
       "invalid-name",
     ]),
+    ...["origin/HEAD", "refs/pull/1/head", "refs/tags/v1"].map((branch) => [{ branch }, "invalid-name"]),
     [{ pr: 0 }, "invalid-argument"],
     [{ pr: 1, baseRef: "trunk" }, "invalid-argument"],
     [{ pr: 404 }, "invalid-base"],

@@ -73,15 +73,16 @@ export async function checkStart(repo: Repository, { branch, pr, baseRef }: Crea
       "For the rules, see: git help check-ref-format",
     );
   // git would make such a branch, and then take its name for the wrong ref.
-  const meant = branch.startsWith(HEADS)
-    ? branch.slice(HEADS.length)
-    : parseRemoteBranch(repo, branch)?.branch;
-  if (meant && meant !== "HEAD" && !(await resolveCommit(repo.git, HEADS + branch)))
-    throw new WorktreeError(
-      "invalid-name",
-      `${quoted} is the name of a ref, and not of a local branch.`,
-      `Give the branch as ${meant}.`,
-    );
+  const onRemote = listRemotes(repo).includes(branch) ? undefined : parseRemoteBranch(repo, branch);
+  if (!(onRemote || branch.startsWith("refs/")) || (await resolveCommit(repo.git, HEADS + branch))) return;
+  const meant = branch.startsWith(HEADS) ? branch.slice(HEADS.length) : onRemote?.branch;
+  throw new WorktreeError(
+    "invalid-name",
+    `${quoted} is the name of a ref, and not of a local branch.`,
+    meant && meant !== "HEAD"
+      ? `Give the branch as ${meant}.`
+      : "To start from it, give it as the base. For a pull request, give its number.",
+  );
 }
 
 /** The branch is the user's, so it is not moved. */

@@ -5,6 +5,7 @@
 #include "trees.h"
 #include "walk.h"
 #ifdef __linux__
+#include "linux/compare.h"
 #include "linux/process.h"
 #include "linux/salvage.h"
 #endif
@@ -222,6 +223,30 @@ static Napi::Value moveUntouched(Call call) {
   });
 }
 
+static Napi::Value compareTree(Call call) {
+  const auto table = call[2].As<Napi::Uint32Array>();
+  const auto* first = reinterpret_cast<const Expected*>(table.Data());
+  const double since = call[3].As<Napi::Number>();
+  const bool isComplete = call[4].ToBoolean();
+  return Job::start(call.Env(), [root = toText(call[0]), paths = toText(call[1]), since, isComplete,
+                                 files = std::vector(first, first + table.ByteLength() / sizeof(Expected))](
+                                    const Stop& stop) {
+    return [found = ::compareTree(root, paths, files, since, isComplete, stop)](Napi::Env env) {
+      const auto toBuffer = [&](const Text& text) {
+        return Napi::Buffer<Char>::Copy(env, text.data(), text.size());
+      };
+      auto touched = Napi::Uint32Array::New(env, found.touched.size());
+      std::copy(found.touched.begin(), found.touched.end(), touched.Data());
+      Napi::Object result = Napi::Object::New(env);
+      result["touched"] = touched;
+      result["added"] = toBuffer(found.added);
+      result["missing"] = toBuffer(found.missing);
+      result["changedDirectories"] = toBuffer(found.changedDirectories);
+      return result;
+    };
+  });
+}
+
 static Napi::Value startProcess(Call call) {
   const Command command{toTexts(call[0]), toTexts(call[1]), toTexts(call[2]), toText(call[3])};
   return Job::start(call.Env(), [command](const Stop&) {
@@ -268,6 +293,7 @@ static Napi::Object initialize(Napi::Env env, Napi::Object exports) {
   exports["listTree"] = Napi::Function::New<exported::listTree>(env);
 #endif
 #ifdef __linux__
+  exports["compareTree"] = Napi::Function::New<exported::compareTree>(env);
   exports["moveUntouched"] = Napi::Function::New<exported::moveUntouched>(env);
   exports["startProcess"] = Napi::Function::New<exported::startProcess>(env);
   exports["awaitProcess"] = Napi::Function::New<exported::awaitProcess>(env);

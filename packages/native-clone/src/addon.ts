@@ -4,6 +4,17 @@ import { dirname, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { type Failure, toSystemError } from "./errors.ts";
 
+/** Each buffer has relative paths that end with a NUL. */
+export interface Comparison {
+  /** The positions in the list of the files that were changed, replaced or deleted. */
+  touched: Uint32Array;
+  /** The topmost entries that the list lacks, or has as another kind. */
+  added: Buffer;
+  /** The topmost directories that are gone. */
+  missing: Buffer;
+  changedDirectories: Buffer;
+}
+
 export type Backend = "btrfs" | "apfs" | "refs" | "reflink";
 export type Capability = { backend: Backend } | { backend: null; reason: string };
 export type TreeSize = { bytes: number; files: number; lastChangeMs: number; isCopyable: boolean };
@@ -66,6 +77,13 @@ export interface Addon {
   /** This exists only on macOS. */
   cloneFile(source: Path, destination: Path): Promise<void>;
   /** The rest exist only on Linux. */
+  compareTree(
+    root: Path,
+    text: Buffer,
+    table: Uint32Array,
+    since: number,
+    isComplete: boolean,
+  ): Promise<Comparison>;
   moveUntouched(
     source: Path,
     parent: Path,

@@ -18,6 +18,7 @@ import {
 } from "./arguments.ts";
 
 export type { LinkType, ProcessDescription, ProcessGroup } from "./addon.ts";
+export { canCompareTree, compareTree } from "./compare.ts";
 export { describeProcess, listProcesses, listWrittenFiles, readWorkingDirectory } from "./processes.ts";
 export { canMoveUntouched, moveUntouched } from "./salvage.ts";
 export { measureTogether } from "./shared.ts";

@@ -1,17 +1,20 @@
 import { constants } from "node:fs";
 import { copyFile, utimes } from "node:fs/promises";
 import { join } from "node:path";
+import { canCompareTree, compareTree } from "@openclaw/worktrees-native-clone";
+import { errnoOf } from "../errors.ts";
 import { type Entry, GITLINK, readEntries, staleEntries, withExactIndex } from "../git/entries.ts";
 import { eachDirectoryOf } from "../git/ls-tree.ts";
 import { readIntoIndex } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
 import { listTopmostUnindexed } from "../git/status.ts";
 import type { Pristine } from "../registry/records.ts";
-import { type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
+import { ancestorsOf, type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { exists, isUnreadable } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import type { TreeView } from "../system/tree-view.ts";
 import { yielder } from "../system/yield.ts";
+import { IndexFile } from "./index-file.ts";
 
 /** Allows for the time between making a file and finishing it. */
 const WRITE_SLACK_MS = 250;
@@ -85,6 +88,52 @@ function findMovedInRepositories(view: TreeView, { touched, added }: Changes): v
   }
 }
 
+function splitPaths(joined: Buffer): Set<BytePath> {
+  return new Set(joined.toString("latin1").split("\0").slice(0, -1));
+}
+
+/**
+ * The quick way, in one walk by the addon. Undefined where that cannot be used, or cannot read everything. A file or a
+ * directory whose ctime is `since` or later counts as changed. With `isComplete`, the tree then had only what the
+ * index has, or more only at its top, so a directory that has not changed is not listed.
+ */
+export async function compareDirectly(
+  view: TreeView,
+  index: IndexFile | undefined,
+  { since, isComplete }: { since: number; isComplete: boolean },
+): Promise<Changes | undefined> {
+  if (!index || !canCompareTree()) return undefined;
+  const found = await compareTree(view.root, index.describeFiles(), { since, isComplete }).catch((error) => {
+    if (errnoOf(error) !== "EACCES") throw error;
+  });
+  if (!found) return undefined;
+  const changes = {
+    ...noChanges(),
+    added: splitPaths(found.added),
+    directories: splitPaths(found.changedDirectories),
+    missing: splitPaths(found.missing),
+  };
+  const yieldIfDue = yielder();
+  for (const position of found.touched) {
+    const entry = index.entryAt(position);
+    if (entry.mode !== GITLINK || view.stat(entry.path)?.isDirectory() === false)
+      changes.touched.set(entry.path, entry);
+    await yieldIfDue();
+  }
+  // A submodule is checked out as an empty directory.
+  for (const path of index.submodules) {
+    const stats = view.stat(path);
+    if (!stats && view.isDirectory(parentOf(path))) changes.missing.add(path);
+    if (!stats?.isDirectory() || isUnreadable(stats)) continue;
+    if (stats.ctimeMs >= since) changes.directories.add(path);
+    if ((await view.children(path)).length === 0) changes.added.delete(path);
+  }
+  if (!view.isDirectory(".git")) changes.added.delete(".git");
+  // Once the view has listed a directory, it tells apart names that differ only in case.
+  for (const path of ancestorsOf(changes.added)) if (view.isDirectory(path)) await view.children(path);
+  return changes;
+}
+
 /**
  * Compares a tree with the index that it was checked out with. No file is read and no filter runs. Without
  * that index, every file counts as touched.
@@ -95,7 +144,12 @@ export async function findChanges(
   pristine: Pristine,
   pristineIndex: string,
   temporary: string,
+  { isComplete = false } = {},
 ): Promise<Changes> {
+  const index = await IndexFile.readIfSimple(pristineIndex, pristine.commit);
+  const found = await compareDirectly(view, index, { since: pristine.since, isComplete });
+  if (found) return found;
+
   const indexFile = join(temporary, "pristine");
   const git = withExactIndex(treeGit, indexFile);
   if (exists(pristineIndex)) await copyFile(pristineIndex, indexFile, constants.COPYFILE_FICLONE);

@@ -1,17 +1,12 @@
 // git's index, read and corrected in place. It records each file's inode and times, so it must follow files that
 // are cloned or moved. `git update-index --refresh` would read and hash them all for that.
 
-import { type BigIntStats, readFileSync } from "node:fs";
+import type { BigIntStats } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
-import { join } from "node:path";
-import { hashLike } from "../git/entries.ts";
-import type { Git } from "../git/run.ts";
-import { KiB } from "../protocol/bytes.ts";
+import { type Entry, hashLike } from "../git/entries.ts";
 import type { BytePath } from "../system/byte-path.ts";
-import { statOf } from "../system/files.ts";
+import { unlessGone } from "../system/files.ts";
 import { WINDOWS } from "../system/platform.ts";
-
-const SMALL_INDEX_BYTES = 512 * KiB;
 
 // Offsets and flags in an entry of a version 2 or 3 index, from gitformat-index(5).
 const HEADER_BYTES = 12;
@@ -22,13 +17,17 @@ const INODE = 20;
 const MODE = 24;
 const UID = 28;
 const GID = 32;
+const SIZE = 36;
 const OID = 40;
+const ASSUME_UNCHANGED = 0x8000;
+const STAGE_BITS = 0x3000;
+const NAME_LENGTH_BITS = 0xfff;
 const HAS_MORE_FLAGS = 0x4000;
-const NAME_LENGTH = 0x0fff;
-const GITLINK = 0o160000;
 const SKIP_WORKTREE = 0x4000;
 const TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;
+const SUBMODULE = 0o160000;
+const NUMBERS_PER_FILE = 6;
 const NS_PER_SECOND = 1_000_000_000n;
 
 export interface IndexEntry {
@@ -40,70 +39,147 @@ export interface IndexEntry {
 /** A file's inode, and the seconds and nanoseconds of its ctime. Any change to the file gives it another. */
 export type Stamp = [inode: number, seconds: number, nanoseconds: number];
 
-/** One to eight NULs end the name and pad the entry to a multiple of eight bytes. */
-function nextEntry(offset: number, nameEnd: number): number {
-  return offset + ((nameEnd - offset + 8) & ~7);
-}
-
-/**
- * Whether the worktree's index is small, and surely has no conflict, resolved or not, no submodule and no flagged
- * file. To read such an index takes less time than to start git. `commit` tells which hash the repository uses.
- */
-export function isPlainIndex({ options: { indexFile, gitDir = "" } }: Git, commit: string): boolean {
-  const [file, oidBytes] = [indexFile ?? join(gitDir, "index"), commit.length / 2];
-  const stats = statOf(file);
-  if (!stats?.isFile() || stats.size < HEADER_BYTES || stats.size > SMALL_INDEX_BYTES) return false;
-  const bytes = readFileSync(file);
-  if (bytes.toString("latin1", 0, 8) !== "DIRC\0\0\0\x02") return false;
-  let offset = HEADER_BYTES;
-  for (let left = bytes.readUInt32BE(8); left > 0; left--) {
-    const flagsAt = offset + OID + oidBytes;
-    if (flagsAt + 2 > bytes.length) return false;
-    // Any bit above the name's length is a stage or a flag.
-    const flags = bytes.readUInt16BE(flagsAt);
-    if (flags >= NAME_LENGTH || bytes.readUInt32BE(offset + MODE) === GITLINK) return false;
-    offset = nextEntry(offset, flagsAt + 2 + flags);
-  }
-  // Of the extensions, only the cache of trees is known to say nothing about the entries.
-  const hasTrees = bytes.toString("latin1", offset, offset + 4) === "TREE" && offset + 8 <= bytes.length;
-  return offset + (hasTrees ? 8 + bytes.readUInt32BE(offset + 4) : 0) + oidBytes === bytes.length;
+function isReadable(bytes: Buffer): boolean {
+  return (
+    bytes.length > HEADER_BYTES &&
+    bytes.toString("latin1", 0, 4) === "DIRC" &&
+    [2, 3].includes(bytes.readUInt32BE(4))
+  );
 }
 
 export class IndexFile {
+  readonly submodules: BytePath[] = [];
   readonly #bytes: Buffer;
+  /** The same bytes. In a loop over all entries, this reads numbers several times as fast as a Buffer does. */
+  readonly #numbers: DataView;
   readonly #commit: string;
+  /** Where each entry starts. */
+  readonly #offsets: number[] = [];
+  readonly #entriesEnd: number;
+  /** Each bit that is set in the flags of any entry. */
+  readonly #allFlags: number = 0;
 
   private constructor(bytes: Buffer, commit: string) {
     this.#bytes = bytes;
+    this.#numbers = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
     this.#commit = commit;
+    let offset = HEADER_BYTES;
+    for (let left = bytes.readUInt32BE(8); left > 0; left--) {
+      this.#offsets.push(offset);
+      this.#allFlags |= this.#numbers.getUint16(this.#flagsAt(offset));
+      if (this.#typeOf(offset) === SUBMODULE) this.submodules.push(this.#pathOf(offset));
+      // One to eight NULs end the name and pad the entry to a multiple of eight bytes.
+      offset += (this.#nameEnd(offset) - offset + 8) & ~7;
+    }
+    this.#entriesEnd = offset;
   }
 
   /** `commit` is any object name of the repository, and tells which hash it uses. */
   static async read(file: string, commit: string): Promise<IndexFile> {
     const bytes = await readFile(file);
-    if (bytes.toString("latin1", 0, 4) !== "DIRC" || ![2, 3].includes(bytes.readUInt32BE(4)))
-      throw new Error(`${file} is not an index of version 2 or 3`);
+    if (!isReadable(bytes)) throw new Error(`${file} is not an index of version 2 or 3`);
     return new IndexFile(bytes, commit);
+  }
+
+  /**
+   * Undefined unless the file is a whole index with one entry for each path. So git must be asked about one that is
+   * missing, of version 4, split or sparse, or that has a conflict.
+   */
+  static async readIfSimple(file: string, commit: string): Promise<IndexFile | undefined> {
+    const bytes = await unlessGone(readFile(file));
+    if (!bytes || !isReadable(bytes)) return undefined;
+    let index: IndexFile;
+    try {
+      index = new IndexFile(bytes, commit);
+    } catch (error) {
+      // It has been cut short, which git will report.
+      if (error instanceof RangeError) return undefined;
+      throw error;
+    }
+    // An extension whose name starts in lower case changes what the entries mean.
+    return index.#allFlags & STAGE_BITS || index.#listExtensions().some((name) => /^[a-z]/.test(name))
+      ? undefined
+      : index;
+  }
+
+  #flagsAt(offset: number): number {
+    return offset + OID + this.#commit.length / 2;
+  }
+
+  #nameAt(offset: number): number {
+    const flags = this.#flagsAt(offset);
+    return flags + (this.#numbers.getUint16(flags) & HAS_MORE_FLAGS ? 4 : 2);
+  }
+
+  #nameEnd(offset: number): number {
+    const length = this.#numbers.getUint16(this.#flagsAt(offset)) & NAME_LENGTH_BITS;
+    return length < NAME_LENGTH_BITS
+      ? this.#nameAt(offset) + length
+      : this.#bytes.indexOf(0, this.#nameAt(offset));
+  }
+
+  #pathOf(offset: number): BytePath {
+    return this.#bytes.toString("latin1", this.#nameAt(offset), this.#nameEnd(offset));
+  }
+
+  #isSkipped(offset: number): boolean {
+    const flags = this.#flagsAt(offset);
+    const hasMore = (this.#numbers.getUint16(flags) & HAS_MORE_FLAGS) !== 0;
+    return hasMore && (this.#numbers.getUint16(flags + 2) & SKIP_WORKTREE) !== 0;
+  }
+
+  #typeOf(offset: number): number {
+    return this.#numbers.getUint32(offset + MODE) & TYPE_BITS;
+  }
+
+  #listExtensions(): string[] {
+    const [bytes, names] = [this.#bytes, [] as string[]];
+    const end = bytes.length - this.#commit.length / 2;
+    for (let at = this.#entriesEnd; at + 8 <= end; at += 8 + bytes.readUInt32BE(at + 4))
+      names.push(bytes.toString("latin1", at, at + 4));
+    return names;
   }
 
   /** The entries that have a file. A sparse checkout has none for the others. */
   *checkedOut(): Generator<IndexEntry> {
-    const bytes = this.#bytes;
-    for (let left = bytes.readUInt32BE(8), offset = HEADER_BYTES; left > 0; left--) {
-      const flags = offset + OID + this.#commit.length / 2;
-      const hasMoreFlags = (bytes.readUInt16BE(flags) & HAS_MORE_FLAGS) !== 0;
-      const nameStart = flags + (hasMoreFlags ? 4 : 2);
-      const nameEnd = bytes.indexOf(0, nameStart);
-      if (!hasMoreFlags || (bytes.readUInt16BE(flags + 2) & SKIP_WORKTREE) === 0) {
-        const isRegularFile = (bytes.readUInt32BE(offset + MODE) & TYPE_BITS) === REGULAR_FILE;
-        yield { offset, path: bytes.toString("latin1", nameStart, nameEnd), isRegularFile };
-      }
-      offset = nextEntry(offset, nameEnd);
+    for (const offset of this.#offsets)
+      if (!this.#isSkipped(offset))
+        yield { offset, path: this.#pathOf(offset), isRegularFile: this.#typeOf(offset) === REGULAR_FILE };
+  }
+
+  /** Whether it has no flagged file, no submodule and no conflict, not even one that was resolved. */
+  isOrdinary(): boolean {
+    const isFlagged = this.#allFlags & (ASSUME_UNCHANGED | HAS_MORE_FLAGS | STAGE_BITS);
+    return !isFlagged && this.submodules.length === 0 && !this.#listExtensions().includes("REUC");
+  }
+
+  entryAt(position: number): Entry {
+    const offset = this.#offsets[position] ?? 0;
+    return {
+      path: this.#pathOf(offset),
+      mode: this.#numbers.getUint32(offset + MODE).toString(8),
+      oid: this.#bytes.toString("hex", offset + OID, this.#flagsAt(offset)),
+    };
+  }
+
+  /** What it knows of each file, in the form that the addon's `compareTree` takes. */
+  describeFiles(): { text: Buffer; table: Uint32Array } {
+    const text = this.#bytes;
+    const table = new Uint32Array(this.#offsets.length * NUMBERS_PER_FILE);
+    let at = 0;
+    for (const offset of this.#offsets) {
+      table[at++] = this.#nameAt(offset);
+      table[at++] = this.#numbers.getUint32(offset + INODE);
+      table[at++] = this.#numbers.getUint32(offset + CTIME);
+      table[at++] = this.#numbers.getUint32(offset + MTIME);
+      table[at++] = this.#numbers.getUint32(offset + SIZE);
+      table[at++] = Number(this.#isSkipped(offset));
     }
+    return { text, table };
   }
 
   stampOf({ offset }: IndexEntry): Stamp {
-    const read = (field: number): number => this.#bytes.readUInt32BE(offset + field);
+    const read = (field: number): number => this.#numbers.getUint32(offset + field);
     return [read(INODE), read(CTIME), read(CTIME + 4)];
   }
 

@@ -43,8 +43,6 @@ const FORKS_AT_ONCE = 8;
 /** The checkout that is forked. */
 interface Original extends LiveCheckout {
   repo: Repository;
-  /** Absent for a checkout that is not ours. */
-  row?: Row;
 }
 
 function findManaged(ctx: Context, source: string): Row | undefined {

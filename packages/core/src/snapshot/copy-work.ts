@@ -126,7 +126,7 @@ export class WorkCopier {
     const [head, { commit: base }] = await waitForAll([readHead(theirs), readHead(ours)]);
     if (!head.commit || !base) return false;
     const work = await readLiveWork(
-      { ...this.#original, git: theirs, root, head, included: this.#includedIn(path) },
+      { ...this.#original, git: theirs, row: undefined, root, head, included: this.#includedIn(path) },
       base,
     );
     const staged = work.index.entries.filter(({ mode }) => mode !== ABSENT && mode !== GITLINK);

@@ -2,7 +2,7 @@ import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Changes, findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
-import { isPlainIndex } from "../checkout/index-file.ts";
+import { IndexFile } from "../checkout/index-file.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { mayHaveBranchConfig, readBranchConfig } from "../git/branch-config.ts";
 import { listAllTips } from "../git/commits.ts";
@@ -58,13 +58,19 @@ export interface Examination {
   suspects: BytePath[];
 }
 
+/** The index of the git directory that `git` is set to, if we can read it ourselves. */
+export function readIndexFile({ options }: Git, anyObject: string): Promise<IndexFile | undefined> {
+  return IndexFile.readIfSimple(options.indexFile ?? join(options.gitDir ?? "", "index"), anyObject);
+}
+
 export async function readIndex(git: Git, base: string, head: Head): Promise<IndexState> {
   const headTree = head.commit ?? emptyObject(base, "tree");
   const fromBase = diffIndex(git, base);
   const [differences, staged, facts] = await waitForAll([
     fromBase,
     headTree === base ? fromBase : diffIndex(git, headTree),
-    isPlainIndex(git, base) ? noIndexFacts() : readIndexFacts(git),
+    // Most indexes have nothing out of the ordinary, which is quicker to see than to have git list them.
+    readIndexFile(git, base).then((index) => (index?.isOrdinary() ? noIndexFacts() : readIndexFacts(git))),
   ]);
   const emptyBlob = emptyObject(base, "blob");
   let intentToAdd = staged.map(({ after }) => after).filter(({ oid }) => oid === emptyBlob);

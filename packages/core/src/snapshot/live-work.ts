@@ -1,16 +1,18 @@
 // What a live checkout has besides a commit, sorted by what a fork does with it. Reading it changes nothing.
 
+import type { Changes } from "../checkout/changes.ts";
 import { listPresent } from "../git/entries.ts";
 import type { Head } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { ProvisionedPaths } from "../registry/provisioned.ts";
+import type { Row } from "../registry/records.ts";
 import { type BytePath, childOf, isWithin, nameOf } from "../system/byte-path.ts";
 import { isUnreadable } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { readCacheRule } from "./cache-rules.ts";
 import { type IndexState, readIndex, sortChanges } from "./examine.ts";
-import { findUnstaged } from "./examine-live.ts";
+import { findChangesQuickly, findUnstaged } from "./examine-live.ts";
 import type { Item } from "./item.ts";
 
 /** A directory with one of these files holds installed packages, whatever its name: Python's, Composer's or Conda's. */
@@ -21,6 +23,8 @@ export interface LiveCheckout {
   git: Git;
   root: string;
   head: Head;
+  /** Absent for a checkout that is not ours, and for a submodule. */
+  row?: Row;
   /** The checkout whose rules say what a cache is. */
   rulesRoot: string;
   /** These are left to provisioning. */
@@ -45,11 +49,22 @@ export interface LiveWork extends Record<Part, Item[]> {
   index: IndexState;
 }
 
+async function findDifferences(
+  { git, row, included }: LiveCheckout,
+  view: TreeView,
+  base: string,
+): Promise<Changes> {
+  return (row && (await findChangesQuickly(row, view, base, included))) ?? findUnstaged(git, view, base);
+}
+
 /** Compares the checkout with the commit `base`, which is usually its HEAD. */
 export async function readLiveWork(checkout: LiveCheckout, base: string): Promise<LiveWork> {
   const { git, head, sharesIgnoredFiles, included: provisioned } = checkout;
   const view = new TreeView(checkout.root);
-  const [changes, index] = await waitForAll([findUnstaged(git), readIndex(git, base, head)]);
+  const [changes, index] = await waitForAll([
+    findDifferences(checkout, view, base),
+    readIndex(git, base, head),
+  ]);
   const isListedCache = readCacheRule(checkout.rulesRoot, view);
   const isCache = (path: BytePath): boolean =>
     isListedCache(path) ||

@@ -48,7 +48,6 @@ export interface Taken {
 interface Found {
   examination: Examination;
   capturedAt: number;
-  lasting: string[];
   signature: string;
 }
 
@@ -72,11 +71,8 @@ async function examine(ctx: Context, row: Row, order: CheckpointOrder, temporary
     : [])
     if (location === "tree") enter.add(path);
   const capturedAt = await awaitNextTick(directory);
-  const [examination, lasting] = await waitForAll([
-    examineLive(ctx, row, enter, temporary),
-    findLastingTips(ctx, row),
-  ]);
-  return { examination, capturedAt, lasting, signature: signatureOf(examination) };
+  const examination = await examineLive(ctx, row, enter, temporary);
+  return { examination, capturedAt, signature: signatureOf(examination) };
 }
 
 /** Steps 2 and 3. */
@@ -84,13 +80,14 @@ async function save(
   ctx: Context,
   row: Row,
   { cause, message, number }: CheckpointOrder & { number: number },
-  { examination, capturedAt, lasting, signature }: Found,
+  { examination, capturedAt, signature }: Found,
   temporary: string,
 ): Promise<CheckpointRecord> {
   const { checkpoints, saved } = ctx.registry;
   const key = { id: randomUUID(), worktreeId: row.id };
   checkpoints.begin(key);
   let packBytes = 0;
+  const lasting = findLastingTips(ctx, row);
   const saving: Saving = {
     row,
     key,
@@ -101,11 +98,11 @@ async function save(
     converted: CONVERTED_INTO_CHECKPOINT,
     async pack(git, plans) {
       const commit = await writeCommits(git, ctx.now(), plans);
-      packBytes = await addPack(ctx, row, saving.objectDir, commit, lasting);
+      packBytes = await addPack(ctx, row, saving.objectDir, commit, await lasting);
       return commit;
     },
   };
-  const { manifest, hashed } = await saveExamined(ctx, saving, examination);
+  const [{ manifest, hashed }] = await waitForAll([saveExamined(ctx, saving, examination), lasting]);
   const registryBytes = await saved.chunkBytes(key);
   const record: CheckpointRecord = {
     ...key,

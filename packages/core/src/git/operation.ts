@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { GitOperation } from "../protocol/state.ts";
 import { exists } from "../system/files.ts";
+import { hasReftableRef } from "./reftable-head.ts";
 
 const OPERATIONS: [marker: string, name: GitOperation][] = [
   ["rebase-merge", "rebase"],
@@ -33,8 +34,15 @@ export function findOperation(has: (marker: string) => boolean): GitOperation | 
   return OPERATIONS.find(([marker]) => has(marker))?.[1];
 }
 
+/** These are refs, and so are not files in a repository that keeps its refs in a reftable. */
+const REF_MARKERS = ["REVERT_HEAD", "CHERRY_PICK_HEAD", "AUTO_MERGE"];
+
+export function hasMarker(gitDir: string, marker: string): boolean {
+  return exists(join(gitDir, marker)) || (REF_MARKERS.includes(marker) && hasReftableRef(gitDir, marker));
+}
+
 export function readOperation(gitDir: string): GitOperation | undefined {
-  return findOperation((marker) => exists(join(gitDir, marker)));
+  return findOperation((marker) => hasMarker(gitDir, marker));
 }
 
 // The layout of the index, from gitformat-index(5).
@@ -67,6 +75,6 @@ function hasUnmergedEntry(index: Buffer, oidBytes: number): boolean {
  */
 export function hasConflict(gitDir: string, operation: GitOperation | undefined, sample: string): boolean {
   const index = join(gitDir, "index");
-  if (!(operation || exists(join(gitDir, "AUTO_MERGE"))) || !exists(index)) return false;
+  if (!(operation || hasMarker(gitDir, "AUTO_MERGE")) || !exists(index)) return false;
   return hasUnmergedEntry(readFileSync(index), sample.length / 2);
 }

@@ -124,8 +124,8 @@ export function readFullName(git: Git, revision: string): Promise<string> {
   return git.text(args, { accept: [1, 128] });
 }
 
-/** A worktree's own refs and the commits in its HEAD's reflog, in a repository that keeps them in a reftable. */
-export async function readOwnReftable(git: Git): Promise<{ oid: string; ref?: string }[]> {
+/** A worktree's own refs, in a repository that keeps them in a reftable. */
+export async function readOwnReftable(git: Git): Promise<{ oid: string; ref: string }[]> {
   const own = ["*HEAD", "*MERGE*", "BISECT_*", "refs/bisect", "refs/worktree", "refs/rewritten"];
   const refs = await git.lines([
     "for-each-ref",
@@ -133,6 +133,5 @@ export async function readOwnReftable(git: Git): Promise<{ oid: string; ref?: st
     "--format=%(objectname) %(refname)",
     ...own,
   ]);
-  const reflog = await git.lines(["rev-list", "--walk-reflogs", "HEAD", "--"], { accept: [128] });
-  return [...refs, ...reflog].map((line) => line.split(" ")).map(([oid = "", ref]) => ({ oid, ref }));
+  return refs.map((line) => line.split(" ")).map(([oid = "", ref = ""]) => ({ oid, ref }));
 }

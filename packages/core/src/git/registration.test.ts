@@ -114,6 +114,34 @@ describe.skipIf(!NEW_GIT)(`with a new git${why}`, () => {
     },
   );
 
+  test("in a reftable, a stopped cherry-pick is seen, and merged work is still shown after a removal", async () => {
+    const { worktrees, directory } = makeWorld({ env });
+    const repoRoot = join(directory, "table");
+    function commitFile(path: string, text: string) {
+      write(path, { file: text });
+      newGit(path, "add", "file");
+      newGit(path, "commit", "-m", text);
+    }
+    newGit(directory, "init", "-q", "--ref-format=reftable", repoRoot);
+    commitFile(repoRoot, "start");
+    const { id, path, branch } = await worktrees.create({ repoRoot });
+    commitFile(path, "mine");
+    newGit(repoRoot, "merge", branch);
+    for (const text of ["second", "third"]) commitFile(repoRoot, text);
+
+    expect(() => newGit(path, "cherry-pick", newGit(repoRoot, "rev-parse", "HEAD"))).toThrow();
+    expect(await worktrees.list()).toMatchObject([{ state: "conflict", operation: "cherry-pick" }]);
+    await worktrees.remove({ id });
+    expect(await worktrees.details()).toMatchObject([{ merged: false }]);
+    await worktrees.restore({ id, index: true });
+    newGit(path, "cherry-pick", "--abort");
+    expect(await worktrees.list()).toMatchObject([{ state: "idle", operation: undefined }]);
+
+    await worktrees.remove({ id });
+    expect(await worktrees.details()).toMatchObject([{ merged: true }]);
+    expect(await worktrees.diff({ id })).toMatchObject({ commitCount: 1, files: [{ path: "file" }] });
+  });
+
   test.each(["files", "reftable"])("refs in %s://… are made, saved and deleted there", async (format) => {
     const { worktrees, directory } = makeWorld({ env });
     const [repoRoot, refs] = [join(directory, "uri"), join(directory, "refs")];

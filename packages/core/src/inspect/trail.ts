@@ -1,11 +1,13 @@
 import { join } from "node:path";
 import { type Context, worktreeGit } from "../context.ts";
-import { findOperation } from "../git/operation.ts";
+import { findOperation, hasMarker } from "../git/operation.ts";
 import { type Move, parseReflog, readReflog } from "../git/reflog.ts";
 import type { GitOperation } from "../protocol/state.ts";
 import type { Row } from "../registry/records.ts";
 import type { SnapshotKey } from "../registry/saved.ts";
-import { exists, readIfPresent } from "../system/files.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { readManifest } from "../snapshot/manifest.ts";
+import { readIfPresent } from "../system/files.ts";
 
 /** What a worktree's git directory says of how HEAD got where it is. */
 export interface Trail {
@@ -21,10 +23,10 @@ interface Files {
 }
 
 function filesOnDisk({ gitDir }: Row): Files {
-  return { has: (name) => exists(join(gitDir, name)), read: (name) => readIfPresent(join(gitDir, name)) };
+  return { has: (name) => hasMarker(gitDir, name), read: (name) => readIfPresent(join(gitDir, name)) };
 }
 
-function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey): Files {
+function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey, refs: string[] = []): Files {
   const entries = [...saved.entries(snapshot, "file", "directory")].filter(
     ({ location }) => location === "git",
   );
@@ -33,7 +35,7 @@ function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey): Fi
     const number = numbers.get(name);
     return number === undefined ? undefined : Buffer.concat([...saved.chunks(snapshot, number)]).toString();
   };
-  return { has: (name) => numbers.has(name), read };
+  return { has: (name) => numbers.has(name) || refs.includes(name), read };
 }
 
 /**
@@ -43,14 +45,17 @@ function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey): Fi
 export async function readTrail(
   ctx: Context,
   row: Row,
-  removal?: SnapshotKey,
+  removal?: Snapshot,
   checkpoint?: SnapshotKey,
 ): Promise<Trail> {
-  const latest = removal ? savedFiles(ctx, removal) : filesOnDisk(row);
+  const reftable = removal && readManifest(ctx, row, removal).reftable;
+  const latest = removal ? savedFiles(ctx, removal, reftable?.refs) : filesOnDisk(row);
   const files = checkpoint ? savedFiles(ctx, checkpoint) : latest;
   const askGit = !removal && latest.has("reftable");
   return {
-    moves: askGit ? await readReflog(worktreeGit(ctx, row)) : parseReflog(latest.read("logs/HEAD") ?? ""),
+    moves: askGit
+      ? await readReflog(worktreeGit(ctx, row))
+      : (reftable?.moves ?? parseReflog(latest.read("logs/HEAD") ?? "")),
     operation: findOperation(files.has),
     merging: files.read("MERGE_HEAD")?.match(/^[0-9a-f]{40,64}$/gm) ?? [],
   };

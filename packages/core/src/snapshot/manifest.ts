@@ -7,6 +7,7 @@ import type { Head } from "../git/refs.ts";
 import type { Row, Sparse } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import type { BytePath } from "../system/byte-path.ts";
+import type { SavedReftable } from "./private-state.ts";
 
 export const SNAPSHOT_FORMAT = 2;
 
@@ -35,6 +36,7 @@ export interface Manifest {
   skipWorktree: BytePath[];
   /** Tag objects that the git directory names, as during the merge of one. No commit can pin these. */
   tags: string[];
+  reftable?: SavedReftable;
   /** What a restore writes on top of the checkout. */
   bytes: number;
 }

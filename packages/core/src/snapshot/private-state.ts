@@ -3,11 +3,13 @@ import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
 import { findOperation } from "../git/operation.ts";
 import { REFS_LINK_NOTE } from "../git/ref-storage.ts";
+import { type Move, readReflog } from "../git/reflog.ts";
 import { type Head, readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
 import type { BytePath } from "../system/byte-path.ts";
+import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { type Item, isLeaf, itemOf } from "./item.ts";
 
@@ -29,6 +31,14 @@ export interface PrivateState {
   objects: ObjectInfo[];
   tags: string[];
   operation?: string;
+  /** Only for a reftable that is among the items. */
+  reftable?: SavedReftable;
+}
+
+/** What git has read from a reftable, for questions that come when there is no git directory to ask it in. */
+export interface SavedReftable {
+  refs: string[];
+  moves: Move[];
 }
 
 async function listFiles(view: TreeView, directory: BytePath, leftOut?: RegExp): Promise<Item[]> {
@@ -57,9 +67,14 @@ export async function readPrivateState(
   const markers = new Set(items.map(({ path }) => path));
   const names = new Set<string>();
   // The reftable format keeps a worktree's refs and its reflog in binary files, so git has to read those for us.
-  for (const { oid, ref } of view.isDirectory("reftable") ? await readOwnReftable(git) : []) {
+  const [refs, moves] = view.isDirectory("reftable")
+    ? await waitForAll([readOwnReftable(git), readReflog(git)])
+    : [[], []];
+  const reftable = markers.has("reftable") ? { refs: refs.map(({ ref }) => ref), moves } : undefined;
+  for (const { to } of moves) names.add(to);
+  for (const { oid, ref } of refs) {
     names.add(oid);
-    if (ref) markers.add(ref);
+    markers.add(ref);
   }
   for (const { path, fate, type } of items) {
     if (fate !== "keep" || type !== "file" || path.startsWith("reftable/")) continue;
@@ -80,5 +95,5 @@ export async function readPrivateState(
     // The loop goes on to what the tag points at, which may be another.
     objects.push(...(await describeObjects(git, [tag.slice("object ".length, tag.indexOf("\n"))])));
   }
-  return { items, objects, tags, operation: findOperation((marker) => markers.has(marker)) };
+  return { items, objects, tags, reftable, operation: findOperation((marker) => markers.has(marker)) };
 }

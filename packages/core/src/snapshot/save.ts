@@ -81,6 +81,7 @@ function describe(examination: Examination, hashed: Entry[], addedByForce: Reado
     assumeUnchanged: index.assumeUnchanged.map(({ path }) => path),
     skipWorktree: index.skipWorktree.map(({ path }) => path),
     tags: privateState.tags,
+    reftable: privateState.reftable,
     bytes: bytesOf([...inventory.items.values()], "commit", "keep"),
   };
 }

@@ -7,6 +7,7 @@ import { readIntoIndex } from "../../git/read-tree.ts";
 import type { Git } from "../../git/run.ts";
 import type { Row } from "../../registry/records.ts";
 import type { SnapshotKey } from "../../registry/saved.ts";
+import type { Snapshot } from "../../registry/snapshots.ts";
 import {
   checkpointObjectsOf,
   readCheckpointManifest,
@@ -24,7 +25,7 @@ import { type Change, chain } from "./side.ts";
 export interface Saved {
   key: SnapshotKey;
   /** The snapshot that has HEAD's reflog. It is absent if the worktree still has it, since a checkpoint does not. */
-  reflogIn?: SnapshotKey;
+  reflogIn?: Snapshot;
   manifest: Manifest;
   commit: string;
   /** What git needs besides the repository's objects. */
@@ -52,7 +53,7 @@ export function findCheckpoint(ctx: Context, row: Row, number: number): Saved {
   // After a removal, the commits that a checkpoint builds on may be only in the snapshot.
   const removal = row.state === "live" ? undefined : findRemoval(ctx, row);
   const objectDirs = [checkpointObjectsOf(row), ...(removal?.objectDirs ?? [])];
-  return { key, reflogIn: removal?.key, manifest, commit: manifest.commit, objectDirs };
+  return { key, reflogIn: removal?.reflogIn, manifest, commit: manifest.commit, objectDirs };
 }
 
 async function readStaged(git: Git, { base, index, intentToAdd }: Manifest, head: string): Promise<Change[]> {

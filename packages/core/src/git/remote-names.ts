@@ -25,13 +25,15 @@ export function mainRemoteOf(repo: Repository): string | undefined {
   return ["origin", ...defaults, ...tracked, ...remotes].find((name) => name && remotes.includes(name));
 }
 
+/** The remote that `origin/x` begins with. A remote's own name may hold a slash, so the longest one that fits is meant. */
+export function findRemoteIn(short: string, remotes: string[]): string | undefined {
+  return remotes.toSorted((a, b) => b.length - a.length).find((name) => `${short}/`.startsWith(`${name}/`));
+}
+
 /** Reads `origin/x` in each way that git allows. As in git, a remote's name alone means its `HEAD`. */
 export function parseRemoteBranch(repo: Repository, ref: string): RemoteBranch | undefined {
   const short = ref.replace(/^(refs\/)?remotes\//, "");
-  // A remote's own name may hold a slash, so the longest one that fits is meant.
-  const remote = listRemotes(repo)
-    .sort((a, b) => b.length - a.length)
-    .find((name) => `${short}/`.startsWith(`${name}/`));
+  const remote = findRemoteIn(short, listRemotes(repo));
   return remote ? { remote, branch: short.slice(remote.length + 1) || "HEAD" } : undefined;
 }
 

@@ -5,10 +5,11 @@ import { type Context, worktreeGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { countCommits, findLooseTips, findMergeBases } from "../git/commits.ts";
 import { readHead, resolveCommit } from "../git/refs.ts";
+import type { Git } from "../git/run.ts";
 import type { Landing } from "../registry/landings.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
-import { findBaseBranch, localNameOf, NAME_A_TARGET, readTarget, type Target } from "./landing-target.ts";
+import { findBaseBranch, NAME_A_TARGET, readTarget, type Target } from "./landing-target.ts";
 
 export interface LandingPlan {
   target: Target;
@@ -25,6 +26,17 @@ export interface LandingPlan {
   remark?: string;
 }
 
+/**
+ * The latest commits that HEAD has from others. The base branch may have been amended, reset or deleted since the
+ * worktree began, and what it had then is still not the worktree's.
+ */
+async function findCommon(git: Git, head: string, branches: string[], began?: string): Promise<string[]> {
+  const common = await findMergeBases(git, head, branches);
+  if (!began || common.length === 0 || common.includes(began)) return common;
+  const hasTakenInMore = (await countCommits(git, common, [began])) > 0;
+  return hasTakenInMore ? common : findMergeBases(git, head, [...branches, began]);
+}
+
 export async function planLanding(
   ctx: Context,
   row: Row,
@@ -39,18 +51,16 @@ export async function planLanding(
   ]);
   if (branch === into)
     throw new WorktreeError("invalid-target", `${row.name} has ${into} itself checked out.`, NAME_A_TARGET);
+  // A worktree that started from its own branch, here or on a remote, owns all the commits of that.
+  const isOwnBase = base?.name === row.branch;
   const [baseTip, tracked] = await waitForAll([
-    base ? resolveCommit(git, base) : undefined,
+    base && !isOwnBase ? resolveCommit(git, base.ref) : undefined,
     resolveCommit(git, `${into}@{upstream}`),
   ]);
-  const published = [tracked, base && localNameOf(base) === into ? baseTip : undefined].flatMap(
-    (tip) => tip ?? [],
-  );
+  const published = [tracked, base?.name === into ? baseTip : undefined].flatMap((tip) => tip ?? []);
   // An unfinished landing on another branch has put that branch's commits under the worktree's own.
   const shared = [target.tip, ...published, baseTip ?? [], earlier?.onto ?? []].flat();
-  const [common, commits] = head
-    ? await waitForAll([findMergeBases(git, head, shared), countCommits(git, [head], shared)])
-    : [[], 0];
+  const common = head ? await findCommon(git, head, shared, isOwnBase ? undefined : row.baseCommit) : [];
   if (!head || !common[0])
     throw new WorktreeError(
       "invalid-target",
@@ -58,8 +68,11 @@ export async function planLanding(
       NAME_A_TARGET,
     );
 
+  const [commits, [foreign]] = await waitForAll([
+    countCommits(git, [head], common),
+    findLooseTips(git, common, [target.tip]),
+  ]);
   const plan = { target, head, commits };
-  const [foreign] = await findLooseTips(git, common, [target.tip]);
   if (!foreign) return { ...plan, start: common[0], onto: target.tip, upstream: target.tip };
 
   const [lacking, diverged, unpublished] = await waitForAll([

@@ -4,9 +4,10 @@ import { resolve } from "node:path";
 import { nameDefaultBase } from "../checkout/base.ts";
 import { type Context, repositoryGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
+import { type BranchRef, readBranchRef } from "../git/branch-ref.ts";
 import { listRegistrations } from "../git/checkouts.ts";
 import { countCommits } from "../git/commits.ts";
-import { readAllHeads, readBranches, readFullName, readHead } from "../git/refs.ts";
+import { readAllHeads, readBranches, readHead } from "../git/refs.ts";
 import type { Registration } from "../git/registration.ts";
 import { mainRemoteOf } from "../git/remote-names.ts";
 import { openGitDirectory, openRepository, type Repository } from "../git/repository.ts";
@@ -22,37 +23,33 @@ export interface Target {
   tip: string;
 }
 
-/** The name that a local or a remote-tracking branch has as a local one. */
-export function localNameOf(ref: string): string | undefined {
-  return ref.match(/^refs\/(?:heads|remotes\/[^/]+)\/(.+)/)?.[1];
+/** The branch that a worktree started from. `HEAD` would name whichever branch is checked out today. */
+export async function findBaseBranch(git: Git, { baseRef }: Row): Promise<BranchRef | undefined> {
+  return baseRef === "HEAD" ? undefined : readBranchRef(git, baseRef);
 }
 
-/** The full name of the branch that a worktree started from. Its own branch, here or on a remote, is not one. */
-export async function findBaseBranch(git: Git, row: Row): Promise<string | undefined> {
-  // `HEAD` would name whichever branch is checked out today.
-  const ref = row.baseRef === "HEAD" ? "" : await readFullName(git, row.baseRef);
-  return [undefined, row.branch].includes(localNameOf(ref)) ? undefined : ref;
-}
-
-/** The full name of the branch that a new worktree would start from, or "" if there is none. */
-export async function findDefaultBranch(ctx: Context, repo: Repository): Promise<string> {
+/** The branch that a new worktree would start from. */
+export async function findDefaultBranch(ctx: Context, repo: Repository): Promise<BranchRef | undefined> {
   const name = await nameDefaultBase(ctx, repo);
-  return name ? readFullName(repo.git, name) : "";
+  return name ? readBranchRef(repo.git, name) : undefined;
 }
 
 /** With no remote, the default is only whichever branch is checked out today. */
-async function findRemoteDefault(ctx: Context, { commonDir }: Row): Promise<string> {
+async function findRemoteDefault(ctx: Context, { commonDir }: Row): Promise<BranchRef | undefined> {
   const repo = await openGitDirectory(ctx.git, commonDir);
-  return mainRemoteOf(repo) ? findDefaultBranch(ctx, repo) : "";
+  return mainRemoteOf(repo) ? findDefaultBranch(ctx, repo) : undefined;
 }
 
-/** The base branch. For a base that is no branch, the remote's default, or else the branch that the source is on. */
+/**
+ * The base branch. For a base that is no branch, or is the worktree's own, it is the remote's default, or else the
+ * branch that the source is on.
+ */
 export async function findDefaultTarget(ctx: Context, row: Row): Promise<string> {
   const git = repositoryGit(ctx, row);
-  const base =
-    (await findBaseBranch(git, row)) ?? (row.baseRef === "HEAD" ? "" : await findRemoteDefault(ctx, row));
-  const name = localNameOf(base);
-  if (name) return name;
+  const base = await findBaseBranch(git, row);
+  if (base && base.name !== row.branch) return base.name;
+  const usual = row.baseRef === "HEAD" ? undefined : await findRemoteDefault(ctx, row);
+  if (usual) return usual.name;
   const { branch, commit } = await readHead(
     exists(row.sourceRoot) ? ctx.git.with({ cwd: row.sourceRoot }) : git,
   );

@@ -98,3 +98,22 @@ test("a fork of the user's checkout does not own the commits that they have not 
   expect(await isMerged({ id, world })).toBe(false);
   expect(await world.worktrees.diff({ id })).toMatchObject({ commitCount: 0, files: [] });
 });
+
+test("a fork owns the commits of its original, and not those that the original has pulled", async () => {
+  const w = await behindOrigin();
+  const { worktrees } = w.world;
+  const fork = async () => ({ ...w, id: (await worktrees.fork({ source: w.id })).worktrees[0].id });
+  w.git("pull", "-q", "--ff-only", "origin", "trunk");
+  const idle = await fork();
+  expect(await isMerged(idle)).toBe(false);
+  expect(await worktrees.diff({ id: idle.id })).toMatchObject({ commitCount: 0, files: [] });
+
+  w.commit({ mine: "m\n" });
+  const attempt = await fork();
+  w.source.git("merge", "-q", "openclaw/task");
+  expect(await isMerged(attempt)).toBe(true);
+  expect(await worktrees.diff({ id: attempt.id })).toMatchObject({
+    commitCount: 1,
+    files: [{ path: "mine" }],
+  });
+});

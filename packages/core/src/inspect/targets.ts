@@ -1,8 +1,8 @@
-import { HEADS, type Head, readFullName, resolveCommit } from "../git/refs.ts";
+import { readBranchRef } from "../git/branch-ref.ts";
+import { HEADS, type Head, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
-import { localNameOf } from "./landing-target.ts";
 
 /** A branch that a worktree's work is meant to be merged into. */
 export interface Target {
@@ -21,13 +21,11 @@ export async function findTargets(
   git: Git,
   { baseRef, baseCommit }: Pick<Row, "baseRef" | "baseCommit">,
 ): Promise<Target[]> {
-  const base = await readFullName(git, baseRef);
-  const refs = localNameOf(base)
-    ? [base]
-    : await waitForAll(DEFAULT_BRANCHES.map((ref) => readFullName(git, ref)));
-  const candidates = refs.flatMap((ref) => {
-    const branch = localNameOf(ref);
-    if (!branch) return [];
+  const base = await readBranchRef(git, baseRef);
+  const found = base ? [base] : await waitForAll(DEFAULT_BRANCHES.map((ref) => readBranchRef(git, ref)));
+  const candidates = found.flatMap((each) => {
+    if (!each) return [];
+    const { ref, name: branch } = each;
     return [ref, ref.startsWith(HEADS) ? `${branch}@{upstream}` : HEADS + branch].map((name) => ({
       name,
       branch,

@@ -19,7 +19,7 @@ import { REMOTES } from "../git/remote-names.ts";
 import { fingerprintOf, openGitDirectory, openRepository, type Repository } from "../git/repository.ts";
 import { readReturnBranch } from "../git/working-branch.ts";
 import { realOrSame } from "../inspect/find.ts";
-import { findDefaultBranch, localNameOf } from "../inspect/landing-target.ts";
+import { findDefaultBranch } from "../inspect/landing-target.ts";
 import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { findStockWorktree } from "../inspect/stock.ts";
 import { findRecordOf, isAttached, listUnmanaged } from "../inspect/unmanaged.ts";
@@ -105,14 +105,14 @@ function chooseRoot(ctx: Context, { commonDir, sourceRoot: path }: Repository): 
 async function findBase(ctx: Context, { git, commonDir }: Repository, head: string): Promise<Base> {
   const main = await openGitDirectory(ctx.git, commonDir);
   const usual = await findDefaultBranch(ctx, main);
-  const local = localNameOf(usual) ?? (await readHead(main.git)).branch;
+  const local = usual?.name ?? (await readHead(main.git)).branch;
   const [localTip, usualTip] = [
     local && (await resolveCommit(git, HEADS + local)),
-    usual && (await resolveCommit(git, usual)),
+    usual && (await resolveCommit(git, usual.ref)),
   ];
   const tips = [localTip, usualTip].flatMap((tip) => tip || []);
   const [baseCommit = head] = tips.length > 0 ? await findMergeBases(git, head, tips) : [];
-  const remoteName = usualTip ? usual.replace(REMOTES, "") : "HEAD";
+  const remoteName = usual ? usual.ref.replace(REMOTES, "") : "HEAD";
   return { baseRef: local && localTip ? local : remoteName, baseCommit };
 }
 

@@ -30,12 +30,13 @@ import { exists } from "../system/files.ts";
 import { forEachAtOnce, waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { createNew } from "./create.ts";
+import { findForkBase } from "./fork-base.ts";
 import { checkName, nameInUse } from "./names.ts";
 import { withNamedWorktree, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
 import { repairRegistration } from "./repair.ts";
 import { newRow } from "./reserve.ts";
-import { findBaseOfTip, type Start } from "./start.ts";
+import type { Start } from "./start.ts";
 
 /** The forks are made side by side, so that they differ as little as may be if someone is at work in the original. */
 const FORKS_AT_ONCE = 8;
@@ -139,9 +140,8 @@ function planFork(
 ): Start {
   const { repo, row, root } = original;
   const sparse = sparseOf(repo);
-  // A fork is another attempt at the same task, so the commits that it takes over count as its own work.
-  const resolve = (): Base | Promise<Base> =>
-    row ? { baseRef: row.baseRef, baseCommit: row.baseCommit } : findBaseOfTip(ctx, repo, tip);
+  let base: Promise<Base> | undefined;
+  const resolve = (): Promise<Base> => (base ??= findForkBase(ctx, original, tip));
   return {
     base: { sparse, resolve },
     branch: { isNew: true, tip },

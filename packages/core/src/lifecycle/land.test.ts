@@ -110,6 +110,42 @@ describe("the target", () => {
     expect(log()).toEqual(["work", "local", "start"]);
   });
 
+  test.each([
+    ["dropped", ["reset", "-q", "--hard", "HEAD~"], ["work", "start"]],
+    ["amended", ["commit", "-qa", "--amend", "-m", "amended"], ["work", "amended", "start"]],
+  ])("does not get back a commit that it has %s since the worktree began", async (_, command, wanted) => {
+    const prepare = ({ repoRoot }) => commit(repoRoot, { "b.txt": "a secret\n" }, "mistake");
+    const { repoRoot, land, log } = await scene({ prepare });
+    write(repoRoot, { "b.txt": "mended\n" });
+    git(repoRoot, ...command);
+    expect(await land()).toMatchObject({ commits: 1, removed: true });
+    expect(log()).toEqual(wanted);
+  });
+
+  test("is found for a remote whose name has a slash", async () => {
+    const { land, log, worktrees, id } = await scene({
+      baseRef: "team/shared/main",
+      prepare(world) {
+        fallBehind(world);
+        git(world.repoRoot, "remote", "rename", "origin", "team/shared");
+      },
+    });
+    expect(await land()).toMatchObject({ into: "main", commits: 1 });
+    expect(log()).toEqual(["work", "teammate", "start"]);
+    expect(await worktrees.details({ ids: [id] })).toMatchObject([{ merged: true }]);
+  });
+
+  test("of a fork of the user's checkout is the branch that they were on", async () => {
+    const { repoRoot, worktrees, log } = await scene({ prepare: fallBehind });
+    git(repoRoot, "switch", "-qc", "feature");
+    commit(repoRoot, { "half.txt": "half\n" }, "half done");
+    const [{ id, path }] = (await worktrees.fork({ source: repoRoot })).worktrees;
+    commit(path, { "rest.txt": "rest\n" }, "the rest");
+    expect(await worktrees.diff({ id })).toMatchObject({ commitCount: 1, files: [{ path: "rest.txt" }] });
+    expect(await worktrees.land({ id })).toMatchObject({ into: "feature", commits: 1, warnings: [] });
+    expect([log("feature"), log()]).toEqual([["the rest", "half done", "start"], ["start"]]);
+  });
+
   test("may move during the rebase", async () => {
     const { repoRoot, land, log, hook } = await scene();
     commit(repoRoot, {}, "first");

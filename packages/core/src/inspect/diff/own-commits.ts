@@ -125,11 +125,10 @@ async function findStart(git: Git, row: Row, tips: string[], commits: Commit[]):
   return { base, commit };
 }
 
-/** `git` must be set to an object directory of ours. */
-export async function findOwnCommits(git: Git, row: Row, head: Head, trail: Trail): Promise<OwnCommits> {
+async function planSearch(git: Git, row: Row, head: Head, trail: Trail): Promise<Search> {
   const [targets, ownBranches] = [await findTargets(git, row), ownBranchesOf(row, head)];
   const others = targets.filter(({ branch = "" }) => !ownBranches.includes(branch));
-  const search: Search = {
+  return {
     tips: head.commit ? [head.commit] : [],
     excluded: [row.baseCommit, ...others.map(({ commit }) => commit)],
     // The remote copy of its own branch may have its commits, rewritten there. That of its base has other people's.
@@ -137,6 +136,18 @@ export async function findOwnCommits(git: Git, row: Row, head: Head, trail: Trai
     moves: trail.moves,
     beganWith: { base: row.baseCommit, head: findFirstHead(row, trail.moves) },
   };
+}
+
+/** The commit where a worktree's own commits begin, which is HEAD if it has none. */
+export async function findOwnBase(git: Git, row: Row, head: Head, trail: Trail): Promise<string> {
+  const search = await planSearch(git, row, head, trail);
+  const [edge] = await findEdges(git, search.tips, await findCommits(git, search));
+  return edge ?? row.baseCommit;
+}
+
+/** `git` must be set to an object directory of ours. */
+export async function findOwnCommits(git: Git, row: Row, head: Head, trail: Trail): Promise<OwnCommits> {
+  const search = await planSearch(git, row, head, trail);
   const commits = await findCommits(git, search);
   const start = await findStart(git, row, search.tips, commits);
   if (trail.merging.length === 0) return { commits, start, startOfFiles: start };

@@ -4,14 +4,21 @@ import { type BytePath, isWithin, parentOf, toText } from "../system/byte-path.t
 import { narrowTo } from "./ignore.ts";
 import type { Git } from "./run.ts";
 
+const STATUS = ["status", "--porcelain", "--ignore-submodules=dirty"];
+
 async function listStatus(git: Git, options: string[]): Promise<BytePath[]> {
-  const args = ["status", "--porcelain", "-z", "--ignore-submodules=dirty", "--no-renames", ...options];
+  const args = [...STATUS, "-z", "--no-renames", ...options];
   return (await git.fields(args)).map((field) => field.slice("XY ".length));
 }
 
 /** The staged, edited and untracked files. */
 export function listChanged(git: Git): Promise<BytePath[]> {
   return listStatus(git, ["--untracked-files=all"]);
+}
+
+/** How many those are, if a staged rename is one. Without `-z`, git gives each a line, and quotes a line break. */
+export async function countStatus(git: Git): Promise<number> {
+  return (await git.lines([...STATUS, "--find-renames", "--untracked-files=all"])).length;
 }
 
 /** The changed and the ignored paths. A whole directory is one path that ends in a slash. */

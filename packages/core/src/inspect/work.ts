@@ -5,7 +5,7 @@ import { hasCode } from "../errors.ts";
 import { countCommits, LOCAL_BRANCHES, REMOTE_BRANCHES } from "../git/commits.ts";
 import { type Entry, GITLINK, hashFiles, type IndexFacts, readIndexFacts } from "../git/entries.ts";
 import type { Git } from "../git/run.ts";
-import { isSparse, listChanged, listChangedAndIgnored } from "../git/status.ts";
+import { countStatus, isSparse, listChanged, listChangedAndIgnored } from "../git/status.ts";
 import { HANDED_OVER_REF } from "../git/submodule.ts";
 import { openSubmodule, withoutCommands } from "../git/untrusted.ts";
 import { type BytePath, childOf, toText } from "../system/byte-path.ts";
@@ -60,10 +60,10 @@ export async function listHiddenEdits(
 export async function countChanged(ctx: Context, git: Git, tree: string): Promise<number> {
   const view = new TreeView(tree);
   const [changed, facts] = await waitForAll([
-    listChanged(git),
+    countStatus(git),
     view.stat(".gitmodules") && readIndexFacts(git),
   ]);
-  let count = changed.length;
+  let count = changed;
   for (const path of view.subdirectoriesAmong(facts?.gitlinks ?? [])) {
     const nested = join(tree, toText(path));
     const nestedGit = await openSubmodule(ctx.git, nested);

@@ -279,3 +279,12 @@ test("a long lockfile hides none of the many files after it", async () => {
     patch: expect.stringContaining("+z/1449"),
   });
 });
+
+test("a rename counts as one uncommitted file", async () => {
+  const w = await checkOut(makeWorld({ files: { "a.txt": "a\n", "b.txt": "b\n" } }));
+  const { worktrees } = w.world;
+  w.git("mv", "a.txt", "staged\n.txt");
+  expect(await worktrees.details()).toMatchObject([{ changedFiles: 1 }]);
+  w.move("b.txt", "unstaged.txt");
+  expect(await worktrees.diff({ id: w.id })).toMatchObject({ uncommittedFiles: 2, files: { length: 2 } });
+});

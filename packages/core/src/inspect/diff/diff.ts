@@ -23,7 +23,7 @@ import { findWorktree } from "../find.ts";
 import { requireSource, withCurrentSource } from "../source.ts";
 import { withoutUnsaved } from "./not-saved.ts";
 import { PathFilter } from "./path-filter.ts";
-import { render } from "./render.ts";
+import { countFiles, render } from "./render.ts";
 import { DiffScratch } from "./scratch.ts";
 import { type Change, compareSides, keyOf, type Side } from "./side.ts";
 import { readWork, type Work } from "./work.ts";
@@ -89,15 +89,15 @@ async function compareWork(
   const [changes, committed, uncommitted, commits] = await waitForAll([
     compare(trim(sides[0]), trim(sides[1])),
     compare(other?.head ?? { commit: work.start.commit, changes: [] }, work.head).then(keysOf),
-    compare(work.head, work.files).then(keysOf),
+    compare(work.head, work.files),
     listCommits(git, work, other),
   ]);
   return {
     base,
-    ...(await render(git, changes, { patch, maxBytes, exact, committed, uncommitted })),
+    ...(await render(git, changes, { patch, maxBytes, exact, committed, uncommitted: keysOf(uncommitted) })),
     commits: commits.slice(0, MAX_LISTED_COMMITS).map(({ parents, ...commit }) => commit),
     commitCount: commits.length,
-    uncommittedFiles: uncommitted.size,
+    uncommittedFiles: await countFiles(git, uncommitted),
     ...(work.operation && { operation: work.operation }),
     ...(notSaved.size > 0 && { notSaved: [...notSaved].map(toText).sort() }),
   };

@@ -81,3 +81,16 @@ export async function render(
   const patch = Buffer.concat(parts).toString(form.exact ? "latin1" : "utf8", 0, form.maxBytes);
   return { files, patch, truncated: room < 0 };
 }
+
+/** How many files `render` would list, to which a rename is one. */
+export async function countFiles(git: Git, changes: Change[]): Promise<number> {
+  let count = 0;
+  for (const members of group(changes)) {
+    const mayHaveRename =
+      members.some(({ before }) => before.mode === ABSENT) &&
+      members.some(({ after }) => after.mode === ABSENT);
+    count += (mayHaveRename ? await readFileStats(git, await commitDifferences(git, members)) : members)
+      .length;
+  }
+  return count;
+}

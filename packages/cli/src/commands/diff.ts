@@ -1,11 +1,11 @@
 import { type DiffInput, type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
-import { listSome, MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
+import { asFilesOrDirectories, listSome, MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
 import { InvalidArgumentError, Option } from "commander";
 import type { Context, DefineCommand } from "../context.ts";
 import { patchLines, statLines, summaryLines } from "../terminal/diff.ts";
 import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import type { Output } from "../terminal/output.ts";
-import { count } from "../terminal/text.ts";
+import { count, EXECUTABLE, shortId } from "../terminal/text.ts";
 
 interface DiffOptions {
   stat?: boolean;
@@ -38,11 +38,10 @@ async function mentionCheckpoints(
   { id, checkpoint, from, paths }: DiffInput,
 ): Promise<void> {
   if (checkpoint || from || paths) return;
-  const checkpoints = await context.worktrees().checkpoints({ id });
-  const latest = checkpoints.at(-1)?.number;
-  if (latest)
+  const { length } = await context.worktrees().checkpoints({ id });
+  if (length > 0)
     context.output.note(
-      `It has ${count(checkpoints.length, "checkpoint")}. For the latest, add --checkpoint ${latest} or --since ${latest}.`,
+      `It has ${count(length, "checkpoint")}, for --checkpoint and --since. To list them: ${EXECUTABLE} checkpoint ${shortId(id)} --list`,
     );
 }
 
@@ -61,7 +60,7 @@ async function toInput(
     checkpoint,
     from: isComparison ? { id, checkpoint: since } : undefined,
     only: committed ? "committed" : uncommitted ? "uncommitted" : undefined,
-    paths: file?.flatMap((path) => [path, `${path}/`]),
+    paths: asFilesOrDirectories(file),
   };
 }
 

@@ -197,6 +197,8 @@ test("a large diff is cut, and says so", async () => {
   const diff = await call("diff", { id });
   expect(diff).toMatchObject({ truncated: true, fileCount: 251, files: { length: 200 } });
   expect(diff.patch.length).toBeLessThanOrEqual(48 * 1024);
+  const { files } = await call("diff", { id, paths: ["d1", "a.txt"], patch: false });
+  expect(new Set(files.map(({ path }) => path.split("/")[0]))).toEqual(new Set(["a.txt", "d1"]));
 });
 
 test("a server that was started in a worktree serves its repository, and does not hold the worktree", async () => {

@@ -4,6 +4,7 @@
 import type { ToolAnnotations } from "@modelcontextprotocol/server";
 import { WorktreeError } from "@openclaw/worktrees-core";
 import {
+  asFilesOrDirectories,
   MAX_FORKS,
   type MethodParams,
   type MethodResult,
@@ -88,7 +89,8 @@ export const TOOLS: Record<string, Tool> = {
     method: "worktrees.diff",
     description:
       "Shows the commits and the uncommitted work of a live or removed worktree, or compares two worktrees or " +
-      "checkpoints. If `truncated` is set, or `fileCount` is more than the files listed, ask again with `paths`.",
+      "checkpoints. If `truncated` is set, or `fileCount` is more than the files listed, ask again with `paths`. " +
+      "`notSaved` names what a checkpoint does not hold, and so was not compared.",
     annotations: READS,
     params: {
       id: ID,
@@ -101,6 +103,7 @@ export const TOOLS: Record<string, Tool> = {
     confine: async (params, confinement) => ({
       ...(await confineId(params, confinement)),
       from: params.from && (await confineId(params.from, confinement)),
+      paths: asFilesOrDirectories(params.paths),
     }),
     answer: (diff) => ({
       ...diff,

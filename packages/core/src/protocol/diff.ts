@@ -98,3 +98,8 @@ export function marksOf(file: ChangedFile): string[] {
     file.setAside && "set aside",
   ].filter((mark) => typeof mark === "string");
 }
+
+/** The `paths` of a diff, for names that a person or an agent gives without saying which are directories. */
+export function asFilesOrDirectories(names: string[] | undefined): string[] | undefined {
+  return names?.flatMap((name) => [name, `${name}/`]);
+}

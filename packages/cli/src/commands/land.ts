@@ -2,7 +2,7 @@ import { type LandParams, type LandResult, type Worktree, WorktreeError } from "
 import { listSome } from "@openclaw/worktrees-core/protocol";
 import type { Context, DefineCommand } from "../context.ts";
 import { leavingIfGone } from "../shell/directory.ts";
-import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
+import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { restoreCommand } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
 import { count, EXECUTABLE, printable, shortId } from "../terminal/text.ts";
@@ -52,7 +52,7 @@ export const addLand: DefineCommand = (parent, act) =>
   parent
     .command("land")
     .description("put a worktree's commits on a local branch, and remove it")
-    .argument(...ID_ARGUMENT)
+    .argument(...HERE_ARGUMENT)
     .option("--into <branch>", "the local branch (default: the one that it started from)")
     .option("--squash", "land the work as one commit")
     .option("-m, --message <text>", "that commit's message (default: those of the commits)")
@@ -63,7 +63,7 @@ export const addLand: DefineCommand = (parent, act) =>
       examples(
         parent,
         "land fix-login",
-        'land . --squash -m "Fix the login form"',
+        'land --squash -m "Fix the login form"',
         "land fix-login --into release",
       ),
     )

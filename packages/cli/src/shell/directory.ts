@@ -6,12 +6,18 @@ import type { Context } from "../context.ts";
 
 export const DIRECTORY_FILE = "OPENCLAW_WORKTREES_CD_FILE";
 
+/** How many subshells deep the function runs. In a pipeline, its `cd` moves only a copy of the user's shell. */
+export const SUBSHELL_DEPTH = "OPENCLAW_WORKTREES_SUBSHELL";
+
 let file = "";
+let isSubshell = false;
 
 /** A hook or a script that we start may run this command too, and must not move the user's shell. */
 export function takeDirectoryFile(): void {
   file = process.env[DIRECTORY_FILE] ?? "";
+  isSubshell = Number(process.env[SUBSHELL_DEPTH]) > 0;
   delete process.env[DIRECTORY_FILE];
+  delete process.env[SUBSHELL_DEPTH];
 }
 
 /** The function deletes its file when it stops waiting for us, as it does after Ctrl-Z. */
@@ -32,7 +38,7 @@ export async function leavingIfGone(context: Context, work: () => Promise<void>)
   if (wayOut) moveShell(wayOut);
   if (context.output.json) return;
   context.output.note(
-    wayOut
+    wayOut && !isSubshell
       ? `The folder that you were in is gone. Changing to ${wayOut}.`
       : "The folder that you are in is gone. Leave it with cd, even if you restore it.",
   );

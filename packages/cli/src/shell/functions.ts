@@ -2,7 +2,7 @@
 // The path is only ever read as text, and the commands that cannot move the shell are passed straight on.
 
 import { EXECUTABLE } from "../terminal/text.ts";
-import { DIRECTORY_FILE } from "./directory.ts";
+import { DIRECTORY_FILE, SUBSHELL_DEPTH } from "./directory.ts";
 import type { Shell } from "./shells.ts";
 
 const MOVING_COMMANDS = ["switch", "land", "remove", "rm"];
@@ -13,9 +13,9 @@ const BASH_AND_ZSH = `function ${EXECUTABLE} {
     ${MOVING_COMMANDS.join("|")}) ;;
     *) command ${EXECUTABLE} "$@"; return ;;
   esac
-  local file folder="" code=0
+  local file folder="" code=0 depth=\${BASH_SUBSHELL-\${ZSH_SUBSHELL-0}}
   file=$(command mktemp) || file=""
-  ${DIRECTORY_FILE}="$file" command ${EXECUTABLE} "$@" || code=$?
+  ${DIRECTORY_FILE}="$file" ${SUBSHELL_DEPTH}="$depth" command ${EXECUTABLE} "$@" || code=$?
   if [ -n "$file" ]; then
     folder=$(command cat -- "$file")
     command rm -f -- "$file"
@@ -24,7 +24,7 @@ const BASH_AND_ZSH = `function ${EXECUTABLE} {
   return "$code"
 }`;
 
-// fish's own cd is a function, which keeps the history for `cd -`.
+// fish's own cd is a function, which keeps the history for `cd -`. fish has no subshells.
 const FISH = `function ${EXECUTABLE}
   if not contains -- "$argv[1]" ${MOVING_COMMANDS.join(" ")}
     command ${EXECUTABLE} $argv

@@ -77,6 +77,18 @@ for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
       expect(existsSync(join(repo, "ran"))).toBe(false);
       expect(readdirSync(TMPDIR).filter((name) => name.startsWith("tmp."))).toEqual([]);
     });
+
+    test("in a pipeline, says that it changes the directory only if it does", async () => {
+      const { cli, json, repo } = sandbox();
+      setIdentity(repo);
+      const { path } = await json("create");
+      commit(path, { "new.txt": "new\n" });
+      const script = `${init}; openclaw-worktrees land | cat; echo "$PWD"`;
+      const { stdout, stderr } = await cli(["-c", script], { program: shell, cwd: path });
+      expect(stdout).toMatch(/^Landed 1 commit/);
+      expect(stdout.split("\n").at(-2)).toBe(shell === "fish" ? repo : path);
+      expect(stderr).toContain(shell === "fish" ? "Changing to" : "Leave it with cd");
+    });
   });
 
   suiteIf(

@@ -4,7 +4,7 @@ import type { Job } from "../checkout/checkout.ts";
 import { IndexFile } from "../checkout/index-file.ts";
 import type { Context } from "../context.ts";
 import { indexIn, treeIn } from "../directories.ts";
-import type { Contents } from "../registry/pools.ts";
+import type { Contents, Prepared } from "../registry/pools.ts";
 import { below } from "../system/byte-path.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { yielder } from "../system/yield.ts";
@@ -26,7 +26,7 @@ export async function cloneTemplate(
 ): Promise<Contents | undefined> {
   const { backend } = profile;
   if (!backend) return undefined;
-  const cloned = await withTemplateLock(ctx, profile, async () => {
+  const clone = async (): Promise<{ template: Prepared; index: IndexFile } | undefined> => {
     const template = templateOf(ctx, profile);
     if (template && mayServe(profile, template)) {
       await budget.checkClone(template);
@@ -39,7 +39,10 @@ export async function cloneTemplate(
     }
     if (template) dropPrepared(ctx, template);
     return undefined;
-  });
+  };
+  // Under the lock, a create would wait for the background, which a busy machine hardly lets run. It needs none:
+  // only a refill changes a template in place, and it is that refill.
+  const cloned = await (ctx.isBackground ? clone() : withTemplateLock(ctx, profile, clone));
   if (!cloned) return undefined;
   // A Btrfs clone keeps inode numbers and times, so only the other back ends need the index corrected.
   if (backend !== "btrfs") await followClones(ctx, cloned.index, treeIn(directory));

@@ -5,8 +5,8 @@ import { markAsTrash } from "../directories.ts";
 import type { PoolKey, Prepared, Role } from "../registry/pools.ts";
 
 /**
- * A pool has three locks. `prepare` is held to fill or shrink it, `template` to clone or change its template, and
- * `spare` while the background works on a spare that a create should wait for.
+ * A pool has three locks. `prepare` is held to fill or shrink it, `template` to change its template or to clone it
+ * for a caller, and `spare` while the background works on a spare that a create should wait for.
  */
 export function lockOf(
   name: "prepare" | "template" | "spare",

@@ -203,6 +203,12 @@ export class IndexFile {
     if (stats.isSymbolicLink()) this.#putTime(offset + MTIME, stats.mtimeNs);
   }
 
+  /** Follows a file that is known to be unedited, and that got a new mtime. */
+  setRedated(entry: IndexEntry, stats: BigIntStats): void {
+    this.setClone(entry, stats);
+    this.#putTime(entry.offset + MTIME, stats.mtimeNs);
+  }
+
   #put(offset: number, value: bigint): void {
     this.#bytes.writeUInt32BE(Number(BigInt.asUintN(32, value)), offset);
   }

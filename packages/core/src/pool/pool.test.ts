@@ -1,10 +1,14 @@
-import { expect, test } from "vitest";
+import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
 import { workDirsOf } from "../../test/leftovers.ts";
-import { makeRepository, manyFiles } from "../../test/repository.ts";
+import { git, makeRepository, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { POOL_LIMITS } from "../config/limits.ts";
 import { GiB, MiB } from "../protocol/bytes.ts";
+import { Registry } from "../registry/registry.ts";
+import { lockOf } from "./prepared.ts";
 
 function createAtOnce({ worktrees, repoRoot }: World, count: number) {
   return Promise.all(Array.from({ length: count }, () => worktrees.create({ repoRoot })));
@@ -37,6 +41,25 @@ onVolumes("a pool", ["plain", "btrfs", "xfs"], (volume) => {
     expect(await countSpares(world)).toBe(1);
   });
 
+  test("gives no files that are older than the build outputs that come with them", async () => {
+    const files = { ...manyFiles(), ".gitignore": "build\n", ".worktreeinclude": "/build\n" };
+    const world = makeWorld({ volume, files, background: "deferred" });
+    const { worktrees, repoRoot } = world;
+    await worktrees.warm({ repoRoot });
+    write(repoRoot, { "d0/f0.txt": "unfinished\n", "build/out": "built from unfinished work\n" });
+    const { id, path, method } = await worktrees.create({ repoRoot });
+    const timeOf = (file: string) => statSync(join(path, file)).mtimeMs;
+    expect(method).toMatch(/prepared|clone/);
+    expect(timeOf("d0/f0.txt")).toBeGreaterThan(timeOf("build/out"));
+    expect(git(path, "diff-files", "--name-only")).toBe("");
+
+    const edit = readFileSync(join(path, "d1/f1.txt"), "utf8").replace(/^./, "!");
+    writeFileSync(join(path, "d1/f1.txt"), edit);
+    await worktrees.remove({ id });
+    await worktrees.restore({ id });
+    expect(git(path, "status", "--porcelain")).toBe(" M d1/f1.txt");
+  });
+
   test("has as many spares as warm asks for, and doctor shows them", async () => {
     const world = deferred();
     const { worktrees, repoRoot } = world;
@@ -51,6 +74,19 @@ onVolumes("a pool", ["plain", "btrfs", "xfs"], (volume) => {
       pools: [{ repository: repoRoot, spares: 3, isSparse: false }],
       poolBudgetBytes: 10 * GiB,
     });
+  });
+});
+
+onVolumes("the background", ["xfs"], (volume) => {
+  test("clones a spare without the lock that a create would wait for", async () => {
+    const world = makeWorld({ volume, files: manyFiles(), background: "deferred" });
+    const { worktrees, repoRoot, stateDir } = world;
+    await worktrees.warm({ repoRoot });
+    await worktrees.create({ repoRoot });
+    const registry = new Registry(join(stateDir, "state", "worktrees.sqlite"));
+    onTestFinished(() => registry.close());
+    for (const pool of registry.pools.all()) await registry.leases.tryLock(lockOf("template", pool));
+    expect(await countSpares(world)).toBe(1);
   });
 });
 

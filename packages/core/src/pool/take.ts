@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, joinToGitDir } from "../checkout/checkout.ts";
 import { estimateCheckout } from "../checkout/estimate.ts";
+import { redate } from "../checkout/redate.ts";
 import { moveTree, writeTree } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
 import { indexIn, makePrivateDirectory, markAsTrash, newScratchPath, treeIn } from "../directories.ts";
@@ -189,6 +190,7 @@ export async function completeCheckout(
   let filled = ready && (await moveReadyFiles(ctx, job, ready, commit));
   if (backend === "btrfs")
     filled ??= await tryShortcut(ctx, job, "clone", () => writeAsTemplate(ctx, job, commit));
+  if (filled && job.getsBuildOutputs) await redate(ctx, job.directory, commit);
   filled ??= await writeWithGit(ctx, job, commit, gitDir);
   const policy = plainBecause || filled.contents.filtered ? undefined : filled.contents.policy;
   return {

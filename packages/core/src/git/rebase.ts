@@ -58,3 +58,21 @@ export async function joinMessages(git: Git, start: string, tip: string): Promis
   const options = ["--reverse", "--no-merges", "--no-commit-header", "--format=%B"];
   return (await git.run(["rev-list", ...options, `${start}..${tip}`, "--"])).stdout;
 }
+
+/**
+ * The latest merge after `start` that has changes of its own, such as a resolved conflict. A rebase leaves merges out.
+ * git makes each merge again to tell, and deletes the objects afterwards.
+ */
+export async function findEditedMerge(git: Git, start: string, tip: string): Promise<string | undefined> {
+  const options = ["--merges", "--remerge-diff", "--no-ext-diff", "--no-textconv", "--no-show-signature"];
+  const text = await git.text([
+    "log",
+    ...options,
+    "--no-color",
+    "--name-only",
+    "--format=%x00%H",
+    `${start}..${tip}`,
+    "--",
+  ]);
+  return text.match(/\0(\w+)\n+[^\0\n]/)?.[1];
+}

@@ -4,6 +4,7 @@
 import { type Context, worktreeGit } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { countCommits, findLooseTips, findMergeBases } from "../git/commits.ts";
+import { findEditedMerge } from "../git/rebase.ts";
 import { readHead, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
 import type { Landing } from "../registry/landings.ts";
@@ -91,4 +92,16 @@ export async function planLanding(
       ? `${into} was behind its remote branch, and has also gained ${those} from there.`
       : `${into} still lacks ${those} that ${row.name} was based on: only its own commits were taken.`,
   };
+}
+
+/** Fails if the plan needs a rebase, and that would lose changes. */
+export async function requireRebasable(ctx: Context, row: Row, plan: LandingPlan): Promise<void> {
+  const { start, onto, head, target } = plan;
+  const merge = start === onto ? undefined : await findEditedMerge(worktreeGit(ctx, row), start, head);
+  if (!merge) return;
+  throw new WorktreeError(
+    "invalid-argument",
+    `${row.name} was not landed, because a rebase would drop the changes that were made in its merge commit ${merge.slice(0, 8)}.`,
+    `To keep them, land it with --squash -m <text>, or first run this in ${row.path}: git merge ${target.name}`,
+  );
 }

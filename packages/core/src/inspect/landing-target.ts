@@ -64,10 +64,13 @@ export async function findDefaultTarget(ctx: Context, row: Row): Promise<string>
 export async function readTarget(git: Git, name: string): Promise<Target> {
   const tip = name.includes("\0") ? undefined : (await readBranches(git, [name])).get(name);
   if (tip) return { name, tip };
+  const meant = name.includes("\0") ? undefined : (await readBranchRef(git, name))?.name;
   throw new WorktreeError(
     "invalid-target",
     `There is no local branch ${JSON.stringify(name)} to land on.`,
-    "Make it with `git branch`, or name another with --into.",
+    meant
+      ? `Name the local branch: --into ${meant}`
+      : "Make it with `git branch`, or name another with --into.",
   );
 }
 

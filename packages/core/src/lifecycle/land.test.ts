@@ -268,6 +268,29 @@ describe("the worktree", () => {
     },
   );
 
+  test.each([
+    ["added a file", { "adapted.txt": "adapted\n" }, "adapted.txt"],
+    ["undone a change", { "a.txt": "a\n" }, "a.txt"],
+  ])("is not rebased past a merge that has %s, which a squash keeps", async (_, edits, name) => {
+    const { repoRoot, path, land, log, read } = await scene();
+    commit(repoRoot, { "first.txt": "first\n" }, "first");
+    git(path, "merge", "-q", "--no-commit", "main");
+    commit(path, edits, "merge");
+    commit(repoRoot, { "second.txt": "second\n" }, "second");
+    await expect(land()).rejects.toThrow("would drop the changes");
+    await land({ squash: true });
+    expect([log(), read(name)]).toEqual([["work", "second", "first", "start"], edits[name]]);
+  });
+
+  test("is rebased past a merge that git made by itself", async () => {
+    const { repoRoot, path, land, log } = await scene();
+    commit(repoRoot, { "first.txt": "first\n" }, "first");
+    git(path, "merge", "-q", "--no-edit", "main");
+    commit(repoRoot, { "second.txt": "second\n" }, "second");
+    await land();
+    expect(log()).toEqual(["work", "second", "first", "start"]);
+  });
+
   test("is removed when the target has its changes already", async () => {
     const { repoRoot, land } = await scene();
     commit(repoRoot, { "a.txt": "ours\n", "new.txt": "new\n" }, "picked");

@@ -12,7 +12,7 @@ import { countCommits } from "../git/commits.ts";
 import { readRebase } from "../git/rebase.ts";
 import { resolveCommit } from "../git/refs.ts";
 import { describeUnlandedWork, requireCommitted } from "../inspect/landing-obstacles.ts";
-import { type LandingPlan, planLanding } from "../inspect/landing-plan.ts";
+import { type LandingPlan, planLanding, requireRebasable } from "../inspect/landing-plan.ts";
 import { findDefaultTarget, findHolder, requireAttached } from "../inspect/landing-target.ts";
 import { findTeardown, requireCheckout, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
 import { type LandResult, MAX_COMMIT_MESSAGE } from "../protocol/landing.ts";
@@ -127,8 +127,10 @@ async function moveCommits(ctx: Context, row: Row, input: LandInput): Promise<Ou
   }
   // This refuses a target that cannot be moved, before any commit has been rewritten for it.
   await findHolder(ctx, row, into);
+  const squashes = input.squash && (plan.commits > 1 || input.message !== undefined);
+  if (!squashes) await requireRebasable(ctx, row, plan);
   checkpoint ??= await prepare(ctx, row, input);
-  if (input.squash && (plan.commits > 1 || input.message !== undefined)) {
+  if (squashes) {
     await squash(ctx, row, plan, input.message);
     plan = await planLanding(ctx, row, into, earlier);
   }
@@ -147,6 +149,7 @@ async function rebaseAndForward(ctx: Context, row: Row, first: LandingPlan): Pro
       return conflicts.length > 0 ? { into, commits: 0, conflicts } : recordLanded(ctx, row, landing, head);
     }
     plan = await planLanding(ctx, row, into, landing);
+    await requireRebasable(ctx, row, plan);
   }
   throw new WorktreeError("busy", `${into} kept moving, so ${row.name} was not landed.`, "Try again.");
 }

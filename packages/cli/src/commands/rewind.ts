@@ -1,6 +1,7 @@
 import { WorktreeError } from "@openclaw/worktrees-core";
 import { listSome } from "@openclaw/worktrees-core/protocol";
-import type { DefineCommand } from "../context.ts";
+import type { Context, DefineCommand } from "../context.ts";
+import { leavingIfGone } from "../shell/directory.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { EXECUTABLE, printable, shortId } from "../terminal/text.ts";
 
@@ -13,6 +14,19 @@ function parseNumber(text: string): number {
   );
 }
 
+async function rewind(context: Context, first: string, second: string | undefined): Promise<void> {
+  const number = parseNumber(second ?? first);
+  const { id, name } = await context.find(second === undefined ? "." : first);
+  const result = await context.worktrees().rewind({ id, number, ...context.call });
+  const { undo, leftAlone, warnings } = result;
+  context.output.warn(...warnings);
+  context.output.result(result, () => [
+    `Rewound ${name} to checkpoint ${number}.`,
+    ...(leftAlone.length > 0 ? [printable(`Left alone: ${listSome(leftAlone)}`)] : []),
+    `To undo it: ${EXECUTABLE} rewind ${shortId(id)} ${undo.number}`,
+  ]);
+}
+
 export const addRewind: DefineCommand = (parent, act) =>
   parent
     .command("rewind")
@@ -23,16 +37,7 @@ export const addRewind: DefineCommand = (parent, act) =>
     .option(...JSON_OPTION)
     .addHelpText("after", examples(parent, "rewind fix-login 3", "rewind 3"))
     .action(
-      act(async (context, first: string, second: string | undefined) => {
-        const number = parseNumber(second ?? first);
-        const { id, name } = await context.find(second === undefined ? "." : first);
-        const result = await context.worktrees().rewind({ id, number, ...context.call });
-        const { undo, leftAlone, warnings } = result;
-        context.output.warn(...warnings);
-        context.output.result(result, () => [
-          `Rewound ${name} to checkpoint ${number}.`,
-          ...(leftAlone.length > 0 ? [printable(`Left alone: ${listSome(leftAlone)}`)] : []),
-          `To undo it: ${EXECUTABLE} rewind ${shortId(id)} ${undo.number}`,
-        ]);
-      }),
+      act((context, first: string, second: string | undefined) =>
+        leavingIfGone(context, () => rewind(context, first, second)),
+      ),
     );

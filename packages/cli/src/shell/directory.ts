@@ -29,12 +29,12 @@ export function moveShell(path: string): void {
   writeFileSync(file, path, { flag: "r+" });
 }
 
-/** If the work removes the folder that the user is in, takes their shell to the repository, or tells them to leave. */
+/** If the work removes the folder that the user is in, takes their shell to a checkout's root, or tells them to leave. */
 export async function leavingIfGone(context: Context, work: () => Promise<void>): Promise<void> {
   const here = canMoveShell() ? await context.find(".").catch(() => undefined) : undefined;
   await work();
   if (existsSync(context.path("."))) return;
-  const wayOut = here && canMoveShell() && existsSync(here.repoRoot) ? here.repoRoot : undefined;
+  const wayOut = here && canMoveShell() ? [here.path, here.repoRoot].find(existsSync) : undefined;
   if (wayOut) moveShell(wayOut);
   if (context.output.json) return;
   context.output.note(

@@ -5,7 +5,7 @@ import { EXECUTABLE } from "../terminal/text.ts";
 import { DIRECTORY_FILE, SUBSHELL_DEPTH } from "./directory.ts";
 import type { Shell } from "./shells.ts";
 
-const MOVING_COMMANDS = ["switch", "land", "remove", "rm"];
+const MOVING_COMMANDS = ["switch", "land", "remove", "rm", "rewind"];
 
 // `command` and `builtin` get past the user's aliases for cat, rm and cd.
 const BASH_AND_ZSH = `function ${EXECUTABLE} {

@@ -78,6 +78,17 @@ for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
       expect(readdirSync(TMPDIR).filter((name) => name.startsWith("tmp."))).toEqual([]);
     });
 
+    test("leaves a folder that a rewind deletes", async () => {
+      const { cli, json } = sandbox();
+      const { id, path } = await json("create");
+      await json("checkpoint", id);
+      commit(path, { "new/file": "new\n" });
+      const script = `${init}; openclaw-worktrees rewind 1 >&2; echo "$PWD"`;
+      expect((await cli(["-c", script], { program: shell, cwd: join(path, "new") })).stdout).toBe(
+        `${path}\n`,
+      );
+    });
+
     test("in a pipeline, says that it changes the directory only if it does", async () => {
       const { cli, json, repo } = sandbox();
       setIdentity(repo);

@@ -1,3 +1,4 @@
+import { spawn } from "node:child_process";
 import { existsSync, readFileSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Client } from "@modelcontextprotocol/client";
@@ -163,6 +164,16 @@ test("nothing can be forced, and a worktree that cannot be saved stays", async (
   expect(readFileSync(join(path, "work.txt"), "utf8")).toBe("work\n");
 });
 
+test("a worktree in use stays, and the agent is not told to end the process", async () => {
+  const { call, refusal } = await connect(sandbox());
+  const { id, path } = await call("create");
+  const child = spawn("sleep", ["60"], { cwd: path });
+  onTestFinished(() => void child.kill());
+  expect(await refusal("remove", { id })).toMatch(
+    /in use by sleep.*"Wait for that to end, or ask the user\."/,
+  );
+});
+
 test.each([false, true])("the repository's scripts run only with the flag: %s", async (hasFlag) => {
   const box = sandbox();
   const log = join(box.folder, "ran");
@@ -199,6 +210,7 @@ test("a large diff is cut, and says so", async () => {
   expect(diff.patch.length).toBeLessThanOrEqual(48 * 1024);
   const { files } = await call("diff", { id, paths: ["d1", "a.txt"], patch: false });
   expect(new Set(files.map(({ path }) => path.split("/")[0]))).toEqual(new Set(["a.txt", "d1"]));
+  expect(await call("diff", { id, paths: [], patch: false })).toMatchObject({ fileCount: 251 });
 });
 
 test("a server that was started in a worktree serves its repository, and does not hold the worktree", async () => {

@@ -49,12 +49,12 @@ function toResult(value: object): CallToolResult {
   return { content: [{ type: "text", text: JSON.stringify(value) }], structuredContent: { ...value } };
 }
 
-function toFailure(error: unknown): CallToolResult {
+function toFailure(error: unknown, { hints }: Tool): CallToolResult {
   const { message, details } = toGatewayError(error);
   const failure = {
     code: details.code,
     message: message.replace(/^WorktreeError: /, ""),
-    hint: details.hint,
+    hint: hints?.[details.code ?? ""] ?? details.hint,
   };
   return { ...toResult({ error: failure }), isError: true };
 }
@@ -86,7 +86,7 @@ export function createServer(gateway: Gateway, confinement: Confinement, runsScr
           // A result that has warnings of its own has all that were sent as events.
           return toResult({ warnings: [...warnings], ...(tool.answer?.(result, confinement) ?? result) });
         } catch (error) {
-          return toFailure(error);
+          return toFailure(error, tool);
         }
       },
     );

@@ -28,6 +28,8 @@ export interface Tool<M extends Method = Method> {
   optional?: string[];
   /** Replaces each worktree or folder in the params with one that has been checked. */
   confine(params: MethodParams<M>, confinement: Confinement): Promise<MethodParams<M>>;
+  /** By error code, in place of hints that would send the agent to a command that this server withholds. */
+  hints?: Record<string, string>;
   /** Default: the method's result as it is. */
   answer?(result: MethodResult<M>, confinement: Confinement): object;
 }
@@ -103,7 +105,8 @@ export const TOOLS: Record<string, Tool> = {
     confine: async (params, confinement) => ({
       ...(await confineId(params, confinement)),
       from: params.from && (await confineId(params.from, confinement)),
-      paths: asFilesOrDirectories(params.paths),
+      // A model often fills in a list that it has no use for as an empty one, and must not read that nothing has changed.
+      paths: params.paths?.length ? asFilesOrDirectories(params.paths) : undefined,
     }),
     answer: (diff) => ({
       ...diff,
@@ -167,6 +170,7 @@ export const TOOLS: Record<string, Tool> = {
     annotations: REPLACES,
     params: { id: ID },
     confine: confineId,
+    hints: { busy: "Wait for that to end, or ask the user." },
     answer(result) {
       if (result.removed) return result;
       const message = `The worktree stays, because it could not be saved: ${result.snapshotError}`;

@@ -75,19 +75,6 @@ importers:
         specifier: workspace:*
         version: link:../../packages/workboard-adapter
 
-  examples/openclaw-plugin:
-    dependencies:
-      '@openclaw/worktrees-cli':
-        specifier: workspace:*
-        version: link:../../packages/cli
-      '@openclaw/worktrees-core':
-        specifier: workspace:*
-        version: link:../../packages/core
-    devDependencies:
-      '@openclaw/gateway-client':
-        specifier: 2026.9.1
-        version: 2026.9.1
-
   packages/cli:
     dependencies:
       '@clack/prompts':
@@ -206,6 +193,52 @@ importers:
       node-api-headers:
         specifier: 1.9.0
         version: 1.9.0
+
+  packages/openclaw-plugin:
+    dependencies:
+      '@openclaw/worktrees-cli':
+        specifier: workspace:*
+        version: link:../cli
+      '@openclaw/worktrees-core':
+        specifier: workspace:*
+        version: link:../core
+      '@openclaw/worktrees-workboard-adapter':
+        specifier: workspace:*
+        version: link:../workboard-adapter
+      zod:
+        specifier: 4.6.7
+        version: 4.6.7
+    devDependencies:
+      '@openclaw/gateway-client':
+        specifier: 2026.9.1
+        version: 2026.9.1
+      '@openclaw/worktrees-ui-panel':
+        specifier: workspace:*
+        version: link:../ui-panel
+      '@types/react':
+        specifier: ^19.3.4
+        version: 19.3.4
+      '@types/react-dom':
+        specifier: ^19.3.0
+        version: 19.3.0(@types/react@19.3.4)
+      '@types/which':
+        specifier: ^3.0.4
+        version: 3.0.4
+      playwright-core:
+        specifier: ^1.66.1
+        version: 1.66.1
+      react:
+        specifier: 19.3.1
+        version: 19.3.1
+      react-dom:
+        specifier: 19.3.1
+        version: 19.3.1(react@19.3.1)
+      vite:
+        specifier: 8.4.6
+        version: 8.4.6(@types/node@20.19.43)(esbuild@0.28.2)(tsx@4.23.18)
+      which:
+        specifier: ^5.0.0
+        version: 5.0.0
 
   packages/ui-panel:
     dependencies:
@@ -1374,6 +1407,9 @@ packages:
 
   '@types/unist@3.0.3':
     resolution: {integrity: sha512-ko/gIFJRv177XgZsZcBwnqJN5x/Gien8qNOn0D5bQU/zAzVf9Zt3BlcUiLqhV9y4ARk0GbT3tnUiPNgnTXzc/Q==}
+
+  '@types/which@3.0.4':
+    resolution: {integrity: sha512-liyfuo/106JdlgSchJzXEQCVArk0CvevqPote8F8HgWgJ3dRCcTHgJIsLDuee0kxk/mhbInzIZk3QWSZJ8R+2w==}
 
   '@types/ws@8.18.2':
     resolution: {integrity: sha512-67MQl+fpWKVTT1NYdnmo3U4sc/xPo/zQBncVnI74qmQa0z/b+1g6iYqNmGCPbxO+zz2aklb08a0oHfegiVd0/w==}
@@ -3814,6 +3850,8 @@ snapshots:
   '@types/text-table@0.2.5': {}
 
   '@types/unist@3.0.3': {}
+
+  '@types/which@3.0.4': {}
 
   '@types/ws@8.18.2':
     dependencies:

@@ -44,7 +44,7 @@ const RULES = [
   },
   // sqlite-binding.cjs is exempt because it only tells the bundled SQLite where its binary is.
   {
-    from: /^(cli|workboard-adapter)\/src\/(?!sqlite-binding\.cjs$)/,
+    from: /^(cli|workboard-adapter|openclaw-plugin)\/src\/(?!sqlite-binding\.cjs$)/,
     to: /^(better-sqlite3|simple-git|@openclaw\/worktrees-native-clone|core\/src\/)/,
     why: "Go through core's public interface.",
   },
@@ -113,7 +113,7 @@ function problemsIn(file) {
   });
 }
 
-const files = ["core", "ui-panel", "cli", "workboard-adapter"]
+const files = ["core", "ui-panel", "cli", "workboard-adapter", "openclaw-plugin"]
   .flatMap((name) => readdirSync(join(packages, name, "src"), { recursive: true, withFileTypes: true }))
   .filter((entry) => entry.isFile() && !/^\.|\.test\.ts$/.test(entry.name))
   .map((entry) => relative(packages, join(entry.parentPath, entry.name)).replaceAll(sep, "/"));

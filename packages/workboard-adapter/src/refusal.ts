@@ -10,6 +10,7 @@ export type RefusalCode =
   | "not-repository-root"
   | "sandbox-unknown"
   | "not-sandboxed"
+  | "not-confined"
   | "backend-not-docker"
   | "sandbox-shared"
   | "sandbox-read-only"

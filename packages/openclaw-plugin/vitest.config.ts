@@ -1,5 +1,5 @@
 import { defineProject } from "vitest/config";
 
 export default defineProject({
-  test: { name: "example-plugin", testTimeout: 120_000, hookTimeout: 120_000 },
+  test: { name: "openclaw-plugin", testTimeout: 120_000, hookTimeout: 120_000 },
 });

@@ -40,7 +40,7 @@ packages/native-clone/scripts/cross-compile.sh "$project/packages/native-clone/p
 
 [ -d "$WINEPREFIX" ] || wine winecfg -v win10
 random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
-[ -f "$random" ] || zig cc -target x86_64-windows-gnu -shared scripts/wine/random.c -ladvapi32 -o "$random"
+[ -f "$random" ] || zig cc -target x86_64-windows-gnu -O2 -s -shared scripts/wine/random.c -ladvapi32 -o "$random"
 WINEPATH="Z:$git_bin;Z:$(realpath -m "$git_bin/../../usr/bin")"
 export WINEPATH=${WINEPATH//\//\\}
 

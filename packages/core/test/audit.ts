@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { basename, join } from "node:path";
+import { basename, join, normalize } from "node:path";
 import { expect } from "vitest";
 import { openSqlite } from "../src/registry/sqlite.ts";
 import { pictureOf } from "./picture.ts";
@@ -81,7 +81,7 @@ export async function expectTidy(world: World, repositories = [world.repoRoot]):
       );
     const snapshots = all.filter(isHere).flatMap(({ snapshotRef }) => snapshotRef ?? []);
     const listing = git(repoRoot, "worktree", "list", "--porcelain");
-    const registered = [...listing.matchAll(/^worktree (.*)/gm)].map(([, path]) => path);
+    const registered = [...listing.matchAll(/^worktree (.*)/gm)].map(([, path = ""]) => normalize(path));
     const configured = [...git(repoRoot, "config", "--list").matchAll(/^branch\.(openclaw\/.*)\.merge/gm)];
     const inGit = readdirSync(join(repoRoot, ".git"), { recursive: true }) as string[];
     git(repoRoot, "fsck", "--no-dangling");

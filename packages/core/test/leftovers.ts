@@ -1,5 +1,5 @@
 import { existsSync, readdirSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { git } from "./repository.ts";
 import type { World } from "./world.ts";
 
@@ -23,6 +23,6 @@ export async function leftovers(world: World): Promise<string[]> {
     ...git(repoRoot, "for-each-ref", "refs/heads/openclaw/", "refs/openclaw/").split("\n").filter(Boolean),
     ...namesIn(join(repoRoot, ".git", "worktrees")),
     ...namesIn(join(stateDir, "worktrees")).filter((name) => name !== ".templates"),
-    ...workDirsOf(world, "").filter((path) => !/\/(template|spare)-[^/]*$/.test(path)),
+    ...workDirsOf(world, "").filter((path) => !/^(template|spare)-/.test(basename(path))),
   ];
 }

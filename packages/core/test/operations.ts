@@ -2,7 +2,9 @@ import * as fs from "node:fs";
 import fc from "fast-check";
 import { below, parentOf, toBytes } from "../src/system/byte-path.ts";
 import { statOf } from "../src/system/files.ts";
+import { WINDOWS } from "../src/system/platform.ts";
 import { git } from "./repository.ts";
+import { WINE } from "./suites.ts";
 
 // Few names, so that operations often meet: a file where a directory was, an edit to a conflict.
 const NAMES = ["a.txt", "b.txt", "left", "left/f", "left/deep", "left/deep/g", "right", "right/f", "link"];
@@ -15,11 +17,14 @@ const NEW_NAMES = [
   "build/o",
   "build",
   "node_modules/m",
-  "-n\n*",
+  WINDOWS ? "-n" : "-n\n*",
   "日本",
 ];
 const named = fc.constantFrom(...NAMES, ...NEW_NAMES);
-const anyPath = fc.oneof({ weight: 12, arbitrary: named.map(toBytes) }, fc.constant("right/\xff"));
+const anyPath = fc.oneof(
+  { weight: 12, arbitrary: named.map(toBytes) },
+  fc.constant(WINDOWS ? "right/x" : "right/\xff"),
+);
 const content = fc.constantFrom("", "a\n", "z\n", "left\n", "1\r\n2\r\n", "1\r\n2\n", "\0\x01");
 
 /** Branches in the source, whose commits conflict with most work. */
@@ -115,6 +120,7 @@ export function applyOperation(root: string, operation: Operation): void {
     }
     return;
   }
+  if (operation[0] === "link" && WINE) return;
   const path = operation[1];
   makeDirectory(parentOf(path));
   const stats = statOf(at(path));

@@ -5,6 +5,8 @@ import { join } from "node:path";
 import { build } from "tsdown";
 import { beforeAll, onTestFinished } from "vitest";
 import type { OpenOptions, Worktrees } from "../src/index.ts";
+import { succeeds } from "../src/system/files.ts";
+import { WINDOWS } from "../src/system/platform.ts";
 import { TEST_ENV } from "./repository.ts";
 import type { World } from "./world.ts";
 
@@ -40,6 +42,7 @@ export interface Process {
 /** Whether the process whose pid is in a file is running. One that nobody has waited for is not. */
 export function isRunning(pidFile: string): boolean {
   const pid = readFileSync(pidFile, "utf8").trim();
+  if (WINDOWS) return succeeds(() => process.kill(Number(pid), 0));
   return /^\s*[^Z\s]/.test(spawnSync("ps", ["-o", "stat=", "-p", pid], { encoding: "utf8" }).stdout);
 }
 

@@ -7,7 +7,7 @@ import type { RemoveResult } from "../src/protocol/index.ts";
 import { changeRegistry } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, type Files, git, makeRepository, manyFiles, TEST_ENV } from "./repository.ts";
-import { WINE } from "./suites.ts";
+import { needsPosix, WINE } from "./suites.ts";
 import { makeWorld, onVolumes, type World } from "./world.ts";
 
 export const BASE_FILES: Files = {
@@ -151,6 +151,8 @@ export async function expectRoundTrips(checkout: Checkout, state: Partial<State>
 }
 
 export interface State {
+  /** What Windows would need to have, for the state to be made there. */
+  lacksOnWindows?: string;
   /** Added to `BASE_FILES`. */
   files?: Files;
   /** Runs in the source, before the create. */
@@ -173,6 +175,7 @@ export interface State {
 export function testStates(title: string, states: Record<string, State>): void {
   onVolumes(title, ["plain", "btrfs"], (volume) => {
     test.for(Object.entries(states))("%s", async ([, state]) => {
+      if (state.lacksOnWindows) needsPosix(state.lacksOnWindows);
       const files = { ...BASE_FILES, ...(state.aged && manyFiles()), ...state.files };
       const world = makeWorld({ volume, files });
       await state.prepare?.(folder(world.repoRoot), world);

@@ -54,7 +54,8 @@ await step("seals", async () => {
 });
 
 await step("names the process that has a file open", () => {
-  const descriptor = fs.openSync(join(source, file));
+  // Wine cannot give the name of an open file with a long path.
+  const descriptor = fs.openSync(join(source, "short"), "w");
   assert.deepEqual(native.findHolders(source), [process.pid]);
   assert.deepEqual(native.findHolders(clone), []);
   fs.closeSync(descriptor);

@@ -5,6 +5,7 @@ import { doWork, WORK_FILES, workIn } from "../../test/audit.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { commit, git, makeRepository, setIdentity, write } from "../../test/repository.ts";
 import { addStockWorktree } from "../../test/stock.ts";
+import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { IDLE_MS } from "../config/limits.ts";
 import { deleteTree } from "../system/trees.ts";
@@ -156,6 +157,7 @@ test("all means neither the main checkout, nor ours, nor stock OpenClaw's, and e
 });
 
 test("one path that cannot be adopted stops them all", async () => {
+  needsLinks();
   const world = makeWorld();
   const { worktrees, repoRoot, directory } = world;
   const good = add(world, join(directory, "good"));

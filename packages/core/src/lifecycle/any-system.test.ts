@@ -1,28 +1,20 @@
-// The faults that are likeliest off Linux. Every test here also runs under wine.
+// The faults that are likeliest off Linux.
 
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import * as fs from "node:fs";
 import { delimiter, join } from "node:path";
-import { describe, expect, onTestFinished, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
+import { isRunning } from "../../test/processes.ts";
 import { git, script, TEST_ENV, write } from "../../test/repository.ts";
 import { suiteIf, WINE } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { WINDOWS } from "../system/platform.ts";
-import { findProgram } from "../system/programs.ts";
+import { findProgram, windowsProgram } from "../system/programs.ts";
 
 const NODE = `"${process.execPath.replaceAll("\\", "/")}"`;
 const PATIENCE = { timeout: 100_000, interval: 100 };
-
-function isRunning(pid: number): boolean {
-  const state = process.platform === "linux" && fs.existsSync(`/proc/${pid}`);
-  try {
-    return state ? !/\) Z /.test(fs.readFileSync(`/proc/${pid}/stat`, "utf8")) : process.kill(pid, 0);
-  } catch {
-    return false;
-  }
-}
 
 /** Starts a Node that runs `code` and then stays. */
 async function startNode(cwd: string, code = "") {
@@ -121,10 +113,10 @@ test("stopping git ends a process that its filter left behind", async () => {
     () => fs.existsSync(pidFile) && Number(fs.readFileSync(pidFile, "utf8")),
     PATIENCE,
   );
-  onTestFinished(() => void (isRunning(pid) && process.kill(pid)));
+  onTestFinished(() => void (isRunning(pidFile) && process.kill(pid)));
   controller.abort();
   expect(await creating).toMatchObject({ code: "aborted" });
-  await vi.waitUntil(() => !isRunning(pid), PATIENCE);
+  await vi.waitUntil(() => !isRunning(pidFile), PATIENCE);
 });
 
 test("a process at work in the checkout is named, and `stop` ends it", async () => {
@@ -136,22 +128,44 @@ test("a process at work in the checkout is named, and `stop` ends it", async () 
   await exited;
 });
 
-describe("a file that another process has open for writing", () => {
-  // Wine lets a directory be renamed around an open file, but not while the directory itself is open.
-  test("keeps the checkout in place, and its holder is named", async () => {
-    const { worktrees, repoRoot, directory } = makeWorld();
+suiteIf(WINDOWS, "it needs Windows", "a shell that sits in the checkout", () => {
+  test("keeps it in place, and is named", async () => {
+    const { worktrees, repoRoot } = makeWorld();
     const { id, path } = await worktrees.create({ repoRoot });
-    const open = `fs.openSync(${JSON.stringify(join(path, "a.txt"))}, "a")`;
-    const { pid, stop } = await startNode(directory, open);
+    const shell = spawn(windowsProgram("cmd.exe"), { cwd: path });
+    const exited = once(shell, "exit");
+    onTestFinished(async () => void (shell.kill() && (await exited)));
+    await once(shell.stdout, "data");
     await expect(worktrees.remove({ id })).rejects.toMatchObject({
       code: "busy",
-      message: expect.stringContaining(`(pid ${pid}`),
+      message: `${path} cannot be moved, because it is in use by cmd (pid ${shell.pid}).`,
     });
-    expect(await worktrees.list()).toMatchObject([{ id, path }]);
-    await stop();
+    shell.kill();
+    await exited;
     expect(await worktrees.remove({ id })).toMatchObject({ removed: true });
   });
 });
+
+suiteIf(
+  !WINE,
+  "wine renames a folder around its open files",
+  "a file that another process is writing",
+  () => {
+    test("keeps the checkout in place, and its holder is named", async () => {
+      const { worktrees, repoRoot, directory } = makeWorld();
+      const { id, path } = await worktrees.create({ repoRoot });
+      const open = `fs.openSync(${JSON.stringify(join(path, "a.txt"))}, "a")`;
+      const { pid, stop } = await startNode(directory, open);
+      await expect(worktrees.remove({ id })).rejects.toMatchObject({
+        code: "busy",
+        message: expect.stringContaining(`(pid ${pid}`),
+      });
+      expect(await worktrees.list()).toMatchObject([{ id, path }]);
+      await stop();
+      expect(await worktrees.remove({ id })).toMatchObject({ removed: true });
+    });
+  },
+);
 
 suiteIf(!WINE, "wine has no links", "a junction, which is a plain link off Windows", () => {
   test("comes back leading to a directory that is restored after it", async () => {

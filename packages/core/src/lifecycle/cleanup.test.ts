@@ -5,6 +5,7 @@ import { expect, onTestFinished, test, vi } from "vitest";
 import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { git, manyFiles, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
 import { GiB, MiB } from "../protocol/index.ts";
 
@@ -58,6 +59,7 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
   });
 
   test("it names what it dropped, and a teardown that failed", async () => {
+    needsPosix("named pipes in a folder");
     const files = { ".openclaw/worktree-teardown.sh": script("exit 2") };
     const { worktrees, repoRoot, clock } = setUp({ files });
     const { path } = await worktrees.create({

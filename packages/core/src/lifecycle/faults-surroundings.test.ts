@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { doWork, expectTidy, WORK_FILES, workIn } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, git, makeRepository, script, TEST_ENV, write } from "../../test/repository.ts";
+import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { RETENTION_MS } from "../config/limits.ts";
 
@@ -166,6 +167,7 @@ onVolumes("things moved or deleted by hand", ["plain", "btrfs"], (volume) => {
 
 onVolumes("what lies outside a checkout", ["plain", "btrfs"], (volume) => {
   test("links are not followed, and read-only directories are deleted", async () => {
+    needsLinks();
     const { world, worktrees, directory, id, path } = await withWork({ volume });
     const outside = join(directory, "outside");
     write(outside, { "inner/precious": "precious\n" });
@@ -179,6 +181,7 @@ onVolumes("what lies outside a checkout", ["plain", "btrfs"], (volume) => {
   });
 
   test("a link in the checkout's place is not the checkout", async () => {
+    needsLinks();
     const { worktrees, repoRoot, id, path } = await withWork({ volume });
     const source = pictureOf(repoRoot);
     rmSync(path, { recursive: true });

@@ -8,6 +8,7 @@ import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { git, manyFiles, script, write } from "../../test/repository.ts";
 import { addSubmodule, checkOut, folder, treeOfAddAll } from "../../test/round-trip.ts";
+import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes, VOLUMES, type World } from "../../test/world.ts";
 import { confirmedGitDir } from "../git/registration.ts";
 
@@ -114,6 +115,7 @@ test("the user's own checkout stays as it is, and gives only the ignored files t
 });
 
 test("no link or launcher leads back into the original", async () => {
+  needsLinks();
   const w = await checkOut(makeWorld({ files: { ".gitignore": "node_modules/\n", "lib/index.js": "" } }));
   write(w.path, {
     "node_modules/lib": { link: w.at("lib") },

@@ -2,6 +2,7 @@ import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, type Files, git, script, TEST_ENV, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 
 const SETUP = ".openclaw/worktree-setup.sh";
@@ -97,6 +98,7 @@ test.each<[string, Files, Files, string[], string[]]>([
 });
 
 test("init overwrites nothing, follows no link, and names what a checkout would lack", async () => {
+  needsPosix("names with a line break");
   const { repoRoot, directory, init } = project(
     { "package-lock.json": "", "mix.lock": "", ".worktreeinclude": "/node_modules/*\r\n" },
     { ".env": "", ".env.a\nb": "", "node_modules/a": "", "deps/a": "", [SETUP]: { link: "../../elsewhere" } },

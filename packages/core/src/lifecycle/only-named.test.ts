@@ -3,6 +3,7 @@ import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 import { breakSnapshots, commit, git, makeRepository, write } from "../../test/repository.ts";
 import { addSubmodule, folder, prune } from "../../test/round-trip.ts";
+import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { openSqlite } from "../registry/sqlite.ts";
 
@@ -14,6 +15,7 @@ test("an id is a branch or a path that exists, and never just the worktree aroun
   await worktrees.remove(gone);
   git(other.path, "switch", "-qc", "feat/ABC-1.2");
   git(here.path, "worktree", "add", "-q", "--detach", "inner");
+  needsLinks();
   symlinkSync(join(other.path, "src"), join(here.path, "link"));
   const find = (id) =>
     worktrees.get({ id, cwd: here.path }).then(

@@ -8,6 +8,7 @@ import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { write } from "../../test/repository.ts";
 import { type Checkout, checkOut, expectState, prune, stateOf } from "../../test/round-trip.ts";
+import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { MiB } from "../protocol/bytes.ts";
 
@@ -143,6 +144,7 @@ test("nothing is written over that the new checkpoint does not hold", async () =
 });
 
 test("it never writes through a link, and gets into a read-only directory", async () => {
+  needsLinks();
   const w = await checkOut(makeWorld({ files: { "left/f": "left", "right/f": "right" } }));
   await take(w);
   const before = pictureOf(w.path);

@@ -1,8 +1,9 @@
 import { execFileSync } from "node:child_process";
-import { chmodSync, linkSync, mkdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { chmodSync, linkSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { expect } from "vitest";
 import { write } from "../../test/repository.ts";
 import { type Checkout, testStates } from "../../test/round-trip.ts";
+import { needsLinks } from "../../test/suites.ts";
 
 function editUnnoticed(w: Checkout): void {
   const { atime, mtime } = statSync(w.at("left/deep/g"));
@@ -41,6 +42,7 @@ testStates("files", {
     afterwards: (w) => expect(w.git("status", "--porcelain")).toBe(""),
   },
   "modes, links and empty directories": {
+    lacksOnWindows: "modes",
     work(w) {
       write(w.path, {
         dangling: { link: "no/where" },
@@ -58,6 +60,7 @@ testStates("files", {
     setAside: ["build/"],
   },
   "awkward names": {
+    lacksOnWindows: "such names",
     files: { "old\nline": "o", "-old": "o" },
     work(w) {
       const names = [
@@ -83,10 +86,12 @@ testStates("files", {
     stillStaged: [],
   },
   "names that git refuses to hold": {
+    lacksOnWindows: "such names",
     work: (w) => write(w.path, { ".GIT/x": "x", "git~1": "y", "left/.gitmodules": { link: "f" } }),
   },
   "files, directories and links in each other's places": {
     work(w) {
+      needsLinks();
       for (const name of ["a.txt", "b.txt", "link", "left", "right/deep"]) w.remove(name);
       write(w.path, {
         "a.txt/inner": "i\n",
@@ -122,12 +127,13 @@ testStates("files", {
       expect([".env", "new"].map((name) => statSync(w.at(name)).mtimeMs)).toEqual([1e12, 1e12]),
   },
   "a pipe is dropped by name": {
+    lacksOnWindows: "named pipes in a folder",
     work: (w) => execFileSync("mkfifo", [w.at("left/pipe")]),
     discarded: ["left/pipe"],
   },
   "nothing left but .git": {
     work(w) {
-      for (const name of [".gitignore", "a.txt", "b.txt", "left", "right", "run.sh", "link"]) w.remove(name);
+      for (const name of readdirSync(w.path)) if (name !== ".git") w.remove(name);
     },
     likeAddAll: true,
   },

@@ -4,6 +4,7 @@ import { join } from "node:path";
 import { expect } from "vitest";
 import { TEST_ENV, write } from "../../test/repository.ts";
 import { testStates } from "../../test/round-trip.ts";
+import { needsPosix } from "../../test/suites.ts";
 
 testStates("the index", {
   "staged and unstaged edits, deletions, renames and intent-to-add": {
@@ -48,6 +49,7 @@ testStates("the index", {
   },
   "intent-to-add of a link, an executable, a deleted file and a file that HEAD has": {
     work(w) {
+      needsPosix("such names");
       write(w.path, { l: { link: "nowhere" }, x: { content: "x", mode: 0o755 }, ":gone*": "g" });
       w.git("rm", "-q", "--cached", "a.txt");
       w.git("add", "-N", ".");

@@ -7,12 +7,14 @@ import { type Entry, GITLINK, readEntries, staleEntries, withExactIndex } from "
 import { eachDirectoryOf } from "../git/ls-tree.ts";
 import { readIntoIndex } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
-import { listTopmostUnindexed } from "../git/status.ts";
+import { listTopmostUnindexed, listTracked } from "../git/status.ts";
 import type { Pristine } from "../registry/records.ts";
 import { ancestorsOf, type BytePath, childOf, isWithin, nameOf, parentOf } from "../system/byte-path.ts";
 import { exists, isUnreadable } from "../system/files.ts";
+import { GIT_SEES_EVERY_CHANGE } from "../system/platform.ts";
 import { waitForAll } from "../system/tasks.ts";
 import type { TreeView } from "../system/tree-view.ts";
+import { findWritten } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
 import { IndexFile } from "./index-file.ts";
 
@@ -75,6 +77,30 @@ async function scanDirectories(
     }
   }
   return written;
+}
+
+/**
+ * For a git that knows a file only by its size and the second of its mtime. It misses an edit that keeps both, and
+ * the files of two directories that have changed places. A directory may have been moved if it and its parent changed.
+ */
+async function findUnseenByGit(
+  git: Git,
+  view: TreeView,
+  since: number,
+  changes: Changes,
+): Promise<BytePath[]> {
+  const hasNewEntries = (directory: BytePath): boolean => (view.stat(directory)?.mtimeMs ?? 0) >= since;
+  const moved = new Set(
+    [...changes.directories].filter((path) => path !== "" && hasNewEntries(parentOf(path))),
+  );
+  const [written, tracked] = await waitForAll([
+    findWritten(view.root, since, [".git", ...changes.added]),
+    moved.size > 0 ? listTracked(git) : [],
+  ]);
+  return [
+    ...written,
+    ...tracked.filter((path) => isWithin(moved, path) && view.stat(path)?.isDirectory() === false),
+  ];
 }
 
 /** A directory that was moved in from elsewhere brings old times with it, and shows only by its files. */
@@ -168,6 +194,8 @@ export async function findChanges(
   ]);
   for (const other of others) changes.added.add(other);
   for (const entry of stale) changes.touched.set(entry.path, entry);
+  if (!GIT_SEES_EVERY_CHANGE)
+    for (const path of await findUnseenByGit(git, view, pristine.since, changes)) written.add(path);
   const unexplained = new Set(
     [...written].filter((path) => !changes.touched.has(path) && !changes.added.has(path)),
   );

@@ -7,6 +7,7 @@ import { leftovers } from "../../test/leftovers.ts";
 import { commit, git, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { NAME_PATTERN, recordSchema, toName } from "../protocol/index.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 import { makeName } from "./names.ts";
 
 onVolumes("create", ["plain", "btrfs"], (volume) => {
@@ -16,7 +17,7 @@ onVolumes("create", ["plain", "btrfs"], (volume) => {
       const { worktrees, repoRoot, stateDir, clock } = makeWorld({ volume });
       if (origin) git(repoRoot, "remote", "add", "origin", origin);
       const repoFingerprint = createHash("sha256")
-        .update(`${repoRoot}/.git\n${origin}`)
+        .update(`${join(repoRoot, ".git")}\n${origin}`)
         .digest("hex")
         .slice(0, 16);
       const worktree = await worktrees.create({ repoRoot, name: "task-1", baseRef: "main" });
@@ -33,7 +34,9 @@ onVolumes("create", ["plain", "btrfs"], (volume) => {
         lastActiveAt: clock.now,
       });
       expect(git(worktree.path, "symbolic-ref", "HEAD")).toBe("refs/heads/openclaw/task-1");
-      expect(git(repoRoot, "worktree", "list", "--porcelain")).toContain(`worktree ${worktree.path}\n`);
+      expect(git(repoRoot, "worktree", "list", "--porcelain")).toContain(
+        `worktree ${withForwardSlashes(worktree.path)}\n`,
+      );
       expect(git(repoRoot, "worktree", "list", "--porcelain")).not.toMatch(/locked|prunable|\.templates/);
     },
   );

@@ -1,6 +1,7 @@
 import { ABSENT, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
 import { type CommitPlan, PREVIOUS } from "../git/objects.ts";
 import { type BytePath, isWithin, parentOf } from "../system/byte-path.ts";
+import { HAS_MODES } from "../system/platform.ts";
 import type { Examination } from "./examine.ts";
 
 function deletionsFirst(entries: Entry[]): Entry[] {
@@ -133,7 +134,8 @@ export function planUnstage(
       mode === ABSENT
         ? isWithin(inventory.ignored, path)
         : matchesIgnoreRule.has(path) || (!intents.has(path) && (file?.oid !== oid || file.mode !== mode));
-    if (onlyInIndex || flagged.has(path)) staying.add(path);
+    const hasNewMode = mode !== ABSENT && mode !== (before.mode === ABSENT ? "100644" : before.mode);
+    if (onlyInIndex || flagged.has(path) || (hasNewMode && !HAS_MODES)) staying.add(path);
   }
   // Putting back a file evicts the entries of a directory of the same name, and the other way round.
   const above = new Set<BytePath>();

@@ -20,3 +20,9 @@ export function readUmask(): string {
   if (process.platform !== "linux") return String(process.umask());
   return readFileSync("/proc/self/status", "latin1").match(/^Umask:.*/m)?.[0] ?? "";
 }
+
+/** Whether a file can be marked executable. Where it cannot, only git's index holds that mark. */
+export const HAS_MODES = !WINDOWS;
+
+/** Git for Windows records no inode, and the time of a file's creation in the place of its ctime. */
+export const GIT_SEES_EVERY_CHANGE = !WINDOWS;

@@ -44,12 +44,13 @@ random=$WINEPREFIX/drive_c/windows/system32/bcryptprimitives.dll
 WINEPATH="Z:$git_bin;Z:$(realpath -m "$git_bin/../../usr/bin")"
 export WINEPATH=${WINEPATH//\//\\}
 
-# Node under wine cannot have a Unix pipe as a standard stream, so it writes to a file that we follow.
+# Node under wine cannot have a Unix pipe as a standard stream, so it writes to a file that we follow. With its
+# addresses randomised, a process now and then fails to start.
 run_node() {
   : >"$work/output"
-  (cd "$project/packages/$1" && shift && exec wine "$node" "$@" </dev/null >>"$work/output" 2>&1) &
+  (cd "$project/packages/$1" && shift && exec setarch -R wine "$node" "$@" </dev/null >>"$work/output" 2>&1) &
   local pid=$!
-  tail --lines=+1 --follow --pid="$pid" "$work/output"
+  tail --lines=+1 --follow --pid="$pid" "$work/output" | sed --unbuffered '/^wineserver crashed/q1' || kill -KILL "$pid"
   wait "$pid"
 }
 unset "${!WORKTREES_TEST_@}"

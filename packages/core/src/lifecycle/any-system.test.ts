@@ -10,6 +10,7 @@ import { isRunning } from "../../test/processes.ts";
 import { git, script, TEST_ENV, write } from "../../test/repository.ts";
 import { suiteIf, WINE } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
+import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { WINDOWS } from "../system/platform.ts";
 import { findProgram, windowsProgram } from "../system/programs.ts";
 
@@ -203,6 +204,8 @@ suiteIf(isLinuxRoot, "it needs root on Linux", "a file that git cannot examine",
     const { id, path } = await worktrees.create({ repoRoot });
     write(path, { "sub/two\nlines": "edited\n" });
     fs.chmodSync(join(path, "sub"), 0o600);
+    // Without this index the addon leaves the comparison to git, as it always does off Linux.
+    fs.rmSync(join(git(path, "rev-parse", "--absolute-git-dir"), PRISTINE_INDEX));
     expect(await worktrees.remove({ id })).toMatchObject({
       removed: false,
       snapshotError: expect.stringContaining("could not examine sub/two\nlines (Permission denied)"),

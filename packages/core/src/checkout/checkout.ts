@@ -20,8 +20,8 @@ export interface Job {
   directory: string;
   /** The checkout will be provisioned from the profile's source, and so can use what was copied ahead. */
   isProvisioned?: boolean;
-  /** It will get build outputs from another checkout, which must not be newer than its files. */
-  getsBuildOutputs?: boolean;
+  /** It will get build outputs of up to this time from another checkout. Its files must be newer. */
+  outputTime?: number;
 }
 
 /** Moves an index file into a git directory, as both its index and its pristine index. */

@@ -178,6 +178,17 @@ export class IndexFile {
     return { text, table };
   }
 
+  /** The earliest mtime of a regular file, in ms. */
+  oldestTime(): number {
+    let oldest = Number.POSITIVE_INFINITY;
+    for (const offset of this.#offsets) {
+      if (this.#isSkipped(offset) || this.#typeOf(offset) !== REGULAR_FILE) continue;
+      const seconds = this.#numbers.getUint32(offset + MTIME);
+      oldest = Math.min(oldest, seconds * 1e3 + this.#numbers.getUint32(offset + MTIME + 4) / 1e6);
+    }
+    return oldest;
+  }
+
   stampOf({ offset }: IndexEntry): Stamp {
     const read = (field: number): number => this.#numbers.getUint32(offset + field);
     return [read(INODE), read(CTIME), read(CTIME + 4)];

@@ -5,22 +5,26 @@ import { lstatSync, rmSync, utimesSync } from "node:fs";
 import type { Context } from "../context.ts";
 import { indexIn, treeIn } from "../directories.ts";
 import { ancestorsOf, type BytePath, below } from "../system/byte-path.ts";
+import { measure } from "../system/trees.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
 import { yielder } from "../system/yield.ts";
 import { IndexFile } from "./index-file.ts";
 
-/** The usual names of what is built from tracked files. Dependencies and secrets are not, and so cost no new dates. */
-const BUILD_OUTPUT =
-  /(^|\/)(_?build([-_][^/]*)?|cmake-build-[^/]*|dist|target|out|lib|obj|bin|gen|generated)(\/|$)|\.(o|obj|a|so|class|tsbuildinfo)$/i;
-const DEPENDENCY = /(^|\/)(node_modules|\.?venv|vendor)\//;
+/** Dependencies and secrets are not built from tracked files. Anything else may be, whatever its name. */
+const NEVER_BUILT = /(^|\/)(node_modules|\.?venv|vendor|\.yarn|\.env(\.[^/]*)?)(\/|$)/;
 
-export function isBuildOutput(path: BytePath): boolean {
-  return BUILD_OUTPUT.test(path) && !DEPENDENCY.test(path);
+/** When the newest of these paths in a checkout was written, of those that may be build outputs. Otherwise 0. */
+export async function findOutputTime(root: string, paths: BytePath[]): Promise<number> {
+  let newest = 0;
+  for (const path of paths.filter((path) => !NEVER_BUILT.test(path)))
+    newest = Math.max(newest, (await measure(below(root, path))).lastChangeMs);
+  return newest;
 }
 
-/** Dates the files of an unused checkout now, and has its index follow. */
-export async function redate(ctx: Context, directory: string, commit: string): Promise<void> {
+/** Dates the files of an unused checkout now, unless all are later than `time`, and has its index follow. */
+export async function redate(ctx: Context, directory: string, commit: string, time: number): Promise<void> {
   const index = await IndexFile.read(indexIn(directory), commit);
+  if (index.oldestTime() > time) return;
   const files = [...index.checkedOut()].filter(({ isRegularFile }) => isRegularFile);
   const [tree, now] = [treeIn(directory), readVolumeClock(directory) / 1000];
   const yieldIfDue = yielder(ctx.signal);

@@ -9,7 +9,7 @@
 import type { CreateInput } from "../api.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
-import { isBuildOutput } from "../checkout/redate.ts";
+import { findOutputTime } from "../checkout/redate.ts";
 import { settingsIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { treeIn } from "../directories.ts";
@@ -163,7 +163,7 @@ async function makeWorktree(
     base: start.base,
     branch: start.branch,
     isProvisioned,
-    getsBuildOutputs: toProvision.paths.some(isBuildOutput),
+    outputTime: await findOutputTime(sourceRoot, toProvision.paths),
     addWork: copying?.addWork,
   };
   const { method, pristine, ahead, prepareNext } = await materialize(ctx, operation, order);

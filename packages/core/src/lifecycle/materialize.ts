@@ -61,8 +61,8 @@ export interface Order {
   addWork?(): Promise<void>;
   /** The caller will provision the checkout from the repository's source, and so takes over `ahead`. */
   isProvisioned?: boolean;
-  /** The caller will copy in build outputs, which must not be newer than the files. */
-  getsBuildOutputs?: boolean;
+  /** The caller will copy in build outputs of up to this time. The files must be newer. */
+  outputTime?: number;
 }
 
 export interface Materialized {
@@ -125,12 +125,12 @@ async function writeRegistration(
 type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
 
 async function makeFiles(ctx: Context, operation: Making, order: Order): Promise<Files> {
-  const { repo, budget, base, snapshot, getsBuildOutputs } = order;
+  const { repo, budget, base, snapshot, outputTime } = order;
   const compared = snapshot && readCompared(operation.row, snapshot.record);
   const isProvisioned = order.isProvisioned || compared !== undefined;
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
   await budget.check();
-  const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned, getsBuildOutputs };
+  const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned, outputTime };
   const resolved = base.resolve();
   const [ready, { commit, branches }] = await waitForAll([
     takeReadyFiles(ctx, job).then(async (files) =>

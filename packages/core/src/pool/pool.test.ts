@@ -42,15 +42,15 @@ onVolumes("a pool", ["plain", "btrfs", "xfs"], (volume) => {
   });
 
   test("gives no files that are older than the build outputs that come with them", async () => {
-    const files = { ...manyFiles(), ".gitignore": "build\n", ".worktreeinclude": "/build\n" };
+    const files = { ...manyFiles(), ".gitignore": "made\n", ".worktreeinclude": "/made\n" };
     const world = makeWorld({ volume, files, background: "deferred" });
     const { worktrees, repoRoot } = world;
     await worktrees.warm({ repoRoot });
-    write(repoRoot, { "d0/f0.txt": "unfinished\n", "build/out": "built from unfinished work\n" });
+    write(repoRoot, { "d0/f0.txt": "unfinished\n", "made/out": "built from unfinished work\n" });
     const { id, path, method } = await worktrees.create({ repoRoot });
     const timeOf = (file: string) => statSync(join(path, file)).mtimeMs;
     expect(method).toMatch(/prepared|clone/);
-    expect(timeOf("d0/f0.txt")).toBeGreaterThan(timeOf("build/out"));
+    expect(timeOf("d0/f0.txt")).toBeGreaterThan(timeOf("made/out"));
     expect(git(path, "diff-files", "--name-only")).toBe("");
 
     const edit = readFileSync(join(path, "d1/f1.txt"), "utf8").replace(/^./, "!");

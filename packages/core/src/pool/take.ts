@@ -190,7 +190,7 @@ export async function completeCheckout(
   let filled = ready && (await moveReadyFiles(ctx, job, ready, commit));
   if (backend === "btrfs")
     filled ??= await tryShortcut(ctx, job, "clone", () => writeAsTemplate(ctx, job, commit));
-  if (filled && job.getsBuildOutputs) await redate(ctx, job.directory, commit);
+  if (filled && job.outputTime) await redate(ctx, job.directory, commit, job.outputTime);
   filled ??= await writeWithGit(ctx, job, commit, gitDir);
   const policy = plainBecause || filled.contents.filtered ? undefined : filled.contents.policy;
   return {

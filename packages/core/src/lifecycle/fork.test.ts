@@ -27,7 +27,9 @@ test(`a fork has what ${numRuns} random sequences from seed ${SEED} leave`, {
 }, async () => {
   const world = makeBranchedWorld(VOLUMES.plain);
   let count = 0;
-  const sequence = fc.array(operation, { minLength: 1, maxLength: 16, size: "max" });
+  // An unchanged file is as git checks it out, which a change of attributes can make another than the original's.
+  const keepsAttributes = operation.filter(([, path]) => path !== ".gitattributes");
+  const sequence = fc.array(keepsAttributes, { minLength: 1, maxLength: 16, size: "max" });
   const isCopied = fc.asyncProperty(sequence, async (operations) => {
     const w = await checkOut(world, `task-${count++}`);
     for (const step of operations) applyOperation(w.path, step);
@@ -112,6 +114,32 @@ test("the user's own checkout stays as it is, and gives only the ignored files t
   source.remove(".env.production");
   expect(pictureOf(copy.path)).toEqual(pictureOf(source.path));
   expect(copy.git("status", "--porcelain")).toBe(source.git("status", "--porcelain"));
+});
+
+test("what the commit has does not stay where the original has something ignored", async () => {
+  const w = await checkOut(makeWorld({ files: { data: "a file", ".env": "committed" } }));
+  w.git("rm", "-q", "--cached", ".env");
+  w.remove("data");
+  write(w.path, { ".gitignore": "data/\n.env\n", "data/x": "x", ".env": "edited" });
+  const copy = await forkOne(w.world, w.id);
+  expect([copy.notCopied, existsSync(copy.at("data")), copy.read(".env")]).toEqual([
+    ["data/"],
+    false,
+    "edited",
+  ]);
+});
+
+test("the user's included directories come from the spare, as they are now", async () => {
+  const world = makeWorld({
+    files: { ".gitignore": "node_modules/\n", ".worktreeinclude": "node_modules/\n", "app/a": "a" },
+  });
+  write(join(world.repoRoot, "app/node_modules"), manyFiles());
+  await world.worktrees.warm({ repoRoot: world.repoRoot });
+  write(world.repoRoot, { "app/a": "edited", "app/node_modules/new": "new" });
+  const copy = await forkOne(world, world.repoRoot);
+  expect(copy).toMatchObject({ method: "prepared", notCopied: [], warnings: [] });
+  expect(pictureOf(copy.path)).toEqual(pictureOf(world.repoRoot));
+  expect(pictureOf((await forkOne(world, copy.id)).path)).toEqual(pictureOf(world.repoRoot));
 });
 
 test("no link or launcher leads back into the original", async () => {

@@ -63,6 +63,11 @@ export class WorkCopier {
     const outgoing = [
       ...inside(prefix, work.absent),
       ...leaves,
+      // The commit may have something where the original now has what git ignores.
+      ...inside(prefix, work.dependencies),
+      ...inside(prefix, work.notCopied).filter(
+        ({ path, type, role }) => role !== "included" && (type === "directory" || view.isDirectory(path)),
+      ),
       ...directories.filter(({ path }) => !view.isDirectory(path)),
     ];
     for (const { path } of outgoing) {

@@ -307,3 +307,13 @@ export function duringRefUpdates({ directory }: World, body: string): NodeJS.Pro
   });
   return { ...TEST_ENV, PATH: `${bin}:${TEST_ENV.PATH}` };
 }
+
+/** An environment in which the library is killed as soon as a git with these words in its command has ended. */
+export function killedAfter({ directory }: World, words: string): NodeJS.ProcessEnv {
+  const bin = join(directory, "bin");
+  const body = `PATH=\${PATH#*:} git "$@"; status=$?
+    case "$*" in *"${words}"*) kill -9 $PPID;; esac
+    exit $status`;
+  write(bin, { git: script(body) });
+  return { ...TEST_ENV, PATH: `${bin}:${TEST_ENV.PATH}` };
+}

@@ -3,7 +3,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
-import { duringRefUpdates, SCENES, stage } from "../../test/crash-scenes.ts";
+import { duringRefUpdates, killedAfter, SCENES, stage } from "../../test/crash-scenes.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { onVolumes, VOLUMES } from "../../test/world.ts";
 
@@ -99,6 +99,18 @@ onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
     const death = { onChangeIn: join(world.worktrees.stateDir, "state") };
     await child.call(method, input, death).catch((error) => expect(error).toMatchObject(DIED));
     await child.kill();
+    await again();
+    await expectTidy(world);
+  });
+
+  test.each([
+    ["checkpoint", "pack-objects"],
+    ["rewind", "read-tree --reset"],
+    ["fork", "update-index"],
+  ])("%s, in the middle of its work, after git %s", async (verb, words) => {
+    const { world, method, input, again } = await SCENES[verb](stage(volume));
+    const env = killedAfter(world, words);
+    await expect((await start(world, { env })).call(method, input)).rejects.toMatchObject(DIED);
     await again();
     await expectTidy(world);
   });

@@ -148,7 +148,13 @@ export class Leases {
     for (let attempt = 1; ; attempt++) {
       throwIfAborted(signal);
       const token = await this.tryLock(subject);
-      if (token) return work().finally(() => this.release(token));
+      if (token) {
+        try {
+          return await work();
+        } finally {
+          this.release(token);
+        }
+      }
       await sleep(Math.min(attempt, MAX_POLL_MS));
     }
   }

@@ -6,6 +6,7 @@ import { readWorkingBranch } from "../git/working-branch.ts";
 import type { Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
 import { keepNearest } from "./enclosing.ts";
+import { hasCheckout } from "./record.ts";
 
 /** A shorter prefix is more likely a mistyped name, and would pick a worktree by chance. */
 const MIN_PREFIX = 4;
@@ -60,6 +61,16 @@ function byBranch(ctx: Context, text: string): Row[] {
   return [...records.onBranch(branch).filter((row) => !isSuperseded(row)), ...checkedOut];
 }
 
+/** A create that died in its setup counts as live, since the next call that locks it makes it so. */
+function byNameOrId(ctx: Context, text: string): Row[] {
+  const { records, journal, leases } = ctx.registry;
+  return records.matching(text, { includeCreating: true }).flatMap((row) => {
+    if (row.state !== "creating") return row;
+    const isCutShort = journal.get(row.id)?.step === "setup" && leases.alive("lock", row.id).length === 0;
+    return isCutShort && hasCheckout(row) ? { ...row, state: "live" as const } : [];
+  });
+}
+
 /** Ids and paths mean the same everywhere, but each repository has names and branches of its own. */
 interface Matches {
   exact: Row[];
@@ -71,7 +82,7 @@ function findMatches(ctx: Context, text: string, cwd: string, repoRoots?: string
   if (isAbsolute(text) || /^\.\.?([\\/]|$)/.test(text))
     return { exact: keep(byPath(ctx, text, cwd)), named: [] };
   if (/[\\/.]/.test(text)) return { exact: keep(byPath(ctx, text, cwd)), named: keep(byBranch(ctx, text)) };
-  const rows = keep(ctx.registry.records.matching(text));
+  const rows = keep(byNameOrId(ctx, text));
   const [exact, named] = [rows.filter(({ id }) => id === text), rows.filter(({ name }) => name === text)];
   if (exact.length + named.length > 0) return { exact, named };
   return { exact: text.length < MIN_PREFIX ? [] : rows, named: keep(byBranch(ctx, text)) };

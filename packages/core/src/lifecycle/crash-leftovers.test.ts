@@ -1,7 +1,7 @@
 import { existsSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { expect, test, vi } from "vitest";
-import { expectTidy, queryRegistry } from "../../test/audit.ts";
+import { changeRegistry, expectTidy, queryRegistry } from "../../test/audit.ts";
 import { duringRefUpdates, SCENES, stage } from "../../test/crash-scenes.ts";
 import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
@@ -39,15 +39,30 @@ onVolumes("what a killed process leaves", ["plain", "btrfs"], (volume, volumeNam
     await expectTidy(world);
   });
 
-  test.each([
-    ["an ignored file", (path) => write(path, { "notes.log": "mine\n" })],
-    ["a commit that HEAD has left", (path) => commit(path, {}) && git(path, "checkout", "--detach", "main")],
-    ["an index that git cannot read", (path) => write(git(path, "rev-parse", "--git-dir"), { index: "?" })],
-  ])("a checkout whose setup never ended is kept if it has %s", async (_, work) => {
+  test("a checkout whose setup was cut short can be set up again, though it has nothing new", async () => {
     const { world, input } = await SCENES.create(stage(volume));
     await expect(
       (await start(world)).call("create", input, { atStep: "create:setup" }),
     ).rejects.toMatchObject(DIED);
+    const [{ id, state }] = await world.worktrees.list({ includeCreating: true });
+    expect(state).toBe("setup-unfinished");
+    expect(await world.worktrees.get({ id: "task" })).toMatchObject({ id, setupUnfinished: true });
+    await world.worktrees.setup({ id });
+    expect(await world.worktrees.list()).toMatchObject([{ id, state: "idle" }]);
+    await expectTidy(world);
+  });
+
+  test.each([
+    ["an ignored file", (path) => write(path, { "notes.log": "mine\n" })],
+    ["a commit that HEAD has left", (path) => commit(path, {}) && git(path, "checkout", "--detach", "main")],
+    ["an index that git cannot read", (path) => write(git(path, "rev-parse", "--git-dir"), { index: "?" })],
+  ])("a checkout that had only just reached its path is kept if it has %s", async (_, work) => {
+    const { world, input } = await SCENES.create(stage(volume));
+    await expect(
+      (await start(world)).call("create", input, { atStep: "create:setup" }),
+    ).rejects.toMatchObject(DIED);
+    // No step lies between the move and the setup, so the journal is put back by one.
+    changeRegistry(world, "UPDATE mwt_intents SET intent = json_set(intent, '$.step', 'published')");
     const [path] = queryRegistry(world, "SELECT path FROM mwt_worktrees");
     work(path);
     expect((await world.worktrees.gc()).issues).toEqual([]);

@@ -111,8 +111,9 @@ export class Records {
   }
 
   /** The worktrees whose id starts with the text, or whose name it is. */
-  matching(text: string): Row[] {
-    return this.#select("state != 'creating' AND (name = ? OR instr(id, ?) = 1)", text, text);
+  matching(text: string, { includeCreating = false } = {}): Row[] {
+    const rows = this.#select("name = ? OR instr(id, ?) = 1", text, text);
+    return rows.filter(({ state }) => includeCreating || state !== "creating");
   }
 
   atPath(path: string): Row[] {

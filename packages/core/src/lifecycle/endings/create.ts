@@ -24,10 +24,14 @@ function isAtItsPath({ row, intent }: Create): boolean {
   return intent.step === "setup" || (intent.step === "published" && claimedGitDir(row.path) === row.gitDir);
 }
 
-/** Nobody was told of the checkout, but it has stood at its path since the crash, and someone may have used it. */
-async function wasUsedAfterCrash(operation: Create, ctx: Context): Promise<boolean> {
+/**
+ * A checkout whose setup was cut short is listed as such, so it stays for its setup to be run again. Of any other,
+ * nobody was told, but it has stood at its path since the crash, and stays if someone has used it.
+ */
+async function staysAfterCrash(operation: Create, ctx: Context): Promise<boolean> {
   const { row } = operation;
   if (!operation.isRecovered || !isAtItsPath(operation) || !hasCheckout(row)) return false;
+  if (operation.intent.step === "setup") return true;
   const git = worktreeGit(ctx, row, row.path);
   try {
     const safe = [row.pristine?.commit ?? row.baseCommit];
@@ -58,11 +62,11 @@ async function undoCreate(ctx: Context, operation: Create): Promise<void> {
   operation.leaveJournal({ also: () => ctx.registry.records.delete(row.id) });
 }
 
-/** A create that succeeds calls `finishCreate` itself. Any other is undone, unless that would delete work. */
+/** A create that succeeds calls `finishCreate` itself. Any other is undone, unless a crash left a checkout to keep. */
 export const createEnding: Ending<CreateIntent> = {
   requireVolumes: ({ row }) => requireSource(row),
   listBranches: ({ intent }) => intent.branches?.map(({ name }) => name) ?? [],
-  shouldFinish: wasUsedAfterCrash,
+  shouldFinish: staysAfterCrash,
   finish: (_, operation) => finishCreate(operation, operation.row.setup),
   undo: undoCreate,
 };

@@ -174,7 +174,12 @@ export interface RewindInput extends Target, CallOptions {
   number: number;
 }
 
-export interface ForkInput extends Pick<CreateInput, "owner" | "runSetup">, CallOptions {
+export interface PurgeInput extends Target, CallOptions {
+  /** That of the record that was shown. If the worktree was restored since, the call fails with `changed`. */
+  removedAt?: number;
+}
+
+export interface ForkInput extends Pick<CreateInput, "owner" | "runSetup" | "onReserved">, CallOptions {
   /** A worktree, named as in `Target`, or the absolute path of a folder in any other checkout. */
   source: string;
   /** Default: 1. */
@@ -265,7 +270,7 @@ export interface Worktrees {
   /** Looks at a project, and writes its `.worktreeinclude` and its setup script. It overwrites nothing. */
   init(input: InitInput): Promise<InitResult>;
   /** Deletes a removed worktree's snapshot for good, and frees its name. */
-  purge(input: Target & CallOptions): Promise<PurgeResult>;
+  purge(input: PurgeInput): Promise<PurgeResult>;
   gc(input?: CleanupInput): Promise<GcResult>;
   /** Whether a snapshot, a cache or a prepared checkout has expired. A host without the scheduler asks this. */
   isExpiryDue(): Promise<boolean>;

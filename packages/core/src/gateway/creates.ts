@@ -1,7 +1,8 @@
-import type { Worktrees } from "../api.ts";
+import type { CreateInput, Worktrees } from "../api.ts";
 import { hasCode } from "../errors.ts";
 import {
   type createMethods,
+  listSome,
   type MethodParams,
   OUTPUT_LIMIT,
   type Progress,
@@ -19,13 +20,15 @@ interface Entry {
   cancel: AbortController;
 }
 
+type Hooks = Pick<CreateInput, "signal" | "onProgress" | "onReserved">;
+
 function advance(view: StartedCreate, { message, output }: Progress): void {
   if (output) view.output = (view.output + message).slice(-OUTPUT_LIMIT);
   else view.message = message;
 }
 
 /**
- * Runs creates apart from any connection, so that a page can be reloaded while one runs. How each one ended is kept
+ * Runs creates and forks apart from any connection, so that a page can be reloaded while one runs. How each one ended is kept
  * in memory until it is dismissed. `signal` cancels them all.
  */
 export function createHandlers(worktrees: Worktrees, signal?: AbortSignal): Handlers<typeof createMethods> {
@@ -38,33 +41,53 @@ export function createHandlers(worktrees: Worktrees, signal?: AbortSignal): Hand
     for (const { id } of alike.slice(0, -MAX_ENDED)) entries.delete(id);
   }
 
-  /** A failure before the name is reserved, such as a wrong folder, goes to the caller. */
-  function start(params: MethodParams<"worktrees.creates.start">): Promise<StartedCreate> {
-    const repoRoot = absolutePath("repoRoot", params.repoRoot);
+  /** A failure before a name is reserved, such as a wrong folder, goes to the caller. */
+  function start(
+    asked: Partial<StartedCreate>,
+    run: (hooks: Hooks) => Promise<Partial<StartedCreate>>,
+  ): Promise<StartedCreate> {
     const cancel = new AbortController();
     let view: StartedCreate | undefined;
     return new Promise((resolve, reject) => {
-      const created = worktrees.create({
-        ...params,
-        repoRoot,
-        ifExists: "refuse",
-        runSetup: true,
+      run({
         signal: AbortSignal.any([cancel.signal, ...(signal ? [signal] : [])]),
         onProgress: (progress) => view && advance(view, progress),
         onReserved(reserved) {
-          view = { ...reserved, baseRef: params.baseRef, state: "running", output: "", warnings: [] };
+          view ??= { ...reserved, ...asked, state: "running", output: "", warnings: [] };
           entries.set(view.id, { view, cancel });
           resolve(view);
         },
-      });
-      created.then(
-        ({ warnings }) => view && end(view, { state: "done", output: "", warnings }),
+      }).then(
+        (ending) => view && end(view, { ...ending, state: "done", output: "" }),
         (error) => {
           if (!view) reject(error);
           else if (hasCode(error, "aborted")) entries.delete(view.id);
           else end(view, { state: "failed", output: "", error: toGatewayError(error).toJSON() });
         },
       );
+    });
+  }
+
+  function startCreate(params: MethodParams<"worktrees.creates.start">): Promise<StartedCreate> {
+    const input = { ...params, repoRoot: absolutePath("repoRoot", params.repoRoot), runSetup: true };
+    return start({ baseRef: params.baseRef }, async (hooks) => {
+      const { warnings } = await worktrees.create({ ...input, ifExists: "refuse", ...hooks });
+      return { warnings };
+    });
+  }
+
+  function startFork(params: MethodParams<"worktrees.creates.fork">): Promise<StartedCreate> {
+    const { source } = params;
+    return start({ fork: { source, names: [] } }, async (hooks) => {
+      const {
+        worktrees: made,
+        notCopied,
+        warnings,
+      } = await worktrees.fork({ ...params, runSetup: true, ...hooks });
+      return {
+        fork: { source, names: made.map(({ name }) => name) },
+        warnings: notCopied.length > 0 ? [...warnings, `Not copied: ${listSome(notCopied)}.`] : warnings,
+      };
     });
   }
 
@@ -75,7 +98,8 @@ export function createHandlers(worktrees: Worktrees, signal?: AbortSignal): Hand
   }
 
   return {
-    "worktrees.creates.start": start,
+    "worktrees.creates.start": startCreate,
+    "worktrees.creates.fork": startFork,
     "worktrees.creates.list": async () => ({ creates: list() }),
     async "worktrees.creates.dismiss"({ id }) {
       const entry = entries.get(id);

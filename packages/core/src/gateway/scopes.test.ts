@@ -48,6 +48,7 @@ const METHODS = {
   "worktrees.cleanup.set": ["admin", () => ({ maxCount: 50 })],
   "sessions.delete": ["admin", () => ({ key: "chat" })],
   "taskSuggestions.accept": ["admin", ({ taskId }) => ({ taskId })],
+  "worktrees.creates.fork": ["admin", () => ({ source: "one" })],
   "worktrees.creates.start": ["admin", ({ repo }) => ({ repoRoot: repo })],
 };
 

@@ -111,7 +111,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     init: (input) => instance.call(input, (ctx) => init(ctx, input)),
     gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),
-    purge: (input) => instance.call(input, (ctx) => purge(ctx, input.id)),
+    purge: (input) => instance.call(input, (ctx) => purge(ctx, input)),
     warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
     checkpoint: (input) => instance.call(input, (ctx) => checkpoint(ctx, input)),
     checkpoints: ({ id }) => instance.call({}, (ctx) => listCheckpoints(ctx, findWorktree(ctx, id))),

@@ -106,3 +106,37 @@ test("watch hears of a checkout that is deleted by hand", async () => {
   rmSync(path, { recursive: true });
   await expect.poll(() => listener.mock.calls.length, { timeout: 20_000 }).toBeGreaterThan(0);
 });
+
+test("a purge takes only the snapshot that was listed", async () => {
+  const { worktrees, clock, add } = setUp();
+  const { id } = await add("task");
+  await worktrees.remove({ id });
+  const [{ removedAt }] = await worktrees.list();
+  await worktrees.restore({ id });
+  await expect(worktrees.purge({ id, removedAt })).rejects.toMatchObject({ code: "changed" });
+  clock.now++;
+  await worktrees.remove({ id });
+  await expect(worktrees.purge({ id, removedAt })).rejects.toMatchObject({ code: "changed" });
+  await worktrees.purge({ id, removedAt: (await worktrees.list())[0].removedAt });
+  expect(await worktrees.list()).toEqual([]);
+});
+
+test("a landing takes only the commits that were listed", async () => {
+  const { worktrees, repoRoot, add } = setUp();
+  const { id, path } = await add("task");
+  commit(path, { "seen.txt": "1" });
+  const seen = await worktrees.diff({ id });
+  const late = commit(path, { "late.txt": "1" });
+  const before = git(repoRoot, "rev-parse", "main");
+  await expect(worktrees.land({ id, head: seen.head })).rejects.toMatchObject({ code: "changed" });
+  expect(git(repoRoot, "rev-parse", "main")).toBe(before);
+  expect(await worktrees.land({ id, head: late })).toMatchObject({ landed: true, commits: 2 });
+});
+
+test("a preview that is refused leaves the worktree unlocked", async () => {
+  const { worktrees, add } = setUp();
+  const { id } = await add("task");
+  await worktrees.remove({ id });
+  await expect(worktrees.planRemoval({ id })).rejects.toMatchObject({ code: "not-live" });
+  expect(await worktrees.restore({ id })).toMatchObject({ outcome: "restored" });
+});

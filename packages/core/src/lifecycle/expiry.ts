@@ -1,5 +1,6 @@
 // Snapshots end in two ways: by age, in cleanup, or because someone purges them.
 
+import type { PurgeInput } from "../api.ts";
 import { RETENTION_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import { deleteIfUnused, newScratchPath, rootIsPresent } from "../directories.ts";
@@ -27,11 +28,15 @@ async function deleteForGood(ctx: Context, row: Row): Promise<void> {
 }
 
 /** Returns once the disk space is free. */
-export function purge(ctx: Context, text: string): Promise<PurgeResult> {
-  const { id, name } = findWorktree(ctx, text);
+export function purge(ctx: Context, input: PurgeInput): Promise<PurgeResult> {
+  const { id, name } = findWorktree(ctx, input.id);
   return withWorktreeLock(ctx, id, async (row) => {
     // A purge that was interrupted has just been finished.
     if (!row) return { id, name, keptBytes: 0, warnings: ctx.warnings };
+    if (input.removedAt !== undefined && input.removedAt !== row.removedAt) {
+      const message = `${name} was restored after it was listed, so it was not purged.`;
+      throw new WorktreeError("changed", message, "Look at what it holds now, then confirm again.");
+    }
     if (row.state !== "removed") {
       const hint = `Remove it first: openclaw-worktrees remove ${id.slice(0, 8)}`;
       throw new WorktreeError("not-removed", `${name} has not been removed, so it was not purged.`, hint);

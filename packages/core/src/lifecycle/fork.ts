@@ -187,6 +187,7 @@ async function makeOne(
     const created = await createNew(ctx, repo, newRow(ctx, repo, order, branches, row?.name), {
       start,
       branches,
+      onReserved: input.onReserved,
     });
     if (created) return created;
   }

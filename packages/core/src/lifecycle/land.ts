@@ -101,8 +101,15 @@ async function endEarlierRebase(ctx: Context, row: Row, earlier: Landing): Promi
   return [];
 }
 
+async function requireSameHead(ctx: Context, row: Row, { head }: LandInput): Promise<void> {
+  if (head === undefined || head === ((await resolveCommit(worktreeGit(ctx, row), "HEAD")) ?? head)) return;
+  const message = `The commits of ${row.name} have changed since they were listed, so nothing was landed.`;
+  throw new WorktreeError("changed", message, "Look at them, then land it again.");
+}
+
 /** Steps 1 to 3. */
 async function moveCommits(ctx: Context, row: Row, input: LandInput): Promise<Outcome> {
+  await requireSameHead(ctx, row, input);
   const stored = ctx.registry.landings.get(row.id);
   let checkpoint: number | undefined;
   if (stored && isRebasingFor(stored, row)) {

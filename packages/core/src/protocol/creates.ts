@@ -3,12 +3,14 @@ import { errorShapeSchema } from "./gateway-frames.ts";
 
 /** A create that the Gateway runs on a client's behalf, and that goes on when the client has left. */
 export const startedCreateSchema = z.object({
-  /** The id of the worktree. */
+  /** The id of the worktree, or of the first of several forks. */
   id: z.string(),
   name: z.string(),
   repoRoot: z.string(),
   /** As it was asked for. */
   baseRef: z.optional(z.string()),
+  /** For a fork: the source as it was asked for and, once it is done, the names of the forks. */
+  fork: z.optional(z.object({ source: z.string(), names: z.array(z.string()) })),
   state: z.enum(["running", "cancelling", "failed", "done"]),
   /** The step under way. */
   message: z.optional(z.string()),

@@ -55,6 +55,8 @@ export type ListedCommit = z.infer<typeof commitSchema>;
 export const diffSchema = z.object({
   /** The commit that the comparison starts from. */
   base: z.string(),
+  /** The commit that the worktree is on, or the empty tree if its branch has none. */
+  head: z.string(),
   files: z.array(changedFileSchema),
   patch: z.string(),
   /** The patch was cut at the size limit. `files` is always complete. */

@@ -56,6 +56,11 @@ const createParams = z.strictObject({
   sourceProfiles: z.optional(z.array(textSchema)),
   ifExists: z.optional(z.enum(["reuse", "refuse", "fresh"])),
 });
+const forkParams = z.strictObject({
+  source: textSchema,
+  count: z.optional(z.int()),
+  name: z.optional(nameSchema),
+});
 
 /** An agent's configured workspace. */
 export const workspaceSchema = z.object({ agentId: z.string(), path: z.string() });
@@ -127,7 +132,11 @@ export const worktreeMethods = {
   /** Runs the setup script again. */
   "worktrees.setup": { scope: "operator.admin", params: targetParams, result: setupResultSchema },
   /** Deletes a removed worktree's snapshot for good. */
-  "worktrees.purge": { scope: "operator.admin", params: targetParams, result: purgeResultSchema },
+  "worktrees.purge": {
+    scope: "operator.admin",
+    params: z.extend(targetParams, { removedAt: z.optional(z.number()) }),
+    result: purgeResultSchema,
+  },
   /** A limit that is given is tried out, and not saved. */
   "worktrees.cleanup.preview": { scope: "operator.read", params: limitsParams, result: gcResultSchema },
   /** A cleanup that touches only the worktrees that it is given. */
@@ -154,7 +163,7 @@ export const worktreeMethods = {
   /** `source` is a worktree, or the absolute path of a folder in any checkout. */
   "worktrees.fork": {
     scope: "operator.admin",
-    params: z.strictObject({ source: textSchema, count: z.optional(z.int()), name: z.optional(nameSchema) }),
+    params: forkParams,
     result: forkResultSchema,
   },
   "worktrees.cleanup.get": {
@@ -180,6 +189,8 @@ export const createMethods = {
     params: z.omit(createParams, { ifExists: true }),
     result: startedCreateSchema,
   },
+  /** Answers once the first fork has its name. One entry stands for all of the forks. */
+  "worktrees.creates.fork": { scope: "operator.admin", params: forkParams, result: startedCreateSchema },
   "worktrees.creates.list": { scope: "operator.admin", params: noParams, result: createsResult },
   /** Cancels a create that is under way, and forgets one that has ended. Answers with those that are left. */
   "worktrees.creates.dismiss": { scope: "operator.admin", params: targetParams, result: createsResult },

@@ -7,6 +7,8 @@ export const landParamsSchema = z.strictObject({
   id: textSchema,
   /** A local branch. Default: that of an unfinished landing, or else the one that the worktree started from. */
   into: z.optional(textSchema),
+  /** The `head` of a diff that was reviewed. If the worktree has left that commit, the call fails with `changed`. */
+  head: z.optional(textSchema),
   /** Lands the work as one commit. */
   squash: z.optional(z.boolean()),
   /** The message of that commit. Default: the messages of the commits that it replaces. */

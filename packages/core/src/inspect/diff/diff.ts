@@ -94,6 +94,7 @@ async function compareWork(
   ]);
   return {
     base,
+    head: work.head.commit,
     ...(await render(git, changes, { patch, maxBytes, exact, committed, uncommitted: keysOf(uncommitted) })),
     commits: commits.slice(0, MAX_LISTED_COMMITS).map(({ parents, ...commit }) => commit),
     commitCount: commits.length,

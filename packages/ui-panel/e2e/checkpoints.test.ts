@@ -12,7 +12,7 @@ import {
   test,
   toast,
 } from "./support/fixtures.ts";
-import { writeFiles } from "./support/world.ts";
+import { gatedSetup, writeFiles } from "./support/world.ts";
 
 inBrowser("checkpoints and forks", () => {
   test("takes a checkpoint, shows what came after it, rewinds, and undoes that", async ({
@@ -49,9 +49,10 @@ inBrowser("checkpoints and forks", () => {
     expect(await draft()).toBe("broken\n");
   });
 
-  test("forks a worktree with its uncommitted work", async ({ world, page, visit }) => {
+  test("forks a worktree with its uncommitted work, also across a reload", async ({ world, page, visit }) => {
     const shop = await world.repository("shop");
     await writeFiles((await world.create(shop, "cart")).path, { "draft.txt": "shared\n" });
+    await writeFiles(shop, gatedSetup());
     await visit();
     const dialog = page.getByRole("dialog");
 
@@ -65,6 +66,10 @@ inBrowser("checkpoints and forks", () => {
     await shows(dialog, "from 1 to 32");
     await dialog.getByLabel("How many").fill("2");
     await button(dialog, "Fork").click();
+    await shows(row(page, "Forking cart"), "installing");
+    await page.reload();
+    await shows(row(page, "Forking cart"), "installing");
+    await writeFiles(shop, { status: "0" });
     await shows(toast(page), "Forked cart into try-1, try-2");
     await shows(row(page, "try-2"), "1 changed");
     for (const { path } of await world.library.list())

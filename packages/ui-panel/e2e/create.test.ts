@@ -245,7 +245,7 @@ inBrowser("create", () => {
   });
 
   test("a setup that the server's death cut short can be run again", async ({ world, page, visit }) => {
-    const shop = await world.repository("shop", gatedSetup("echo mine > notes.txt; echo installing"));
+    const shop = await world.repository("shop", gatedSetup());
     const address = await visit();
     await button(page, "New worktree").click();
     await page.getByRole("combobox", { name: "Repository" }).fill(shop);
@@ -257,8 +257,13 @@ inBrowser("create", () => {
     await shows(page.getByRole("main"), "Reconnecting");
     await world.serve(address);
     await shows(row(page, "cart"), "Setup unfinished");
-    await writeFiles(shop, { status: "0" });
     await button(page, "Run again in cart").click();
+    await shows(toast(page), "installing");
+    // This call would end with the connection, so the browser asks before it lets the page go.
+    const asked = page.waitForEvent("dialog");
+    await page.close({ runBeforeUnload: true });
+    await (await asked).dismiss();
+    await writeFiles(shop, { status: "0" });
     await shows(toast(page), "cart is set up");
     await shows(row(page, "cart"), "Idle");
   });

@@ -3,7 +3,7 @@ import { createSessionGateway, type SessionEntry } from "@openclaw/worktrees-cor
 import type { Page } from "playwright-core";
 import { build } from "vite";
 import { expect } from "vitest";
-import { button, expectAccessible, inBrowser, row, shows, test } from "./support/fixtures.ts";
+import { button, expectAccessible, hasFocus, inBrowser, row, shows, test } from "./support/fixtures.ts";
 import type { World } from "./support/world.ts";
 
 let site: ReturnType<typeof build> | undefined;
@@ -135,8 +135,10 @@ inBrowser("in another application", () => {
     });
 
     await suggest("Unwanted", shop);
-    await button(page.getByRole("form", { name: "Unwanted" }), "Dismiss").click();
+    await page.getByLabel("Folder").focus();
+    await button(page.getByRole("form", { name: "Unwanted" }), "Dismiss").press("Enter");
     await expect.poll(() => page.locator(".ocw-chip").count()).toBe(1);
+    expect(await hasFocus(chip)).toBe(true);
 
     await button(chip, "Start in a worktree").click();
     await shows(chip.getByRole("alert"), "Could not start it", "Give the path of a git repository");
@@ -147,6 +149,7 @@ inBrowser("in another application", () => {
     isModelDown = false;
     await button(chip, "Try again").dblclick();
     await chip.waitFor({ state: "detached" });
+    expect(await hasFocus(page.getByLabel("Folder"))).toBe(true);
 
     const [{ key, worktree }] = sessions.values();
     await shows(page.locator("output"), key);

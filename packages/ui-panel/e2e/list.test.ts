@@ -47,7 +47,7 @@ inBrowser("the list", () => {
     await shows(row(page, "old-idea"), "Manual", "Restorable", "20 days left");
     await shows(row(page, "gone"), "Idle");
     await rm(gone.path, { recursive: true });
-    await shows(row(page, "gone"), "Missing", "Remove it to save its commits");
+    await shows(row(page, "gone"), "Missing", "Restore brings back its commits");
     expect(await page.getByRole("region", { name: docs }).getByRole("listitem").count()).toBe(3);
     await button(page, "Remove cart").click({ force: true });
     await shows(toast(page), "A run is using cart");

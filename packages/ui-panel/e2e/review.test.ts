@@ -131,7 +131,7 @@ inBrowser("review", () => {
     await expect.poll(() => dialog.evaluate((element) => element.matches(":focus-within"))).toBe(true);
     await into.fill("nowhere");
     await into.press("Enter");
-    await shows(dialog.getByRole("alert"), 'There is no local branch "nowhere"', "Check the branch");
+    await shows(dialog.getByRole("alert"), 'There is no local branch "nowhere"', "in the field Land on");
     expect(await dialog.textContent()).not.toContain("--into");
     await into.fill("");
     await dialog.getByRole("alert").waitFor({ state: "detached" });
@@ -141,8 +141,8 @@ inBrowser("review", () => {
     await expectAccessible(page);
     await world.commit(cart.path, { "late.ts": "1\n" });
     await button(dialog, "Land").click();
-    await shows(dialog.getByRole("alert"), "Its commits have changed");
-    expect(await itemsUnder(page, "Commits")).toHaveLength(2);
+    await shows(dialog.getByRole("alert"), "The commits of cart have changed");
+    await expect.poll(() => itemsUnder(page, "Commits")).toHaveLength(2);
     await button(dialog, "Land").click();
     await shows(toast(page), "Landed 1 commit of cart on main");
     await shows(row(page, "cart"), "Restorable");

@@ -4,7 +4,7 @@ import { CleanupSection } from "./cleanup/cleanup-section.tsx";
 import { CreateRows } from "./create/create-rows.tsx";
 import { useCreates } from "./create/use-creates.tsx";
 import { CurrentDialog } from "./current-dialog.tsx";
-import { useOverview } from "./data/calls.ts";
+import { useLeaveGuard, useOverview } from "./data/calls.ts";
 import { type HostProps, HostProvider } from "./data/host.tsx";
 import { useLiveUpdates } from "./data/live.ts";
 import { Header } from "./header.tsx";
@@ -45,6 +45,7 @@ function Panel(props: Omit<WorktreesPanelProps, keyof HostProps>): ReactNode {
     offlineHint = "If this lasts, check that the server is running.",
   } = props;
   useLiveUpdates(connected);
+  useLeaveGuard();
   const overview = useOverview();
   const worktrees = overview.data?.worktrees;
   const [dialog, open] = useState<OpenDialog>();
@@ -96,7 +97,7 @@ function Panel(props: Omit<WorktreesPanelProps, keyof HostProps>): ReactNode {
             {rows && (
               <>
                 <CleanupSection />
-                <CreateRows creates={creates} />
+                <CreateRows creates={creates} worktrees={rows} />
                 {(rows.length > 0 || creates.length === 0) && <WorktreeList worktrees={rows} />}
               </>
             )}

@@ -1,7 +1,6 @@
 import type { BranchesResult, MethodResult, Worktree } from "@openclaw/worktrees-core/protocol";
-import { type UseQueryResult, useQueryClient } from "@tanstack/react-query";
+import type { UseQueryResult } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useState } from "react";
-import { useAction } from "../data/calls.ts";
 import { failureOf } from "../data/failure.ts";
 import { type CreateDraft, usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
@@ -10,6 +9,7 @@ import { Dialog } from "../ui/dialog.tsx";
 import { DialogActions } from "../ui/dialog-actions.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 import { BaseField, NameField, nameProblem, useRepository } from "./fields.tsx";
+import { useStart } from "./use-creates.tsx";
 
 type Overview = MethodResult<"worktrees.overview">;
 
@@ -46,8 +46,7 @@ interface CreateDialogProps {
 }
 
 export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): ReactNode {
-  const { blocked, preferFocus } = usePanel();
-  const cache = useQueryClient();
+  const { blocked } = usePanel();
   const repositories = knownRepositories(overview);
   const [folder, setFolder] = useState(draft.repoRoot ?? repositories[0]?.value ?? "");
   const [name, setName] = useState(draft.name ?? "");
@@ -55,12 +54,12 @@ export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): R
   const source = folder.trim();
   const baseRef = base.trim();
   const repository = useRepository(source);
-  const create = useAction("worktrees.creates.start");
+  const create = useStart("worktrees.creates.start");
   const failure = useDialogFailure("Could not create the worktree", create);
 
   // Once the call is made, the worktree that has the name is the one being made. This check only saves a click:
   // the Gateway refuses the name however the folder was written.
-  const isSent = create.isPending || create.isSuccess;
+  const { isSent } = create;
   const existing = overview.worktrees.find((it) => it.repoRoot === source && it.name === name);
   const taken = existing && !isSent ? clash(existing) : undefined;
   const obstacle = source ? (nameProblem(name) ?? taken) : "Choose a repository.";
@@ -73,11 +72,7 @@ export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): R
   function submit(event: SubmitEvent): void {
     event.preventDefault();
     const params = { repoRoot: source, ...(name && { name }), ...(baseRef && { baseRef }) };
-    create.mutateAsync(params).then(async ({ id }) => {
-      await cache.invalidateQueries({ queryKey: ["worktrees.creates.list"] });
-      preferFocus(id);
-      onClose();
-    }, failure.report);
+    create.run(params).then(onClose, failure.report);
   }
 
   return (

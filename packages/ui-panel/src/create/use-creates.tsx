@@ -1,7 +1,14 @@
-import type { StartedCreate, Worktree } from "@openclaw/worktrees-core/protocol";
+import {
+  listSome,
+  type MethodParams,
+  type StartedCreate,
+  type Worktree,
+} from "@openclaw/worktrees-core/protocol";
+import { useQueryClient } from "@tanstack/react-query";
 import { useEffect, useMemo, useRef } from "react";
-import { useRead } from "../data/calls.ts";
+import { useAction, useRead } from "../data/calls.ts";
 import { CopyPath } from "../list/copy-path.tsx";
+import { usePanel } from "../panel-context.ts";
 import type { Toast } from "../ui/toasts.tsx";
 
 const PROGRESS_INTERVAL_MS = 300;
@@ -10,7 +17,28 @@ export function isUnderWay({ state }: StartedCreate): boolean {
   return state === "running" || state === "cancelling";
 }
 
-function ready({ name, path, baseRef }: Worktree): Toast {
+/** Starts a create or a fork. `run` resolves once that has a row, which the focus then goes to. */
+export function useStart<M extends "worktrees.creates.start" | "worktrees.creates.fork">(
+  method: M,
+): { isSent: boolean; error: Error | null; reset(): void; run(params: MethodParams<M>): Promise<void> } {
+  const { preferFocus } = usePanel();
+  const cache = useQueryClient();
+  const { mutateAsync, isPending, isSuccess, error, reset } = useAction(method);
+  async function run(params: MethodParams<M>): Promise<void> {
+    const { id } = await mutateAsync(params);
+    await cache.invalidateQueries({ queryKey: ["worktrees.creates.list"] });
+    preferFocus(id);
+  }
+  return { isSent: isPending || isSuccess, error, reset, run };
+}
+
+export function sourceName(fork: { source: string }, worktrees: Worktree[]): string {
+  return worktrees.find(({ id }) => id === fork.source)?.name ?? fork.source;
+}
+
+function ready({ fork }: StartedCreate, { name, path, baseRef }: Worktree, worktrees: Worktree[]): Toast {
+  if (fork)
+    return { tone: "success", title: `Forked ${sourceName(fork, worktrees)} into ${listSome(fork.names)}` };
   return {
     tone: "success",
     title: `${name} is ready`,
@@ -37,13 +65,13 @@ export function useCreates(
   const announced = useRef<Set<string>>(undefined);
   useEffect(() => {
     if (!creates) return;
-    const done = creates.filter(({ state }) => state === "done").map(({ id }) => id);
-    announced.current ??= new Set(done);
-    for (const worktree of worktrees ?? []) {
-      if (worktree.status !== "active" || !done.includes(worktree.id) || announced.current.has(worktree.id))
-        continue;
-      announced.current.add(worktree.id);
-      notify(ready(worktree));
+    const done = creates.filter(({ state }) => state === "done");
+    announced.current ??= new Set(done.map(({ id }) => id));
+    for (const create of done) {
+      const worktree = !announced.current.has(create.id) && worktrees?.find(({ id }) => id === create.id);
+      if (!worktrees || !worktree || worktree.status !== "active") continue;
+      announced.current.add(create.id);
+      notify(ready(create, worktree, worktrees));
     }
   }, [creates, worktrees, notify]);
 

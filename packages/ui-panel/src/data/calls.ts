@@ -13,6 +13,7 @@ import {
   type UseMutationResult,
   type UseQueryOptions,
   type UseQueryResult,
+  useIsMutating,
   useMutation,
   useQuery,
   useQueryClient,
@@ -142,4 +143,15 @@ export function useAction<M extends MethodName>(
     onSettled: () => cache.invalidateQueries({ queryKey: ["worktrees.overview"] }),
   });
   return { ...mutation, progress };
+}
+
+/** The Gateway cancels a call when its connection ends, so the browser asks before the page is left during one. */
+export function useLeaveGuard(): void {
+  const isBusy = useIsMutating() > 0;
+  useEffect(() => {
+    if (!isBusy) return;
+    const ask = (event: BeforeUnloadEvent): void => event.preventDefault();
+    addEventListener("beforeunload", ask);
+    return () => removeEventListener("beforeunload", ask);
+  }, [isBusy]);
 }

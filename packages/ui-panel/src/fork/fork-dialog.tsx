@@ -1,33 +1,19 @@
-import { type ForkResult, listSome, MAX_FORKS, type Worktree } from "@openclaw/worktrees-core/protocol";
+import { MAX_FORKS, type Worktree } from "@openclaw/worktrees-core/protocol";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { nameProblem } from "../create/fields.tsx";
-import { useAction } from "../data/calls.ts";
+import { useStart } from "../create/use-creates.tsx";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 import { DialogActions } from "../ui/dialog-actions.tsx";
-import { Progress } from "../ui/progress.tsx";
 import { TextField } from "../ui/text-field.tsx";
-import type { Toast } from "../ui/toasts.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
 
-function describeFork(source: Worktree, { worktrees, notCopied, warnings }: ForkResult): Toast {
-  return {
-    tone: "success",
-    title: `Forked ${source.name} into ${listSome(worktrees.map(({ name }) => name))}`,
-    warnings: [
-      ...warnings,
-      ...worktrees.flatMap((fork) => fork.warnings),
-      ...(notCopied.length > 0 ? [`Not copied: ${listSome(notCopied)}.`] : []),
-    ],
-  };
-}
-
 export function ForkDialog({ worktree, onClose }: { worktree: Worktree; onClose(): void }): ReactNode {
-  const { blocked, notify, preferFocus } = usePanel();
+  const { blocked } = usePanel();
   const [name, setName] = useState("");
   const [typedCount, setTypedCount] = useState("1");
-  const fork = useAction("worktrees.fork");
+  const fork = useStart("worktrees.creates.fork");
   const failure = useDialogFailure(`Could not fork ${worktree.name}`, fork);
   const count = Number(typedCount);
   const isCount = Number.isInteger(count) && count >= 1 && count <= MAX_FORKS;
@@ -35,18 +21,14 @@ export function ForkDialog({ worktree, onClose }: { worktree: Worktree; onClose(
 
   function submit(event: SubmitEvent): void {
     event.preventDefault();
-    fork.mutateAsync({ source: worktree.id, count, ...(name && { name }) }).then((result) => {
-      if (result.worktrees[0]) preferFocus(result.worktrees[0].id);
-      onClose();
-      notify(describeFork(worktree, result));
-    }, failure.report);
+    fork.run({ source: worktree.id, count, ...(name && { name }) }).then(onClose, failure.report);
   }
 
   return (
     <Dialog
       title={`Fork ${worktree.name}`}
       description="Each fork is a new worktree with the same commits and uncommitted work. This one is not touched."
-      busy={fork.isPending}
+      busy={fork.isSent}
       isForm
       onClose={onClose}
     >
@@ -68,13 +50,12 @@ export function ForkDialog({ worktree, onClose }: { worktree: Worktree; onClose(
           onChange={setTypedCount}
         />
         {failure.view}
-        <Progress action={fork} />
-        <DialogActions busy={fork.isPending} onClose={onClose}>
+        <DialogActions busy={fork.isSent} onClose={onClose}>
           <Button
             type="submit"
             variant="primary"
             blocked={blocked ?? nameProblem(name) ?? countProblem}
-            busy={fork.isPending}
+            busy={fork.isSent}
           >
             Fork
           </Button>

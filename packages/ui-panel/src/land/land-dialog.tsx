@@ -1,9 +1,7 @@
 import { MAX_COMMIT_MESSAGE, type Worktree } from "@openclaw/worktrees-core/protocol";
-import { useMutation } from "@tanstack/react-query";
 import { type ReactNode, type SubmitEvent, useState } from "react";
 import { useRepository } from "../create/fields.tsx";
 import { useAction, useRead } from "../data/calls.ts";
-import { withHint } from "../data/failure.ts";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
 import { Combobox } from "../ui/combobox.tsx";
@@ -12,7 +10,7 @@ import { DialogActions } from "../ui/dialog-actions.tsx";
 import { Loaded } from "../ui/loaded.tsx";
 import { Progress } from "../ui/progress.tsx";
 import { useDialogFailure } from "../use-dialog-failure.tsx";
-import { describeLanding, FORM_HINTS } from "./outcome.tsx";
+import { describeLanding } from "./outcome.tsx";
 import { WhatLands } from "./what-lands.tsx";
 
 export function LandDialog({ worktree, onClose }: { worktree: Worktree; onClose(): void }): ReactNode {
@@ -24,36 +22,35 @@ export function LandDialog({ worktree, onClose }: { worktree: Worktree; onClose(
   const branches = useRepository(repoRoot)?.data?.branches ?? [];
   const work = useRead("worktrees.diff", { id, patch: false });
   const land = useAction("worktrees.land");
+  const failure = useDialogFailure(`Could not land ${name}`, land);
 
-  async function landAsShown(): Promise<void> {
-    const latest = await work.refetch({ throwOnError: true });
-    if (latest.data?.commits[0]?.id !== work.data?.commits[0]?.id)
-      throw new Error("Its commits have changed since they were listed. Look at them, then land it again.");
+  function submit(event: SubmitEvent): void {
+    event.preventDefault();
     const params = {
       id,
+      head: work.data?.head,
       squash,
       ...(into.trim() && { into: into.trim() }),
       ...(squash && message.trim() && { message }),
     };
-    const result = await land
-      .mutateAsync(params)
-      .catch((error) => Promise.reject(withHint(error, FORM_HINTS)));
-    onClose();
-    notify(describeLanding(worktree, result));
-  }
-  const attempt = useMutation({ mutationFn: landAsShown });
-  const failure = useDialogFailure(`Could not land ${name}`, attempt);
-
-  function submit(event: SubmitEvent): void {
-    event.preventDefault();
-    attempt.mutateAsync().catch(failure.report);
+    land.mutateAsync(params).then(
+      (result) => {
+        onClose();
+        notify(describeLanding(worktree, result));
+      },
+      (error) => {
+        failure.report(error);
+        // The next try is for the commits that it has now, which a squash or a rebase may have changed too.
+        void work.refetch();
+      },
+    );
   }
 
   return (
     <Dialog
       title={`Land ${name}`}
       description="Rebases its commits on a local branch, moves that branch forward, and removes the worktree. Nothing is pushed."
-      busy={attempt.isPending}
+      busy={land.isPending}
       isForm
       onClose={onClose}
     >
@@ -91,12 +88,15 @@ export function LandDialog({ worktree, onClose }: { worktree: Worktree; onClose(
         />
         {failure.view}
         <Progress action={land} />
-        <DialogActions busy={attempt.isPending} onClose={onClose}>
+        <DialogActions busy={land.isPending} onClose={onClose}>
           <Button
             type="submit"
             variant="primary"
-            blocked={blocked ?? (work.data ? undefined : "Wait for the list of its commits.")}
-            busy={attempt.isPending}
+            blocked={
+              blocked ??
+              (work.isSuccess && !work.isFetching ? undefined : "Wait for the list of its commits.")
+            }
+            busy={land.isPending}
           >
             Land
           </Button>

@@ -2,13 +2,6 @@ import type { LandResult, Worktree } from "@openclaw/worktrees-core/protocol";
 import { counted } from "../format.ts";
 import type { Toast } from "../ui/toasts.tsx";
 
-/** The Gateway's hints for these codes name flags of the command line, which a form does not have. */
-export const FORM_HINTS = {
-  "invalid-target": "Check the branch under Land on.",
-  busy: "Wait for that to end, then try again.",
-  "nothing-to-land": "Commit its work first, or remove it if it is done.",
-};
-
 export function describeLanding({ name, path }: Worktree, result: LandResult): Toast {
   const { landed, into, commits, conflicts, keptBecause, warnings } = result;
   if (!landed) {

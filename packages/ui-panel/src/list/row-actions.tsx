@@ -33,10 +33,11 @@ export function RowActions(props: RowActionsProps): ReactNode {
       onClick={() => open({ kind: "review", worktree })}
     />
   );
+  const restore = <RestoreButton {...icon("Restore", `Restore ${name}`)} worktree={worktree} />;
   if (status === "removed") {
     return (
       <div key="removed" className="ocw-row-actions">
-        <RestoreButton {...icon("Restore", `Restore ${name}`)} worktree={worktree} />
+        {restore}
         {review}
         <Button
           {...icon("Purge", `Purge ${name}`)}
@@ -50,7 +51,7 @@ export function RowActions(props: RowActionsProps): ReactNode {
   const gone = status === "missing" ? `The folder of ${name} is gone.` : undefined;
   return (
     <div className="ocw-row-actions">
-      <CopyPath variant="icon" aria-label={`Copy the path of ${name}`} path={path} />
+      {gone ? restore : <CopyPath variant="icon" aria-label={`Copy the path of ${name}`} path={path} />}
       {review}
       <Button
         {...icon("Checkpoints", `Checkpoints of ${name}`)}

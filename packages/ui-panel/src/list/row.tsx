@@ -13,7 +13,8 @@ import { Size } from "./size.tsx";
 import { labelOf, lookOf } from "./state.tsx";
 import { Work } from "./work.tsx";
 
-const MISSING = "Its folder is gone. Remove it to save its commits and free the name.";
+const MISSING =
+  "Its folder is gone. Restore brings back its commits and what was staged, and Remove saves them.";
 
 interface RowProps {
   worktree: ListedWorktree;

@@ -1,13 +1,7 @@
-import {
-  formatBytes,
-  type MethodResult,
-  type Worktree,
-  type WorktreeDetails,
-} from "@openclaw/worktrees-core/protocol";
+import { formatBytes, type Worktree, type WorktreeDetails } from "@openclaw/worktrees-core/protocol";
 import { CircleX } from "lucide-react";
-import { type ReactNode, useRef } from "react";
+import type { ReactNode } from "react";
 import { useAction, useRead } from "../data/calls.ts";
-import { useHost } from "../data/host.tsx";
 import { counted, nameWithRepository } from "../format.ts";
 import { usePanel } from "../panel-context.ts";
 import { Button } from "../ui/button.tsx";
@@ -29,15 +23,10 @@ export function PurgeDialog({ worktrees, onClose }: { worktrees: Worktree[]; onC
   const { blocked, notify } = usePanel();
   const contents = useRead("worktrees.details", { ids: worktrees.map(({ id }) => id) });
   const purge = useAction("worktrees.purge");
-  const { client } = useHost();
-  const latest = useRef<Promise<MethodResult<"worktrees.list">>>(undefined);
-  const batch = useBatch("Purging", async ({ id, name, removedAt }) => {
-    // One that was restored and removed again has another snapshot than the one that is shown.
-    latest.current ??= client.request("worktrees.list", {});
-    if ((await latest.current).worktrees.some((it) => it.id === id && it.removedAt !== removedAt))
-      throw new Error(`${name} was restored after this list was read, so it stays.`);
-    return (await purge.mutateAsync({ id })).warnings;
-  });
+  const batch = useBatch(
+    "Purging",
+    async ({ id, removedAt }) => (await purge.mutateAsync({ id, removedAt })).warnings,
+  );
 
   async function run(): Promise<void> {
     const result = await batch.mutateAsync(worktrees);

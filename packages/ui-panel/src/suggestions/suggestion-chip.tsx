@@ -1,6 +1,6 @@
 import type { TaskSuggestion } from "@openclaw/worktrees-core/protocol";
 import { GitBranch, Lightbulb, X } from "lucide-react";
-import { type ReactNode, type SubmitEvent, useState } from "react";
+import { type ReactNode, type Ref, type SubmitEvent, useState } from "react";
 import { useAction } from "../data/calls.ts";
 import { failureOf, withHint } from "../data/failure.ts";
 import { Button } from "../ui/button.tsx";
@@ -16,6 +16,7 @@ const HINTS = {
 };
 
 interface SuggestionChipProps {
+  ref: Ref<HTMLFormElement>;
   suggestion: TaskSuggestion;
   /** Why it cannot be started, and why it cannot be dismissed. */
   blocked: Record<"start" | "dismiss", string | undefined>;
@@ -25,6 +26,7 @@ interface SuggestionChipProps {
 }
 
 export function SuggestionChip({
+  ref,
   suggestion,
   blocked,
   onStarting,
@@ -46,7 +48,7 @@ export function SuggestionChip({
   }
 
   return (
-    <form className="ocw-card ocw-chip" aria-label={title} onSubmit={start}>
+    <form ref={ref} tabIndex={-1} className="ocw-card ocw-chip" aria-label={title} onSubmit={start}>
       <div className="ocw-entry">
         <Lightbulb />
         <div className="ocw-entry-text">

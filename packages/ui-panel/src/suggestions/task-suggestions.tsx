@@ -6,6 +6,7 @@ import { type HostProps, HostProvider, useHost } from "../data/host.tsx";
 import { refresher, useCatchUp } from "../data/live.ts";
 import { ExplainContext } from "../ui/button.tsx";
 import { FailureNotice } from "../ui/notice.tsx";
+import { createFocusPasser } from "./pass-focus.ts";
 import { SuggestionChip } from "./suggestion-chip.tsx";
 
 export interface TaskSuggestionsProps extends HostProps {
@@ -37,6 +38,7 @@ function Chips(props: Omit<TaskSuggestionsProps, keyof HostProps>): ReactNode {
   const [started, setStarted] = useState<TaskSuggestion[]>([]);
   const [resolved, setResolved] = useState<string[]>([]);
   const [reason, explain] = useState<string>();
+  const [passFocus] = useState(createFocusPasser);
   useCatchUp(connected);
   useEffect(() => {
     const refresh = refresher(cache, "taskSuggestions.list");
@@ -66,6 +68,7 @@ function Chips(props: Omit<TaskSuggestionsProps, keyof HostProps>): ReactNode {
           .map((suggestion) => (
             <SuggestionChip
               key={suggestion.id}
+              ref={passFocus}
               suggestion={suggestion}
               blocked={{ start: lack("operator.admin"), dismiss: lack("operator.write") }}
               onStarting={() => setStarted((all) => [...all, suggestion])}

@@ -1,6 +1,7 @@
 import { CircleAlert, CircleCheck, Info, LoaderCircle, type LucideIcon, TriangleAlert } from "lucide-react";
 import type { ReactNode } from "react";
 import { failureOf } from "../data/failure.ts";
+import { inPageWords } from "../data/wording.ts";
 import type { Tone } from "./badge.tsx";
 import { Button } from "./button.tsx";
 import { Output } from "./output.tsx";
@@ -37,7 +38,7 @@ export function Notice({ tone, title, children, actions }: NoticeProps): ReactNo
 export function Warnings({ warnings = [] }: { warnings: string[] | undefined }): ReactNode {
   return [...new Set(warnings)].map((warning) => (
     <p key={warning} className="ocw-verbatim">
-      {warning}
+      {inPageWords(warning)}
     </p>
   ));
 }
@@ -51,7 +52,7 @@ export function FailureText({ error }: { error: Error }): ReactNode {
       <p>{cause}</p>
       <Output output={output.join("\n")} />
       <Warnings warnings={warnings} />
-      {hint && <p className="ocw-verbatim ocw-muted">{hint}</p>}
+      {hint && <p className="ocw-verbatim ocw-muted">{inPageWords(hint)}</p>}
     </>
   );
 }

@@ -5,11 +5,14 @@ import { checkSetting, type SettingKey, type Settings } from "./settings.ts";
 
 export const REPOSITORY_SETTING_KEYS: readonly SettingKey[] = ["worktrees.branchPrefix", "worktrees.baseRef"];
 
-/** The settings in force in a repository. `config` has git's keys, which are in lower case. */
-export function settingsIn(
-  settings: Settings,
-  { config, repoRoot }: { config: ReadonlyMap<string, string>; repoRoot: string },
-): Settings {
+interface Configured {
+  /** It has git's keys, which are in lower case. */
+  config: ReadonlyMap<string, string>;
+  repoRoot: string;
+}
+
+/** The settings in force in a repository. */
+export function settingsIn(settings: Settings, { config, repoRoot }: Configured): Settings {
   const own = REPOSITORY_SETTING_KEYS.flatMap((key) => {
     const value = config.get(key.toLowerCase());
     if (value === undefined) return [];
@@ -17,4 +20,8 @@ export function settingsIn(
     return [[key, value]];
   });
   return { ...settings, ...Object.fromEntries(own) };
+}
+
+export function branchPrefixIn(settings: Settings, repo: Configured): string {
+  return settingsIn(settings, repo)["worktrees.branchPrefix"];
 }

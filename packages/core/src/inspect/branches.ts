@@ -1,7 +1,7 @@
 // What a new worktree can be based on. Each name works as a base ref.
 
 import { nameDefaultBase, noCommits } from "../checkout/base.ts";
-import { settingsIn } from "../config/repository-settings.ts";
+import { branchPrefixIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { hasCode } from "../errors.ts";
 import { listRefs } from "../git/branches.ts";
@@ -58,7 +58,7 @@ async function listChoices(ctx: Context, repo: Repository): Promise<BranchesResu
     branches: choices.toSorted((a, b) => Number(b.name === defaultBranch) - Number(a.name === defaultBranch)),
     defaultBranch,
     headBranch: head && shorten(head.ref),
-    branchPrefix: settingsIn(ctx.settings, repo)["worktrees.branchPrefix"],
+    branchPrefix: branchPrefixIn(ctx.settings, repo),
   };
 }
 

@@ -10,7 +10,7 @@ import type { CreateInput } from "../api.ts";
 import { Budget, estimateSetup } from "../capacity/budget.ts";
 import { type Claim, withClaim } from "../capacity/claim.ts";
 import { findOutputTime } from "../checkout/redate.ts";
-import { settingsIn } from "../config/repository-settings.ts";
+import { branchPrefixIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { treeIn } from "../directories.ts";
 import { hasCode, throwIfAborted } from "../errors.ts";
@@ -56,62 +56,90 @@ export async function create(ctx: Context, { fallbackName, ...input }: CreateInp
   });
 }
 
+/** Steps 1 and 2. */
 async function createOrReuse(ctx: Context, input: CreateInput): Promise<CheckoutResult> {
   if (input.name !== undefined) checkName(input.name);
-  // These three gits run side by side, since starting them is much of the time that a create takes. The nearby
-  // branches are those whose names could clash with ours.
+  const { repo, givenCommit, nearby } = await openSource(ctx, input);
+  await checkStart(repo, input);
+  const name = input.name ?? (await deriveName(ctx, repo, input));
+  let start: Start | undefined;
+
+  // The loop goes round again once a fresh start has freed the name, and when another process takes the name, or
+  // gives it up, while we look.
+  for (let seen = nearby; ; seen = undefined) {
+    const branches = seen ?? (await readNearbyBranches(repo.git, branchPrefixIn(ctx.settings, repo)));
+    const existing = name && (await findNamed(ctx, repo, name));
+    if (!existing) {
+      start ??= await planStart(ctx, repo, input, givenCommit);
+      const row = newRow(ctx, repo, { ...input, name }, branches);
+      const created = await createNew(ctx, repo, row, { start, branches, onReserved: input.onReserved });
+      if (created) return created;
+    } else if (input.ifExists === "fresh") {
+      const lasting = detachFromReplaced(existing, repo, input, givenCommit);
+      if (lasting) return createOrReuse(ctx, lasting);
+      // A base that is wrong must be found out before the old worktree is touched.
+      start ??= await planStart(ctx, repo, input, givenCommit);
+      await makeWayForFresh(ctx, repo, existing, input, start);
+    } else {
+      const reused = await reuseWorktree(ctx, repo, existing, input);
+      if (reused) return reused;
+    }
+  }
+}
+
+interface Source {
+  repo: Repository;
+  /** The commit of `input.baseRef`, if it has one here. */
+  givenCommit?: string;
+  /** The branches whose names could clash with ours. They are not known yet if the repository has its own prefix. */
+  nearby?: Branches;
+}
+
+/** Its three gits run side by side, since starting them is much of the time that a create takes. */
+async function openSource(ctx: Context, input: CreateInput): Promise<Source> {
   const here = ctx.git.with({ cwd: realFolder(input.repoRoot) });
   const usualPrefix = ctx.settings["worktrees.branchPrefix"];
-  const [repo, givenCommit, usualBranches] = await waitForAll([
+  const [repo, givenCommit, nearby] = await waitForAll([
     openRepository(ctx.git, input.repoRoot),
     input.baseRef ? resolveCommit(here, input.baseRef) : undefined,
     readNearbyBranches(here, usualPrefix),
   ]);
-  await checkStart(repo, input);
-  const name = input.name ?? (await deriveName(ctx, repo, input));
-  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
-  const readBranchesAgain = (): Promise<Branches> => readNearbyBranches(repo.git, prefix);
-  const firstBranches = prefix === usualPrefix ? usualBranches : await readBranchesAgain();
-  let planned: Promise<Start> | undefined;
-  function planOnce(): Promise<Start> {
-    planned ??= planStart(ctx, repo, input, givenCommit);
-    return planned;
-  }
+  return {
+    repo,
+    givenCommit,
+    nearby: branchPrefixIn(ctx.settings, repo) === usualPrefix ? nearby : undefined,
+  };
+}
 
-  // The loop goes round again when another process takes the name, or gives it up, while we look.
-  for (let branches = firstBranches; ; branches = await readBranchesAgain()) {
-    const existing = name && (await findNamed(ctx, repo, name));
-    if (existing && input.ifExists === "fresh") {
-      const lasting = detachFromReplaced(existing, repo, input, givenCommit);
-      if (lasting) return createOrReuse(ctx, lasting);
-      // A base that is wrong or a branch that cannot be had must be found out before the old worktree is touched.
-      const { branch } = await planOnce();
-      if (input.branch && branch?.isNew === false)
-        await requireUnusedBranch(repo, input.branch, { except: existing.path });
-      else if (input.branch) await requireFreeBranch(repo, { branch: input.branch, ownsBranch: false });
-      await withWorktreeLock(
-        ctx,
-        existing.id,
-        async (row) => row?.name === name && freeName(ctx, row, input),
-      );
-      continue;
-    }
-    if (existing) {
-      const reused = await withWorktreeLock(
-        ctx,
-        existing.id,
-        async (row) => row?.name === name && reuseWorktree(ctx, repo, row, input),
-        // If a restore died while its setup ran, that setup is run first.
-        resumeSetup(ctx, { runSetup: input.runSetup === true }),
-      );
-      if (reused) return reused;
-      continue;
-    }
-    const start = await planOnce();
-    const row = newRow(ctx, repo, { ...input, name }, branches);
-    const created = await createNew(ctx, repo, row, { start, branches, onReserved: input.onReserved });
-    if (created) return created;
+/** Step 1. Undefined if the worktree has given up its name while we waited for its lock. */
+function reuseWorktree(
+  ctx: Context,
+  repo: Repository,
+  { id, name }: Row,
+  input: CreateInput,
+): Promise<CheckoutResult | undefined> {
+  const choices = { runSetup: input.runSetup === true };
+  async function reuse(row: Row | undefined): Promise<CheckoutResult | undefined> {
+    if (row?.name !== name) return undefined;
+    await requireReusable(ctx, repo, row, input);
+    return settleSetup(ctx, row, await restoreLocked(ctx, row, choices), { mayResume: input.runSetup });
   }
+  // If a restore died while its setup ran, that setup is run first.
+  return withWorktreeLock(ctx, id, reuse, resumeSetup(ctx, choices));
+}
+
+/** Frees the name instead, as fresh.ts describes, unless the new worktree could not have its branch. */
+async function makeWayForFresh(
+  ctx: Context,
+  repo: Repository,
+  { id, name, path }: Row,
+  input: CreateInput,
+  start: Start,
+): Promise<void> {
+  const { branch } = input;
+  if (branch && start.branch?.isNew === false) await requireUnusedBranch(repo, branch, { except: path });
+  else if (branch) await requireFreeBranch(repo, { branch, ownsBranch: false });
+  await withWorktreeLock(ctx, id, async (row) => row?.name === name && freeName(ctx, row, input));
 }
 
 /** Steps 2 to 5, for a row that is not on record yet. Undefined if another process has just taken its name. */
@@ -152,6 +180,7 @@ async function makeWorktree(
   budget.extraBytes = toProvision.bytes;
   budget.setupBytes = setupBytes;
 
+  // Step 4.
   const tree = treeIn(operation.intent.scratchDir);
   const copying = start.fork?.beginCopy(ctx, operation.row, tree, budget);
   // A spare's copies of the included directories are the source's, and of no use to a fork of another worktree.
@@ -171,6 +200,7 @@ async function makeWorktree(
   const included = await provision(ctx, { ...operation.row, sourceRoot }, tree, toProvision, provisioning);
   await copying?.finish();
 
+  // Step 5.
   throwIfAborted(ctx.signal);
   // This is recorded first, so that recovery knows to look for the checkout at its path.
   operation.recordStep({ step: "published" }, { row: { pristine } });
@@ -196,16 +226,4 @@ async function makeWorktree(
     method,
     warnings: ctx.warnings,
   };
-}
-
-/** Step 1. */
-async function reuseWorktree(
-  ctx: Context,
-  repo: Repository,
-  row: Row,
-  input: CreateInput,
-): Promise<CheckoutResult> {
-  await requireReusable(ctx, repo, row, input);
-  const result = await restoreLocked(ctx, row, { runSetup: input.runSetup === true });
-  return settleSetup(ctx, row, result, { mayResume: input.runSetup });
 }

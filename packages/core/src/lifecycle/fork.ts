@@ -7,7 +7,7 @@
 import { isAbsolute, join } from "node:path";
 import type { ForkInput } from "../api.ts";
 import type { Base } from "../checkout/base.ts";
-import { settingsIn } from "../config/repository-settings.ts";
+import { branchPrefixIn } from "../config/repository-settings.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { hasCode, toWorktreeError, WorktreeError } from "../errors.ts";
 import { readNearbyBranches } from "../git/branch-names.ts";
@@ -117,7 +117,7 @@ function listNames({ name, count = 1 }: ForkInput): (string | undefined)[] {
   return names;
 }
 
-async function requireFreeName(ctx: Context, repo: Repository, name: string | undefined): Promise<void> {
+async function requireUnusedName(ctx: Context, repo: Repository, name: string | undefined): Promise<void> {
   const existing = name && (await findNamed(ctx, repo, name));
   // The lock ends a create that was cut short, which may free the name.
   const row = existing && (await withWorktreeLock(ctx, existing.id, async (recovered) => recovered));
@@ -179,11 +179,8 @@ async function makeOne(
   const order = { repoRoot: repo.sourceRoot, name: input.name, owner: input.owner, runSetup };
   // The loop goes round again when another fork, or another process, takes the name first.
   for (;;) {
-    await requireFreeName(ctx, repo, input.name);
-    const branches = await readNearbyBranches(
-      repo.git,
-      settingsIn(ctx.settings, repo)["worktrees.branchPrefix"],
-    );
+    await requireUnusedName(ctx, repo, input.name);
+    const branches = await readNearbyBranches(repo.git, branchPrefixIn(ctx.settings, repo));
     const created = await createNew(ctx, repo, newRow(ctx, repo, order, branches, row?.name), {
       start,
       branches,
@@ -198,7 +195,7 @@ export async function fork(ctx: Context, input: ForkInput): Promise<ForkResult> 
   const managed = findManaged(ctx, input.source);
   const original = await (managed ? openManaged(ctx, managed.id) : openUnmanaged(ctx, input.source));
   const tip = requireForkable(original);
-  for (const name of names) await requireFreeName(ctx, original.repo, name);
+  for (const name of names) await requireUnusedName(ctx, original.repo, name);
 
   const [worktrees, notCopied] = [[] as CheckoutResult[], new Set<string>()];
   const work = readLiveWork(original, tip);

@@ -8,6 +8,7 @@
 
 import { dirname } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
+import type { Base } from "../checkout/base.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
 import type { BasePlan } from "../checkout/source-profiles.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
@@ -89,43 +90,28 @@ interface Registered {
   branches: BranchPlan[];
 }
 
-/** With a snapshot, HEAD starts detached at the base. The branches' names are chosen here, and step 3 makes them. */
-function registerAgain(
-  ctx: Context,
-  operation: Making,
-  repo: Repository,
-  manifest: Manifest,
-): Promise<Registered> {
-  const [{ row }, { commit }] = [operation, manifest.base];
-  return withRepositoryLock(ctx, row, async () => {
-    const branches = await planBranches(ctx, repo, row, manifest);
-    const made = branches.flatMap(({ name, create }) => (create ? [{ name, tip: create }] : []));
-    operation.recordStep({ step: "registered", branches: made });
-    await register(repo, row, { commit });
-    await inheritWorktreeConfig(repo, row.gitDir);
-    return { commit, branches };
-  });
-}
-
-async function writeRegistration(
-  ctx: Context,
-  operation: Making,
-  { repo, base, branch, snapshot }: Order,
-): Promise<Registered> {
-  const registered = snapshot
-    ? await registerAgain(ctx, operation, repo, snapshot.manifest)
-    : { commit: await registerOnBranch(ctx, operation, repo, await base.resolve(), branch), branches: [] };
-  const { sparse } = base;
-  // The first sparse worktree of a repository changes its configuration.
-  if (sparse)
-    await withRepositoryLock(ctx, operation.row, () => makeSparse(repo, operation.row.gitDir, sparse));
-  return registered;
-}
-
+/** The files, at `tree`, before they have a snapshot's git state, a fork's work or submodules. */
 type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
 
+export async function materialize(ctx: Context, operation: Making, order: Order): Promise<Materialized> {
+  const { snapshot } = order;
+  const { tree, branches, ...made } =
+    snapshot && canReuseWhole(ctx, operation.row, snapshot.record)
+      ? await reuseFiles(ctx, operation, order, snapshot)
+      : await makeFiles(ctx, operation, order);
+  const { row } = operation;
+  const branch = snapshot ? await applyGitState(ctx, operation, snapshot, tree, branches) : row.branch;
+  await order.addWork?.();
+  // A removal's snapshot has the worktree's own submodules, which it set aside.
+  if (snapshot?.record.kind !== "removal") await fillSubmodules(ctx, row, order.repo, tree, order.budget);
+  shareRegistration(order.repo.config, row.gitDir);
+  return { ...made, branch };
+}
+
+/** Steps 1 and 2, and the files of step 3. */
 async function makeFiles(ctx: Context, operation: Making, order: Order): Promise<Files> {
   const { repo, budget, base, snapshot, outputTime } = order;
+  // A restore can use a spare's included directories too, if it knows how the snapshot's differ from them.
   const compared = snapshot && readCompared(operation.row, snapshot.record);
   const isProvisioned = order.isProvisioned || compared !== undefined;
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
@@ -139,7 +125,7 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
         ? moveReadyFiles(ctx, job, files, order.branch?.tip ?? (await resolved).baseCommit)
         : files,
     ),
-    writeRegistration(ctx, operation, { ...order, base: { ...base, resolve: () => resolved } }),
+    writeRegistration(ctx, operation, order, resolved),
   ]);
   const { row } = operation;
   const { method, contents, pristine } = await completeCheckout(ctx, job, ready, commit, row.gitDir);
@@ -173,7 +159,7 @@ async function reuseFiles(
   order: Order,
   { record, manifest }: Saved,
 ): Promise<Files> {
-  const { branches } = await writeRegistration(ctx, operation, order);
+  const { branches } = await writeRegistration(ctx, operation, order, order.base.resolve());
   const { row, intent } = operation;
   makePrivateDirectory(intent.scratchDir);
   const pristine = await attachWhole(ctx, row, record, manifest, intent.scratchDir);
@@ -181,22 +167,40 @@ async function reuseFiles(
   return { tree, method: "prepared", pristine, branches, reusesTree: true, prepareNext: () => {} };
 }
 
-export async function materialize(ctx: Context, operation: Making, order: Order): Promise<Materialized> {
-  const { snapshot } = order;
-  const { tree, branches, ...made } =
-    snapshot && canReuseWhole(ctx, operation.row, snapshot.record)
-      ? await reuseFiles(ctx, operation, order, snapshot)
-      : await makeFiles(ctx, operation, order);
-  const { row } = operation;
-  const branch = snapshot ? await applyGitState(ctx, operation, snapshot, tree, branches) : row.branch;
-  await order.addWork?.();
-  // A removal's snapshot has the worktree's own submodules, which it set aside.
-  if (snapshot?.record.kind !== "removal") await fillSubmodules(ctx, row, order.repo, tree, order.budget);
-  shareRegistration(order.repo.config, row.gitDir);
-  return { ...made, branch };
+async function writeRegistration(
+  ctx: Context,
+  operation: Making,
+  { repo, base: { sparse }, branch, snapshot }: Order,
+  base: Base | Promise<Base>,
+): Promise<Registered> {
+  const registered = snapshot
+    ? await registerAgain(ctx, operation, repo, snapshot.manifest)
+    : { commit: await registerOnBranch(ctx, operation, repo, await base, branch), branches: [] };
+  // The first sparse worktree of a repository changes its configuration.
+  if (sparse)
+    await withRepositoryLock(ctx, operation.row, () => makeSparse(repo, operation.row.gitDir, sparse));
+  return registered;
 }
 
-/** Brings back the git directory, the branches and the index. Returns the name of the worktree's own branch. */
+/** With a snapshot, HEAD starts detached at the base. The branches' names are chosen here, and step 3 makes them. */
+function registerAgain(
+  ctx: Context,
+  operation: Making,
+  repo: Repository,
+  manifest: Manifest,
+): Promise<Registered> {
+  const [{ row }, { commit }] = [operation, manifest.base];
+  return withRepositoryLock(ctx, row, async () => {
+    const branches = await planBranches(ctx, repo, row, manifest);
+    const made = branches.flatMap(({ name, create }) => (create ? [{ name, tip: create }] : []));
+    operation.recordStep({ step: "registered", branches: made });
+    await register(repo, row, { commit });
+    await inheritWorktreeConfig(repo, row.gitDir);
+    return { commit, branches };
+  });
+}
+
+/** The rest of step 3: the git directory, the branches and the index. Returns the name of the worktree's own branch. */
 async function applyGitState(
   ctx: Context,
   { row, mark }: Making,

@@ -4,7 +4,7 @@ import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import type { CreateInput } from "../api.ts";
 import { openRoot } from "../checkout/profile.ts";
-import { settingsIn } from "../config/repository-settings.ts";
+import { branchPrefixIn } from "../config/repository-settings.ts";
 import type { Context } from "../context.ts";
 import { newScratchPath } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
@@ -34,7 +34,7 @@ export function newRow(
   const owner = ownerFields(input.owner);
   const repoFingerprint = fingerprintOf(repo);
   const root = openRoot(ctx.settings.worktreeRoot);
-  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
+  const prefix = branchPrefixIn(ctx.settings, repo);
   const isTaken = (name: string): boolean =>
     branches.has(branchOf(name, prefix)) ||
     exists(join(root, repoFingerprint, name)) ||

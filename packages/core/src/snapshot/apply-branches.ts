@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { settingsIn } from "../config/repository-settings.ts";
+import { branchPrefixIn } from "../config/repository-settings.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
 import { hasCode } from "../errors.ts";
 import { replaceBranchConfig } from "../git/branch-config.ts";
@@ -28,7 +28,7 @@ export async function planBranches(
   row: Row,
   { branch, head }: Manifest,
 ): Promise<BranchPlan[]> {
-  const prefix = settingsIn(ctx.settings, repo)["worktrees.branchPrefix"];
+  const prefix = branchPrefixIn(ctx.settings, repo);
   // The record has another name for its own branch once `--fresh` has given the old one to a new worktree.
   const nameOf = (saved: string): string => (saved === branch.name ? row.branch : saved);
   const wanted = [

@@ -1,7 +1,6 @@
 import { rmdirSync, rmSync } from "node:fs";
 import type { Context } from "../context.ts";
 import { indexIn, withTemporary } from "../directories.ts";
-import { writeMissingFiles } from "../git/checkouts.ts";
 import {
   ABSENT,
   diffTrees,
@@ -11,6 +10,7 @@ import {
   setFlag,
   writeEntries,
 } from "../git/entries.ts";
+import { writeMissingFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
 import { type BytePath, parentOf } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";

@@ -4,12 +4,12 @@
 import type { BigIntStats } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { type Entry, hashLike } from "../git/entries.ts";
+import { HAS_MORE_FLAGS, HEADER_BYTES, OID, STAGE_BITS } from "../git/index-format.ts";
 import type { BytePath } from "../system/byte-path.ts";
 import { unlessGone } from "../system/files.ts";
 import { WINDOWS } from "../system/platform.ts";
 
 // Offsets and flags in an entry of a version 2 or 3 index, from gitformat-index(5).
-const HEADER_BYTES = 12;
 const CTIME = 0;
 const MTIME = 8;
 const DEVICE = 16;
@@ -18,11 +18,8 @@ const MODE = 24;
 const UID = 28;
 const GID = 32;
 const SIZE = 36;
-const OID = 40;
 const ASSUME_UNCHANGED = 0x8000;
-const STAGE_BITS = 0x3000;
 const NAME_LENGTH_BITS = 0xfff;
-const HAS_MORE_FLAGS = 0x4000;
 const SKIP_WORKTREE = 0x4000;
 const TYPE_BITS = 0o170000;
 const REGULAR_FILE = 0o100000;

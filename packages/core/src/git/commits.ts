@@ -16,6 +16,11 @@ export function branchesExcept(names: string[]): string[] {
   return [...names.map((name) => `--exclude=${name}`), LOCAL_BRANCHES, REMOTE_BRANCHES];
 }
 
+/** Stands for every remote-tracking branch but the copies of these branches, in a list of revisions. */
+export function remoteBranchesExcept(names: string[]): string[] {
+  return [...names.map((name) => `--exclude=*/${name}`), REMOTE_BRANCHES];
+}
+
 /** A part of history. */
 export interface Stretch {
   commits: string[];

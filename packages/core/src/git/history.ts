@@ -1,4 +1,5 @@
 import type { ListedCommit } from "../protocol/diff.ts";
+import { REMOTE_BRANCHES } from "./commits.ts";
 import type { Git } from "./run.ts";
 
 // Counts for many tips from one walk of the history, as a git for each tip would cost more than the walk.
@@ -48,7 +49,7 @@ class Tally {
 /** For each tip, its commits that no remote-tracking branch has. */
 export async function countEachUnpushed(git: Git, tips: string[]): Promise<number[]> {
   const tally = new Tally();
-  await walk(git, tips, ["--remotes"], (_, reachedBy) => tally.add(reachedBy));
+  await walk(git, tips, [REMOTE_BRANCHES], (_, reachedBy) => tally.add(reachedBy));
   return tips.map((_, index) => tally.count(index));
 }
 
@@ -109,9 +110,4 @@ export function readCommits(git: Git, ids: string[]): Promise<Commit[]> {
 /** Leaves out each commit that another of them reaches. */
 export async function keepIndependent(git: Git, commits: string[]): Promise<string[]> {
   return commits.length > 1 ? git.lines(["merge-base", "--independent", ...commits]) : commits;
-}
-
-/** Stands for every remote-tracking branch but the copies of these branches, in a list of revisions. */
-export function remoteBranchesExcept(names: string[]): string[] {
-  return [...names.map((name) => `--exclude=*/${name}`), "--remotes"];
 }

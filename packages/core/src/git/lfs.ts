@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { describeObjects, readBlobsAsText } from "./objects.ts";
+import { describeObjects, readBlobsAsText, readObjectAt } from "./objects.ts";
 import type { Git } from "./run.ts";
 
 /** The format of Git LFS allows no pointer of this size or more. */
@@ -10,8 +10,7 @@ const POINTER_OID = /^oid sha256:([0-9a-f]{64})$/gm;
 export const LFS_CONFIG_FILE = ".lfsconfig";
 
 export async function hasLfsConfig(git: Git, commit: string): Promise<boolean> {
-  const args = ["rev-parse", "--verify", "--quiet", `${commit}:${LFS_CONFIG_FILE}`];
-  return (await git.run(args, { accept: [1] })).code === 0;
+  return (await readObjectAt(git, commit, LFS_CONFIG_FILE)) !== undefined;
 }
 
 /** Where Git LFS keeps the contents of a repository's large files. */

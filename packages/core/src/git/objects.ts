@@ -125,3 +125,17 @@ export function writeCommits(git: Git, time: number, commits: CommitPlan[]): Pro
     config: ["core.ignorecase=false", "core.fsync=none", "fastimport.unpackLimit=0"],
   });
 }
+
+/** Where a repository keeps its objects, and how long their names are. */
+export async function readObjectStore(git: Git): Promise<{ objectDir: string; oidLength: number }> {
+  const args = ["rev-parse", "--show-object-format", "--path-format=absolute", "--git-path", "objects"];
+  const [format, ...objectDir] = await git.lines(args);
+  return { objectDir: objectDir.join("\n"), oidLength: format === "sha256" ? 64 : 40 };
+}
+
+/** The name of the object that a commit has at a path, if it has any. For a submodule that is its commit. */
+export async function readObjectAt(git: Git, commit: string, path: string): Promise<string | undefined> {
+  return (
+    (await git.text(["rev-parse", "--verify", "--quiet", `${commit}:${path}`], { accept: [1] })) || undefined
+  );
+}

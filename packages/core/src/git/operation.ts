@@ -4,6 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { GitOperation } from "../protocol/state.ts";
 import { exists } from "../system/files.ts";
+import { hasUnmergedEntry } from "./index-format.ts";
 import { hasReftableRef } from "./reftable-head.ts";
 
 const OPERATIONS: [marker: string, name: GitOperation][] = [
@@ -43,30 +44,6 @@ export function hasMarker(gitDir: string, marker: string): boolean {
 
 export function readOperation(gitDir: string): GitOperation | undefined {
   return findOperation((marker) => hasMarker(gitDir, marker));
-}
-
-// The layout of the index, from gitformat-index(5).
-const HEADER_BYTES = 12;
-const STAT_BYTES = 40;
-const EXTENDED_FLAG = 0x4000;
-const STAGE_BITS = 0x3000;
-
-function hasUnmergedEntry(index: Buffer, oidBytes: number): boolean {
-  if (index.length < HEADER_BYTES) return false;
-  const version = index.readUInt32BE(4);
-  for (let left = index.readUInt32BE(8), entry = HEADER_BYTES; left > 0; left--) {
-    const flagsAt = entry + STAT_BYTES + oidBytes;
-    if (flagsAt + 2 > index.length) return false;
-    const flags = index.readUInt16BE(flagsAt);
-    if (flags & STAGE_BITS) return true;
-    let name = flagsAt + (flags & EXTENDED_FLAG ? 4 : 2);
-    // Version 4 puts a number of variable length before the name, and has no padding after it.
-    if (version === 4) while ((index[name++] ?? 0) & 0x80);
-    const end = index.indexOf(0, name);
-    if (end < 0) return false;
-    entry = version === 4 ? end + 1 : entry + ((end - entry + 8) & ~7);
-  }
-  return false;
 }
 
 /**

@@ -5,6 +5,7 @@ import { linkOrCopy } from "../system/link.ts";
 import { renameEntry } from "../system/renames.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { cloneOrCopy, flushEntry } from "../system/trees.ts";
+import { LOCAL_BRANCHES, REMOTE_BRANCHES } from "./commits.ts";
 import type { Git } from "./run.ts";
 
 // A pack that we keep lies in an object directory of its own, so that git can read it as an alternate.
@@ -141,5 +142,7 @@ export async function isComplete(git: Git, commit: string, isPartial: boolean): 
     "--missing=allow-promisor",
     commit,
   ];
-  return (await git.run([...args, "--not", "--branches", "--remotes", "--"], { accept: [128] })).code === 0;
+  return (
+    (await git.run([...args, "--not", LOCAL_BRANCHES, REMOTE_BRANCHES, "--"], { accept: [128] })).code === 0
+  );
 }

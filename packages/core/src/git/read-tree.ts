@@ -61,3 +61,9 @@ export function writeCommitFiles(git: Git, commit: string, rules: CheckoutRules)
 export function switchCommitFiles(git: Git, from: string, to: string, rules: CheckoutRules): Promise<void> {
   return updateFiles(git, ["-m", from, to], rules);
 }
+
+/** Writes these files of the index where nothing is in their way, and leaves the others. */
+export async function writeMissingFiles(git: Git, paths: readonly BytePath[]): Promise<void> {
+  const args = ["checkout-index", "--quiet", "--index", "-z", "--stdin"];
+  await git.run(args, { input: nulTerminated(paths), accept: [1, 128] });
+}

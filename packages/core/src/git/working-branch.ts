@@ -1,8 +1,8 @@
 // Which branch a checkout is working on. This is read from files, so that listing worktrees starts no process.
 
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { exists, readIfPresent } from "../system/files.ts";
+import { readIfPresent } from "../system/files.ts";
+import { listLinkedGitDirs } from "./checkouts.ts";
 import { HEADS, readAllHeads } from "./refs.ts";
 import { readReftableHead } from "./reftable-head.ts";
 import { readHeadFile, registeredPath } from "./registration.ts";
@@ -42,8 +42,6 @@ export async function findBranchUser(
   const checkedOut = (await readAllHeads(repo.git)).find((head) => head.branch === branch);
   if (checkedOut) return checkedOut.path;
   if (readReturnBranch(repo.commonDir) === branch) return repo.repoRoot;
-  const linked = join(repo.commonDir, "worktrees");
-  const gitDirs = exists(linked) ? readdirSync(linked).map((name) => join(linked, name)) : [];
-  const gitDir = gitDirs.find((each) => readReturnBranch(each) === branch);
+  const gitDir = listLinkedGitDirs(repo.commonDir).find((each) => readReturnBranch(each) === branch);
   return gitDir && registeredPath(gitDir);
 }

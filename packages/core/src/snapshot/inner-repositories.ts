@@ -1,9 +1,10 @@
 // Submodules and git worktrees inside a checkout are tied by paths to git directories outside it. These functions
 // keep the ties from breaking while the checkout is away.
 
-import { readdirSync, rmSync, writeFileSync } from "node:fs";
+import { rmSync, writeFileSync } from "node:fs";
 import { join, resolve, sep } from "node:path";
 import { type Context, repositoryGit } from "../context.ts";
+import { listLinkedGitDirs } from "../git/checkouts.ts";
 import { claimedGitDir, readGitLock, registeredPath, writeGitFile } from "../git/registration.ts";
 import { readConfigFile, setConfigValue } from "../git/repository.ts";
 import type { Row } from "../registry/records.ts";
@@ -14,25 +15,20 @@ import { TreeView } from "../system/tree-view.ts";
 import { listSetAside } from "./directory.ts";
 import { findRepositories } from "./repositories.ts";
 
-function listRegistrations({ commonDir }: Row): string[] {
-  const directory = join(commonDir, "worktrees");
-  return exists(directory) ? readdirSync(directory).map((name) => join(directory, name)) : [];
-}
-
 function lockReasonOf({ id }: Row): string {
   return `inside the removed worktree ${id}`;
 }
 
 /** Without a lock, `git worktree prune` would delete their HEAD and their index. */
 export function lockInnerWorktrees(row: Row): void {
-  for (const gitDir of listRegistrations(row)) {
+  for (const gitDir of listLinkedGitDirs(row.commonDir)) {
     if (registeredPath(gitDir)?.startsWith(row.path + sep) && !readGitLock(gitDir))
       writeFileSync(join(gitDir, "locked"), lockReasonOf(row));
   }
 }
 
 export function unlockInnerWorktrees(row: Row): void {
-  for (const gitDir of listRegistrations(row))
+  for (const gitDir of listLinkedGitDirs(row.commonDir))
     if (readGitLock(gitDir)?.reason === lockReasonOf(row)) rmSync(join(gitDir, "locked"));
 }
 

@@ -9,7 +9,7 @@ import { REMOTE_BRANCHES } from "../../git/commits.ts";
 import { diffTrees, emptyObject, GITLINK } from "../../git/entries.ts";
 import { readHistory } from "../../git/history.ts";
 import { splitIgnored } from "../../git/ignore.ts";
-import { readLayout, readObjectAt } from "../../git/inner.ts";
+import { readObjectAt, readObjectStore } from "../../git/objects.ts";
 import { readHead } from "../../git/refs.ts";
 import { claimedGitDir } from "../../git/registration.ts";
 import type { Git } from "../../git/run.ts";
@@ -67,7 +67,7 @@ async function open(reader: Reader, { path, home }: Inner, top: string): Promise
   const gitDir = toBytes(toText(path)) === path ? findGitDir(reader, root, top) : undefined;
   const git = gitDir && (await withoutCommands(reader.ctx.git.with({ gitDir, workTree: root })));
   if (!git) return undefined;
-  const { objectDir, oidLength } = await readLayout(git);
+  const { objectDir, oidLength } = await readObjectStore(git);
   return oidLength === reader.row.baseCommit.length ? reader.scratch.attach(git, [objectDir]) : undefined;
 }
 

@@ -4,14 +4,9 @@
 // 3. If the base branch has everything, the work may have been merged. Then take the commits that were made
 //    here, or that the worktree began with.
 
+import { remoteBranchesExcept } from "../../git/commits.ts";
 import { emptyObject } from "../../git/entries.ts";
-import {
-  type Commit,
-  keepIndependent,
-  readCommits,
-  readHistory,
-  remoteBranchesExcept,
-} from "../../git/history.ts";
+import { type Commit, keepIndependent, readCommits, readHistory } from "../../git/history.ts";
 import { writeMerge } from "../../git/patch.ts";
 import { listMade, type Move, pullsFromAddress, takesInCommits } from "../../git/reflog.ts";
 import { type Head, resolveCommit } from "../../git/refs.ts";

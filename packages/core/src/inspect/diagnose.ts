@@ -6,6 +6,7 @@ import { templateOf } from "../pool/prepared.ts";
 import { budgetBytes, diskBytesOf, listPrepared } from "../pool/shrink.ts";
 import { formatBytes } from "../protocol/bytes.ts";
 import type { Diagnosis } from "../protocol/inspection.ts";
+import { shortId } from "../protocol/words.ts";
 import type { PoolRow } from "../registry/pools.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshots } from "../snapshot/directory.ts";
@@ -48,7 +49,7 @@ function problemOf(ctx: Context, row: Row): Problem | undefined {
   const { journal, leases } = ctx.registry;
   const intent = journal.get(row.id);
   if (intent) {
-    if (leases.alive("lock", row.id).length > 0) return undefined;
+    if (leases.isLocked(row.id)) return undefined;
     return {
       message: `The ${intent.verb} of ${row.name} was interrupted.`,
       hint: "Run: openclaw-worktrees gc",
@@ -63,10 +64,10 @@ function problemOf(ctx: Context, row: Row): Problem | undefined {
     const hint = `Mount its volume, or save its commits with: openclaw-worktrees remove ${row.id}`;
     return { message: `The checkout of ${row.name} is missing from ${row.path}.`, hint };
   }
-  const runAgain = (verb: string): string => `Run: openclaw-worktrees ${verb} ${row.id.slice(0, 8)}`;
+  const runAgain = (verb: string): string => `Run: openclaw-worktrees ${verb} ${shortId(row.id)}`;
   if (!isGitDirectory(row.gitDir))
     return { message: `git has lost its record of ${row.name}.`, hint: runAgain("restore") };
-  if (!isSetupUnfinished(row) || leases.alive("lock", row.id).length > 0) return undefined;
+  if (!isSetupUnfinished(row) || leases.isLocked(row.id)) return undefined;
   const how = row.setup === "pending" ? "was interrupted" : "did not finish";
   return { message: `The setup of ${row.name} ${how}.`, hint: runAgain("setup") };
 }

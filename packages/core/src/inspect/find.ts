@@ -3,6 +3,7 @@ import { basename, dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { readWorkingBranch } from "../git/working-branch.ts";
+import { shortId } from "../protocol/words.ts";
 import type { Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";
 import { keepNearest } from "./enclosing.ts";
@@ -89,7 +90,7 @@ function findMatches(ctx: Context, text: string, cwd: string, repoRoots?: string
 }
 
 function inAnotherRepository(text: string, rows: Row[]): WorktreeError {
-  const choices = [...new Set(rows.map(({ id, repoRoot }) => `${id.slice(0, 8)} in ${repoRoot}`))];
+  const choices = [...new Set(rows.map(({ id, repoRoot }) => `${shortId(id)} in ${repoRoot}`))];
   const hint = `For that of another repository, use its id: ${choices.join(", ")}`;
   return new WorktreeError("not-found", `This repository has no worktree ${JSON.stringify(text)}.`, hint);
 }

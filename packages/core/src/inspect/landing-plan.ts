@@ -7,6 +7,7 @@ import { countCommits, findLooseTips, findMergeBases } from "../git/commits.ts";
 import { findEditedMerge } from "../git/rebase.ts";
 import { readHead, resolveCommit } from "../git/refs.ts";
 import type { Git } from "../git/run.ts";
+import { count, shortId } from "../protocol/words.ts";
 import type { Landing } from "../registry/landings.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
@@ -82,7 +83,7 @@ export async function planLanding(
     countCommits(git, [foreign], published),
   ]);
   const catchesUp = diverged === 0 && unpublished === 0;
-  const those = lacking === 1 ? "1 commit" : `${lacking} commits`;
+  const those = count(lacking, "commit");
   return {
     ...plan,
     start: foreign,
@@ -101,7 +102,7 @@ export async function requireRebasable(ctx: Context, row: Row, plan: LandingPlan
   if (!merge) return;
   throw new WorktreeError(
     "invalid-argument",
-    `${row.name} was not landed, because a rebase would drop the changes that were made in its merge commit ${merge.slice(0, 8)}.`,
+    `${row.name} was not landed, because a rebase would drop the changes that were made in its merge commit ${shortId(merge)}.`,
     `To keep them, land it with --squash -m <text>, or first run this in ${row.path}: git merge ${target.name}`,
   );
 }

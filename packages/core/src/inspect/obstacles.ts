@@ -5,6 +5,7 @@ import type { Context } from "../context.ts";
 import { hasCode, WorktreeError } from "../errors.ts";
 import { claimedGitDir, confirmedGitDir, registeredPath } from "../git/registration.ts";
 import { listSome } from "../protocol/lists.ts";
+import { shortId } from "../protocol/words.ts";
 import { findScript } from "../provision/script-file.ts";
 import { wasStartedBySetup } from "../provision/scripts.ts";
 import { sourceOf } from "../provision/source.ts";
@@ -32,11 +33,7 @@ export function requireOwnCheckout(row: Row): void {
 export function requireCheckout(row: Row): void {
   if (row.state !== "live" || !hasCheckout(row)) {
     const message = row.state === "live" ? `The folder of ${row.name} is gone.` : `${row.name} was removed.`;
-    throw new WorktreeError(
-      "not-live",
-      message,
-      `First run: openclaw-worktrees restore ${row.id.slice(0, 8)}`,
-    );
+    throw new WorktreeError("not-live", message, `First run: openclaw-worktrees restore ${shortId(row.id)}`);
   }
   requireSource(row);
   requireOwnCheckout(row);
@@ -74,7 +71,7 @@ async function requireUnlocked(ctx: Context, row: Row): Promise<void> {
 export function requireNoDependents(ctx: Context, row: Row, { forGood = false } = {}): void {
   const dependents = ctx.registry.records.inside(row).filter(({ state }) => forGood || state !== "removed");
   if (dependents.length === 0) return;
-  const [names, ids] = [dependents.map(({ name }) => name), dependents.map(({ id }) => id.slice(0, 8))];
+  const [names, ids] = [dependents.map(({ name }) => name), dependents.map(({ id }) => shortId(id))];
   throw new WorktreeError(
     "busy",
     `${row.name} holds the repository or the checkout of another worktree: ${names.join(", ")}.`,
@@ -107,7 +104,7 @@ export async function requireNoOccupants(
   throw new WorktreeError(
     "busy",
     `${row.name} is in use by ${listSome(occupants.map(describeOccupant), NAMED_OCCUPANTS)}.`,
-    `Wait for that to end, or have it ended: openclaw-worktrees remove --stop ${row.id.slice(0, 8)}`,
+    `Wait for that to end, or have it ended: openclaw-worktrees remove --stop ${shortId(row.id)}`,
   );
 }
 

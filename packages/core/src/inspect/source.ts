@@ -6,6 +6,7 @@ import { rootIsPresent, workDirectory } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import { confirmedGitDir } from "../git/registration.ts";
 import { isGitDirectory } from "../git/repository.ts";
+import { shortId } from "../protocol/words.ts";
 import type { Row } from "../registry/records.ts";
 
 export function hasSource(row: Row): boolean {
@@ -52,7 +53,7 @@ export function readCurrent(ctx: Context, id: string): Row | undefined {
 export function sourceUnavailable(row: Row): WorktreeError {
   const mend =
     row.state === "removed" ? `openclaw-worktrees create . --name ${row.name}` : "git worktree repair";
-  const giveUp = `${row.state === "removed" ? "purge" : "remove --force"} ${row.id.slice(0, 8)}`;
+  const giveUp = `${row.state === "removed" ? "purge" : "remove --force"} ${shortId(row.id)}`;
   return new WorktreeError(
     "source-unavailable",
     `The repository of ${row.name} is no longer at ${row.repoRoot}.`,

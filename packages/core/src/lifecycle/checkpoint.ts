@@ -31,7 +31,7 @@ export function checkpoint(ctx: Context, input: CheckpointInput): Promise<Checkp
 export async function deleteInterruptedCheckpoints(ctx: Context, pass: CleanupPass): Promise<void> {
   for (const { worktreeId } of ctx.registry.checkpoints.unfinished()) {
     // A checkpoint that is being taken right now is nothing to report.
-    if (ctx.registry.leases.alive("lock", worktreeId).length > 0) continue;
+    if (ctx.registry.leases.isLocked(worktreeId)) continue;
     await pass.ifUnlocked("recovery", worktreeId, async () => {
       const row = pass.readRow(worktreeId);
       if (row) await deleteUnfinishedCheckpoints(ctx, row);

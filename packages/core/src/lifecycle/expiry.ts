@@ -10,6 +10,7 @@ import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { hasSource, requireRoot, sourceUnavailable } from "../inspect/source.ts";
 import type { PurgeResult } from "../protocol/results.ts";
+import { shortId } from "../protocol/words.ts";
 import type { Row } from "../registry/records.ts";
 import { measureSnapshot, pathsOfSnapshot } from "../snapshot/directory.ts";
 import { requireSnapshot, snapshotRefOf } from "../snapshot/manifest.ts";
@@ -38,7 +39,7 @@ export function purge(ctx: Context, input: PurgeInput): Promise<PurgeResult> {
       throw new WorktreeError("changed", message, "Look at what it holds now, then confirm again.");
     }
     if (row.state !== "removed") {
-      const hint = `Remove it first: openclaw-worktrees remove ${id.slice(0, 8)}`;
+      const hint = `Remove it first: openclaw-worktrees remove ${shortId(id)}`;
       throw new WorktreeError("not-removed", `${name} has not been removed, so it was not purged.`, hint);
     }
     const snapshot = requireSnapshot(ctx, row);

@@ -11,6 +11,7 @@ import { HEADS } from "../git/refs.ts";
 import type { Repository } from "../git/repository.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { describeLosses } from "../protocol/lists.ts";
+import { shortId } from "../protocol/words.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { exists } from "../system/files.ts";
@@ -22,7 +23,7 @@ import { removeLocked } from "./remove.ts";
 const MAX_STEM = 55;
 
 /** Step 2. The caller holds the lock of this removed worktree. */
-export function renameRemoved(ctx: Context, row: Row): Row {
+function renameRemoved(ctx: Context, row: Row): Row {
   const { records } = ctx.registry;
   // A worktree whose repository lies inside this one knows that only by its path.
   requireNoDependents(ctx, row, { forGood: true });
@@ -82,6 +83,6 @@ export async function freeName(
   const { name } = renameRemoved(ctx, ctx.registry.records.get(row.id) ?? row);
   ctx.warnings.push(
     ...describeLosses(result),
-    `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${row.id.slice(0, 8)}`,
+    `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${shortId(row.id)}`,
   );
 }

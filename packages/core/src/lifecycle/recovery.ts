@@ -102,7 +102,7 @@ export function withWorktreeLock<T>(
   resume?: Resume,
 ): Promise<T> {
   const { leases } = ctx.registry;
-  if (leases.alive("lock", id).length > 0)
+  if (leases.isLocked(id))
     ctx.report({ step: "wait", message: "Waiting for another operation on this worktree" });
   return leases.withLock(id, ctx.signal, async () => {
     await recoverWorktree(ctx, id, resume);

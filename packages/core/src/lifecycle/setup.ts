@@ -8,6 +8,7 @@ import { WorktreeError } from "../errors.ts";
 import { requireCheckout } from "../inspect/obstacles.ts";
 import { isSetupUnfinished, toWorktree } from "../inspect/record.ts";
 import type { SetupResult } from "../protocol/results.ts";
+import { shortId } from "../protocol/words.ts";
 import { findScript, findUnusableScript, scriptPath } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
 import { sourceOf } from "../provision/source.ts";
@@ -62,7 +63,7 @@ export async function settleSetup<Result extends { setupUnfinished?: boolean }>(
     return { ...result, setupUnfinished: undefined };
   }
   ctx.warnings.push(
-    `The setup of ${row.name} did not finish. To run it again: openclaw-worktrees setup ${row.id.slice(0, 8)}`,
+    `The setup of ${row.name} did not finish. To run it again: openclaw-worktrees setup ${shortId(row.id)}`,
   );
   return result;
 }

@@ -15,6 +15,7 @@ import { HEADS, resolveCommit } from "../git/refs.ts";
 import { listRemotes, mainRemoteOf, parseRemoteBranch, REMOTES, shortNameOf } from "../git/remote-names.ts";
 import type { Repository } from "../git/repository.ts";
 import { findTargets } from "../inspect/targets.ts";
+import { count } from "../protocol/words.ts";
 import type { Selection } from "../provision/select.ts";
 import type { Row } from "../registry/records.ts";
 import type { StartingBranch } from "./starting-branch.ts";
@@ -95,9 +96,8 @@ export async function warnIfBehind(ctx: Context, repo: Repository, branch: strin
   const tip = await refreshBranch(ctx, repo, upstream);
   const behind = tip ? await countCommits(repo.git, [tip], [HEADS + branch]) : 0;
   if (behind === 0) return;
-  const commits = behind === 1 ? "1 commit" : `${behind} commits`;
   ctx.warnings.push(
-    `${branch} is ${commits} behind ${shortNameOf(upstream)}. To catch up, run git pull in the worktree.`,
+    `${branch} is ${count(behind, "commit")} behind ${shortNameOf(upstream)}. To catch up, run git pull in the worktree.`,
   );
 }
 

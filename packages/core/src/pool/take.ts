@@ -117,7 +117,7 @@ async function awaitSpare(ctx: Context, job: Job): Promise<Contents | undefined>
   const toWrite = profile.backend === "btrfs" ? 0 : (pools.lastEstimate(profile)?.files ?? 0);
   const toCopy = isProvisioned ? (pools.get(profile)?.includedEntries ?? 0) : 0;
   const deadline = performance.now() + (toWrite + toCopy) * WRITE_MS_PER_FILE;
-  while (leases.alive("lock", lockOf("spare", profile)).length > 0 && performance.now() < deadline) {
+  while (leases.isLocked(lockOf("spare", profile)) && performance.now() < deadline) {
     throwIfAborted(ctx.signal);
     await sleep(POLL_MS);
   }

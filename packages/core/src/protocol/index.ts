@@ -12,3 +12,4 @@ export * from "./lists.ts";
 export * from "./record.ts";
 export * from "./results.ts";
 export * from "./state.ts";
+export * from "./words.ts";

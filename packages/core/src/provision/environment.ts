@@ -1,6 +1,7 @@
 // What setup, teardown and a run are told of their worktree.
 
 import type { Context } from "../context.ts";
+import { shortId } from "../protocol/words.ts";
 import { PORTS_PER_WORKTREE } from "../registry/ports.ts";
 import type { Row } from "../registry/records.ts";
 
@@ -13,7 +14,7 @@ function portOf(ctx: Context, { id, name }: Row): number | undefined {
     ctx.warnings.push("OPENCLAW_WORKTREE_PORT is empty, because other live worktrees have all the ports.");
   } else if (held === null) {
     ctx.warnings.push(
-      `Another worktree got the ports of ${name} while it was removed. It now has ${port} to ${port + PORTS_PER_WORKTREE - 1}. If its files name the old ones, run: openclaw-worktrees setup ${id.slice(0, 8)}`,
+      `Another worktree got the ports of ${name} while it was removed. It now has ${port} to ${port + PORTS_PER_WORKTREE - 1}. If its files name the old ones, run: openclaw-worktrees setup ${shortId(id)}`,
     );
   }
   return port;

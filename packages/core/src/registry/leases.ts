@@ -61,6 +61,11 @@ export class Leases {
     return this.on(kind, subject).filter(({ holder }) => this.#holders.isAlive(holder));
   }
 
+  /** Whether a living process holds this lock. This only reads. */
+  isLocked(subject: string): boolean {
+    return this.alive("lock", subject).length > 0;
+  }
+
   /** The subjects on which a living holder has a lease of this kind. This only reads. */
   heldSubjects(kind: Lease["kind"]): Set<string> {
     const sql = "SELECT DISTINCT subject FROM mwt_leases WHERE kind = ?";

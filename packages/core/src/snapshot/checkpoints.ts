@@ -6,6 +6,7 @@ import type { Context } from "../context.ts";
 import { workDirectory } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import type { Checkpoint } from "../protocol/checkpoints.ts";
+import { shortId } from "../protocol/words.ts";
 import type { CheckpointRecord } from "../registry/checkpoints.ts";
 import type { Row } from "../registry/records.ts";
 import type { SnapshotKey } from "../registry/saved.ts";
@@ -47,7 +48,7 @@ export function requireCheckpoint(ctx: Context, row: Row, number: number): Check
   const all = ctx.registry.checkpoints.ofWorktree(row.id);
   const found = all.find((checkpoint) => checkpoint.number === number);
   if (found) return found;
-  const [latest, command] = [all.at(-1)?.number, `openclaw-worktrees checkpoint ${row.id.slice(0, 8)}`];
+  const [latest, command] = [all.at(-1)?.number, `openclaw-worktrees checkpoint ${shortId(row.id)}`];
   if (!latest)
     throw new WorktreeError("not-found", `${row.name} has no checkpoints.`, `Take one: ${command}`);
   throw new WorktreeError(

@@ -26,7 +26,7 @@ import {
 import { readPrivateState } from "./private-state.ts";
 
 /** A rewind leaves these parts of the git directory alone, or has git write them. So a checkpoint has none of them. */
-export const NOT_REWOUND = /^(HEAD|logs|modules|reftable|openclaw-[^/]*)$/;
+const NOT_REWOUND = /^(HEAD|logs|modules|reftable|openclaw-[^/]*)$/;
 
 /** How the files differ from the checkout's own index. Unlike `findChanges`, it trusts what git has staged. */
 export async function findUnstaged(git: Git, view: TreeView, anyObject: string): Promise<Changes> {

@@ -39,7 +39,7 @@ export async function deleteAllCheckpoints(ctx: Context, row: Row): Promise<void
   if (exists(checkpointDirectoryOf(row))) markAsTrash(ctx, checkpointDirectoryOf(row));
 }
 
-export function measureCheckpoints(ctx: Context, row: Row): number {
+function measureCheckpoints(ctx: Context, row: Row): number {
   const all = ctx.registry.checkpoints.ofWorktree(row.id);
   return all.reduce((sum, { registryBytes }) => sum + registryBytes, measurePacks(row));
 }

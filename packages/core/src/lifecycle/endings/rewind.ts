@@ -5,6 +5,7 @@ import { clearAbandoned, clearLocksSince, clearSharedLocks } from "../../git/aba
 import { INDEX_LOCK } from "../../git/index-lock.ts";
 import { endInstall } from "../../git/packs.ts";
 import { requireSource } from "../../inspect/source.ts";
+import { shortId } from "../../protocol/words.ts";
 import type { RewindIntent } from "../../registry/journal.ts";
 import { exists } from "../../system/files.ts";
 import { TreeWriter } from "../../system/tree-writer.ts";
@@ -13,7 +14,7 @@ import type { Ending } from "./ending.ts";
 
 /** What to do about a rewind that has changed only a part of the worktree. */
 export function describeWaysOn({ row, intent }: Operation<RewindIntent>): string {
-  const command = `openclaw-worktrees rewind ${row.id.slice(0, 8)}`;
+  const command = `openclaw-worktrees rewind ${shortId(row.id)}`;
   return `To finish it, run "${command} ${intent.to}", and to undo it, "${command} ${intent.undo}".`;
 }
 

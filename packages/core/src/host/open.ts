@@ -1,22 +1,20 @@
 import type { OpenOptions, Run, Worktrees } from "../api.ts";
 import { settingsFiles, writeSettings } from "../config/files.ts";
 import { type Context, uninterruptible } from "../context.ts";
-import { deleteTrash } from "../directories.ts";
-import { hasCode, toWorktreeError, WorktreeError } from "../errors.ts";
+import { toWorktreeError, WorktreeError } from "../errors.ts";
 import { openRepository } from "../git/repository.ts";
 import { readBranchChoices } from "../inspect/branches.ts";
 import { readDetails, readUsage } from "../inspect/details.ts";
 import { diagnose } from "../inspect/diagnose.ts";
 import { diffWorktree } from "../inspect/diff/diff.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
-import { hasCheckout, toWorktree } from "../inspect/record.ts";
+import { toWorktree } from "../inspect/record.ts";
 import { planRemoval } from "../inspect/removal-plan.ts";
 import { listWorktrees } from "../inspect/state.ts";
 import { listAdoptable } from "../inspect/unmanaged.ts";
 import { adopt } from "../lifecycle/adopt.ts";
 import { checkpoint } from "../lifecycle/checkpoint.ts";
-import { cleanup, isExpiryDue, shrinkSnapshots } from "../lifecycle/cleanup.ts";
-import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
+import { cleanup, isExpiryDue } from "../lifecycle/cleanup.ts";
 import { create } from "../lifecycle/create.ts";
 import { createEmpty } from "../lifecycle/empty-source.ts";
 import { purge } from "../lifecycle/expiry.ts";
@@ -30,25 +28,14 @@ import { restore } from "../lifecycle/restore.ts";
 import { rewind } from "../lifecycle/rewind.ts";
 import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
 import { setUp } from "../lifecycle/setup.ts";
-import { refillDuePools, warm } from "../lifecycle/warm.ts";
+import { warm } from "../lifecycle/warm.ts";
 import { listCheckpoints } from "../snapshot/checkpoints.ts";
-import { statOf } from "../system/files.ts";
 import { Background } from "./background.ts";
+import { backgroundPass } from "./background-pass.ts";
 import { Instance } from "./instance.ts";
 import { readRepositorySettings, updateRepositorySettings } from "./repository-settings.ts";
-import { MISSING_WATCH_MS, poll, schedule } from "./timers.ts";
-
-function unlessAborted(error: unknown): void {
-  if (!hasCode(error, "aborted")) throw error;
-}
-
-/** What fails here stays on record, and the next cleanup reports it. */
-async function backgroundPass(ctx: Context): Promise<void> {
-  await refillDuePools(ctx).catch(unlessAborted);
-  await shrinkSnapshots(ctx, new CleanupPass(ctx)).catch(unlessAborted);
-  await deleteTrash(uninterruptible(ctx));
-  await ctx.registry.flushLog();
-}
+import { schedule } from "./scheduler.ts";
+import { watchChanges } from "./watch.ts";
 
 function openInstance(options: OpenOptions, requestBackground: Context["requestBackground"]): Instance {
   try {
@@ -164,20 +151,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
         return instance.settings();
       }),
 
-    watch(listener) {
-      const read = (): string =>
-        [registry.meta("revision"), ...settingsFiles(stateDir).map((path) => statOf(path)?.ctimeMs)].join();
-      // Nothing is written when someone deletes a checkout by hand, so we look for that too, but less often.
-      const readMissing = (): string =>
-        registry.records
-          .live()
-          .flatMap((row) => (hasCheckout(row) ? [] : row.id))
-          .join();
-      const stops = [poll(read, listener), poll(readMissing, listener, MISSING_WATCH_MS)];
-      return untilClosed(() => {
-        for (const stop of stops) stop();
-      });
-    },
+    watch: (listener) => untilClosed(watchChanges(instance, listener)),
     startScheduler: (handlers) => untilClosed(schedule(worktrees.gc, handlers)),
     hasBackgroundWork: () => background.pending,
     settle: () => instance.track(() => background.settle()),

@@ -2,7 +2,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { toWorktreeError } from "@openclaw/worktrees-core";
 import type { Context } from "../context.ts";
 
-export const INTERVAL_MS = 30_000;
+const INTERVAL_MS = 30_000;
 
 /**
  * Takes a checkpoint before and after `work`, and at intervals meanwhile, each only if something has changed. A

@@ -1,6 +1,7 @@
+import { count } from "@openclaw/worktrees-core/protocol";
 import type { Context, DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
-import { count, EXECUTABLE, printable } from "../terminal/text.ts";
+import { EXECUTABLE, printable } from "../terminal/text.ts";
 
 /** For `list`, where a user would otherwise wonder why some worktrees are not shown. */
 export async function mentionAdoptable(context: Context): Promise<void> {

@@ -1,10 +1,10 @@
 import type { Checkpoint, Worktree } from "@openclaw/worktrees-core";
-import { describeCheckpoint, formatBytes, listSome } from "@openclaw/worktrees-core/protocol";
+import { count, describeCheckpoint, formatBytes, listSome, shortId } from "@openclaw/worktrees-core/protocol";
 import { Option } from "commander";
 import type { Context, DefineCommand } from "../context.ts";
 import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { type Column, table } from "../terminal/table.ts";
-import { age, count, printable, shortId } from "../terminal/text.ts";
+import { age, printable } from "../terminal/text.ts";
 
 const COLUMNS: Column<Checkpoint>[] = [
   { title: "N", cell: ({ number }) => String(number) },

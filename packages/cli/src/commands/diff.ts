@@ -1,11 +1,18 @@
 import { type DiffInput, type WorktreeDiff, WorktreeError } from "@openclaw/worktrees-core";
-import { asFilesOrDirectories, listSome, MAX_PATCH_BYTES, MiB } from "@openclaw/worktrees-core/protocol";
+import {
+  asFilesOrDirectories,
+  count,
+  listSome,
+  MAX_PATCH_BYTES,
+  MiB,
+  shortId,
+} from "@openclaw/worktrees-core/protocol";
 import { InvalidArgumentError, Option } from "commander";
 import type { Context, DefineCommand } from "../context.ts";
 import { patchLines, statLines, summaryLines } from "../terminal/diff.ts";
 import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import type { Output } from "../terminal/output.ts";
-import { count, EXECUTABLE, shortId } from "../terminal/text.ts";
+import { EXECUTABLE } from "../terminal/text.ts";
 
 interface DiffOptions {
   stat?: boolean;

@@ -1,10 +1,10 @@
 import type { Diagnosis } from "@openclaw/worktrees-core";
-import { formatBytes } from "@openclaw/worktrees-core/protocol";
+import { count, formatBytes } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
-import { count, paint, printable } from "../terminal/text.ts";
+import { paint, printable } from "../terminal/text.ts";
 
 const ACCELERATION: Record<Diagnosis["roots"][number]["acceleration"], string> = {
   btrfs: "Btrfs snapshots",

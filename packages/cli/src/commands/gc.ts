@@ -1,8 +1,9 @@
 import { type GcResult, WorktreeError } from "@openclaw/worktrees-core";
+import { count } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { describeCleanup } from "../terminal/cleanup.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
-import { count, EXECUTABLE } from "../terminal/text.ts";
+import { EXECUTABLE } from "../terminal/text.ts";
 
 function describe(result: GcResult, dryRun?: boolean): string[] {
   const lines = describeCleanup(result, dryRun);

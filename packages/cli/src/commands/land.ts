@@ -1,11 +1,11 @@
 import { type LandParams, type LandResult, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
-import { listSome } from "@openclaw/worktrees-core/protocol";
+import { count, listSome, shortId } from "@openclaw/worktrees-core/protocol";
 import type { Context, DefineCommand } from "../context.ts";
 import { leavingIfGone } from "../shell/directory.ts";
 import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { restoreCommand } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
-import { count, EXECUTABLE, printable, shortId } from "../terminal/text.ts";
+import { EXECUTABLE, printable } from "../terminal/text.ts";
 
 type LandOptions = Omit<LandParams, "id">;
 

@@ -1,11 +1,11 @@
 import { basename, sep } from "node:path";
 import type { ListedWorktree, WorktreeDetails, WorktreeState } from "@openclaw/worktrees-core";
-import { describeState, formatBytes } from "@openclaw/worktrees-core/protocol";
+import { describeState, formatBytes, shortId } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import { type Column, table } from "../terminal/table.ts";
-import { age, EXECUTABLE, type Style, shortId } from "../terminal/text.ts";
+import { age, EXECUTABLE, type Style } from "../terminal/text.ts";
 import { mentionAdoptable } from "./adopt.ts";
 
 /** `current` is set on the worktree that the shell stands in. */

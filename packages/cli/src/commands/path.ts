@@ -1,8 +1,9 @@
 import { type Worktree, WorktreeError } from "@openclaw/worktrees-core";
+import { shortId } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import { restoreCommand } from "../terminal/outcomes.ts";
-import { EXECUTABLE, shortId } from "../terminal/text.ts";
+import { EXECUTABLE } from "../terminal/text.ts";
 
 /** The worktree's path, provided that there is a checkout at it. */
 export function requireFolder(worktree: Worktree): string {

@@ -1,11 +1,12 @@
 import { type RemoveResult, type Worktree, WorktreeError } from "@openclaw/worktrees-core";
+import { shortId } from "@openclaw/worktrees-core/protocol";
 import type { Context, DefineCommand } from "../context.ts";
 import { leavingIfGone } from "../shell/directory.ts";
 import { examples, IDS_HELP, JSON_OPTION } from "../terminal/help.ts";
 import { actOnEach, type Outcome, reportMany } from "../terminal/many.ts";
 import { describeLossless, describePlan, describeRemoval } from "../terminal/outcomes.ts";
 import type { Output } from "../terminal/output.ts";
-import { EXECUTABLE, shortId } from "../terminal/text.ts";
+import { EXECUTABLE } from "../terminal/text.ts";
 
 const NOT_REMOVED = { removed: false };
 

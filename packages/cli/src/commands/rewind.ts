@@ -1,9 +1,9 @@
 import { WorktreeError } from "@openclaw/worktrees-core";
-import { listSome } from "@openclaw/worktrees-core/protocol";
+import { listSome, shortId } from "@openclaw/worktrees-core/protocol";
 import type { Context, DefineCommand } from "../context.ts";
 import { leavingIfGone } from "../shell/directory.ts";
 import { examples, ID_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
-import { EXECUTABLE, printable, shortId } from "../terminal/text.ts";
+import { EXECUTABLE, printable } from "../terminal/text.ts";
 
 function parseNumber(text: string): number {
   if (/^\d{1,9}$/.test(text)) return Number(text);

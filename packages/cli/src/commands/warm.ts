@@ -1,6 +1,7 @@
+import { shortId } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
 import { BASE_OPTION, examples, JSON_OPTION, PROFILE_OPTION, REPO_ARGUMENT } from "../terminal/help.ts";
-import { printable, shortId } from "../terminal/text.ts";
+import { printable } from "../terminal/text.ts";
 
 interface WarmOptions {
   baseRef?: string;

@@ -1,8 +1,9 @@
 import { SETTING_KEYS, toWorktreeError, type Worktree } from "@openclaw/worktrees-core";
+import { shortId } from "@openclaw/worktrees-core/protocol";
 import type { Command } from "commander";
 import type { Context } from "../context.ts";
 import { findMainCheckout } from "../shell/main-checkout.ts";
-import { printable, shortId } from "../terminal/text.ts";
+import { printable } from "../terminal/text.ts";
 
 /** The command and the arguments that the words before the cursor have given so far. */
 interface Position {

@@ -1,5 +1,6 @@
 import type { GcResult } from "@openclaw/worktrees-core";
-import { count, pathList } from "./text.ts";
+import { count } from "@openclaw/worktrees-core/protocol";
+import { pathList } from "./text.ts";
 
 const REASONS = {
   idle: "it was idle too long",

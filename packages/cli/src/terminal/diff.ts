@@ -1,7 +1,7 @@
 import type { ChangedFile, WorktreeDiff } from "@openclaw/worktrees-core";
-import { marksOf } from "@openclaw/worktrees-core/protocol";
+import { count, marksOf, shortId } from "@openclaw/worktrees-core/protocol";
 import { type Column, table } from "./table.ts";
-import { count, paint, printable, type Style, shortId } from "./text.ts";
+import { paint, printable, type Style } from "./text.ts";
 
 const HUNK_STYLES: Record<string, Style> = { "@": "cyan", "+": "green", "-": "red" };
 

@@ -7,9 +7,9 @@ import type {
   RunEndCleanup,
   Worktree,
 } from "@openclaw/worktrees-core";
-import { formatBytes } from "@openclaw/worktrees-core/protocol";
+import { count, formatBytes, shortId } from "@openclaw/worktrees-core/protocol";
 import type { Output } from "./output.ts";
-import { count, EXECUTABLE, pathList, printable, shortId } from "./text.ts";
+import { EXECUTABLE, pathList, printable } from "./text.ts";
 
 const KEPT_BECAUSE: Record<Exclude<RunEndCleanup["outcome"], "removed-lossless">, string> = {
   "retained-busy": "it is locked or in use",

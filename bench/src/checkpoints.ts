@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { openWorktrees } from "@openclaw/worktrees-core";
-import { type Report, sample, timed } from "./measure.ts";
-import { ENV, git, quiesce } from "./shell.ts";
+import { type Report, sample, sampleBaseline } from "./measure.ts";
+import { ENV, git } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
 const CHANGED = 20;
@@ -17,8 +17,7 @@ export async function benchCheckpoints(
   runs: number,
 ): Promise<void> {
   async function baseline(name: string, checkout: string, ...args: string[]): Promise<void> {
-    await quiesce();
-    report.baseline(name, (await timed(() => git(checkout, ...args)))[0]);
+    await sampleBaseline(report, name, () => git(checkout, ...args));
   }
   const worktrees = openWorktrees({ stateDir: join(directory, "state"), env: ENV });
   try {

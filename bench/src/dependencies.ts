@@ -3,8 +3,8 @@ import { openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
 import { type DataSize, digestOf, verifyData } from "./data.ts";
 import { INCLUDED, include } from "./included.ts";
 import { library } from "./interfaces.ts";
-import { type Report, sample, timed } from "./measure.ts";
-import { ENV, git, quiesce, run } from "./shell.ts";
+import { type Report, sample, sampleBaseline } from "./measure.ts";
+import { ENV, git, run } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 import { trimIfInFile } from "./volume.ts";
 
@@ -12,14 +12,11 @@ const ADD = "git worktree add and cp -a --reflink=auto";
 const REMOVE = "git worktree remove --force";
 
 async function plainGit(report: Report, tree: Tree, path: string): Promise<void> {
-  await quiesce();
-  const [added] = await timed(async () => {
+  await sampleBaseline(report, ADD, async () => {
     await git(tree.path, "worktree", "add", "-q", "--detach", path, BASE);
     await run("cp", ["-a", "--reflink=auto", join(tree.path, INCLUDED), path]);
   });
-  report.baseline(ADD, added);
-  await quiesce();
-  report.baseline(REMOVE, (await timed(() => git(tree.path, "worktree", "remove", "--force", path)))[0]);
+  await sampleBaseline(report, REMOVE, () => tree.removeWithGit(path));
 }
 
 /** One sample of each of our rows, in a state directory that has nothing prepared. */

@@ -13,7 +13,7 @@ import {
   type WorktreeRecord,
 } from "@openclaw/worktrees-core/protocol";
 import WebSocket from "ws";
-import { atOnce, inTurn, percentile, type Report, timed } from "./measure.ts";
+import { atOnce, inTurn, percentile, type Report, sampleBaseline, timed } from "./measure.ts";
 import { CLI, cli, ENV, git, quiesce, run } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
@@ -130,11 +130,7 @@ async function benchVerbs(report: Report, tree: Tree, directory: string): Promis
     await tree.verify(path, 2);
     await cli(stateDir, "warm", tree.path, "--base-ref", BASE);
     report.baseline(add, (await timed(() => git(tree.path, "worktree", "add", "--detach", reference)))[0]);
-    await quiesce();
-    report.baseline(
-      remove,
-      (await timed(() => git(tree.path, "worktree", "remove", "--force", reference)))[0],
-    );
+    await sampleBaseline(report, remove, () => tree.removeWithGit(reference));
   });
 }
 

@@ -2,8 +2,8 @@ import { join } from "node:path";
 import { openWorktrees } from "@openclaw/worktrees-core";
 import { type DataSize, digestOf, MB, verifyData, writeData } from "./data.ts";
 import { commandLine, library, rowName } from "./interfaces.ts";
-import { type Report, sample, timed } from "./measure.ts";
-import { ENV, git, quiesce } from "./shell.ts";
+import { type Report, sample, sampleBaseline } from "./measure.ts";
+import { ENV, git } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 import { trimIfInFile } from "./volume.ts";
 
@@ -13,14 +13,9 @@ const ADD = "git worktree add, without the data";
 const REMOVE = "git worktree remove --force";
 
 async function plainGit(report: Report, tree: Tree, path: string, size: DataSize): Promise<void> {
-  await quiesce();
-  report.baseline(
-    ADD,
-    (await timed(() => git(tree.path, "worktree", "add", "-q", "--detach", path, BASE)))[0],
-  );
+  await sampleBaseline(report, ADD, () => git(tree.path, "worktree", "add", "-q", "--detach", path, BASE));
   writeData(join(path, DATA), size, FILES_PER_DIRECTORY);
-  await quiesce();
-  report.baseline(REMOVE, (await timed(() => git(tree.path, "worktree", "remove", "--force", path)))[0]);
+  await sampleBaseline(report, REMOVE, () => tree.removeWithGit(path));
   await trimIfInFile(tree.path);
 }
 

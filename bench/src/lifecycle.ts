@@ -2,8 +2,8 @@ import { join } from "node:path";
 import type { CheckoutResult, Worktrees } from "@openclaw/worktrees-core";
 import { formatBytes } from "@openclaw/worktrees-core/protocol";
 import { commandLine, type Interface, library, rowName, withState } from "./interfaces.ts";
-import { atOnce, inTurn, median, Report, sample, timed, watchStalls } from "./measure.ts";
-import { quiesce, statusInTerminal } from "./shell.ts";
+import { atOnce, inTurn, median, Report, sample, sampleBaseline, timed, watchStalls } from "./measure.ts";
+import { statusInTerminal } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 import { usedBytes } from "./volume.ts";
 
@@ -107,10 +107,8 @@ export class LifecycleBench {
       ["at once", atOnce],
       ["back to back", inTurn],
     ] as const) {
-      await quiesce();
-      this.report.baseline(
-        `git, ${name}`,
-        (await timed(() => repeat(MANY, () => this.#tree.addWithGit(this.#directory))))[0],
+      await sampleBaseline(this.report, `git, ${name}`, () =>
+        repeat(MANY, () => this.#tree.addWithGit(this.#directory)),
       );
       await this.#tree.discard(join(this.#directory, "git"));
       await worktrees.warm({ repoRoot: this.#tree.path, baseRef: BASE });

@@ -100,6 +100,14 @@ export class Report {
   }
 }
 
+/** Times one sample of what our rows are compared with. */
+export async function sampleBaseline<T>(report: Report, name: string, work: () => Promise<T>): Promise<T> {
+  await quiesce();
+  const [ms, result] = await timed(work);
+  report.baseline(name, ms);
+  return result;
+}
+
 /** Times the wait, and then the background work that it left. `meanwhile` is what a user does next. */
 export async function sample<T>(
   report: Report,

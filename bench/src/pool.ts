@@ -5,8 +5,8 @@ import { readFile } from "node:fs/promises";
 import { join } from "node:path";
 import type { CheckoutResult, Worktrees } from "@openclaw/worktrees-core";
 import { library, withState } from "./interfaces.ts";
-import { atOnce, inTurn, type Report, sample, timed } from "./measure.ts";
-import { git, quiesce } from "./shell.ts";
+import { atOnce, inTurn, type Report, sample, sampleBaseline } from "./measure.ts";
+import { git } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
 const TASKS = 10;
@@ -19,18 +19,10 @@ interface Scene {
   directory: string;
 }
 
-async function timeBaseline<T>({ report }: Scene, name: string, work: () => Promise<T>): Promise<T> {
-  await quiesce();
-  const [ms, result] = await timed(work);
-  report.baseline(name, ms);
-  return result;
-}
-
 /** The wait of these rows includes all background work. */
-async function tasksInARow(scene: Scene, worktrees: Worktrees): Promise<void> {
-  const { report, tree, directory } = scene;
+async function tasksInARow({ report, tree, directory }: Scene, worktrees: Worktrees): Promise<void> {
   const baseline = `${TASKS} times git worktree add and remove`;
-  await timeBaseline(scene, baseline, () =>
+  await sampleBaseline(report, baseline, () =>
     inTurn(TASKS, async () => {
       const path = await tree.addWithGit(directory);
       await tree.edit(path, 2);
@@ -49,10 +41,9 @@ async function tasksInARow(scene: Scene, worktrees: Worktrees): Promise<void> {
   }
 }
 
-async function secondBurst(scene: Scene, worktrees: Worktrees): Promise<void> {
-  const { report, tree, directory } = scene;
+async function secondBurst({ report, tree, directory }: Scene, worktrees: Worktrees): Promise<void> {
   const baseline = `${BURST} adds at once`;
-  const added = await timeBaseline(scene, baseline, () => atOnce(BURST, () => tree.addWithGit(directory)));
+  const added = await sampleBaseline(report, baseline, () => atOnce(BURST, () => tree.addWithGit(directory)));
   await tree.discard(...added);
   const burst = (): Promise<CheckoutResult[]> => atOnce(BURST, () => library(worktrees).create(tree.path));
   for (const { id } of await burst()) await worktrees.remove({ id });
@@ -71,7 +62,7 @@ async function createsOf(scene: Scene, kind: string, file: string, runs: number)
     await create();
     await worktrees.settle();
     await inTurn(runs, async () => {
-      const theirs = await timeBaseline(scene, baseline, () => tree.addWithGit(directory));
+      const theirs = await sampleBaseline(report, baseline, () => tree.addWithGit(directory));
       const { path } = await sample(report, worktrees, `create, ${kind}`, baseline, create);
       await tree.verify(path, 0);
       if (!(await readFile(join(path, file))).equals(await readFile(join(theirs, file))))

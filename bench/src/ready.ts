@@ -6,8 +6,8 @@
 import { join } from "node:path";
 import { type CheckoutResult, type InitResult, openWorktrees } from "@openclaw/worktrees-core";
 import { commandLine } from "./interfaces.ts";
-import { type Report, sample, timed } from "./measure.ts";
-import { cli, ENV, git, quiesce, run } from "./shell.ts";
+import { type Report, sample, sampleBaseline } from "./measure.ts";
+import { cli, ENV, git, run } from "./shell.ts";
 import { BASE, type Tree } from "./trees.ts";
 
 const ADD = "git worktree add and an install";
@@ -40,14 +40,12 @@ export async function benchReady(
 
   for (let round = 0; round < runs; round++) {
     const path = join(directory, "git");
-    await quiesce();
-    const [added] = await timed(async () => {
+    await sampleBaseline(report, ADD, async () => {
       await git(tree.path, "worktree", "add", "-q", "--detach", path, BASE);
       await install(path);
     });
-    report.baseline(ADD, added);
     await shell(path, test);
-    await git(tree.path, "worktree", "remove", "--force", path);
+    await tree.removeWithGit(path);
 
     const stateDir = join(directory, `state-${round}`);
     const worktrees = openWorktrees({ stateDir, env: ENV });

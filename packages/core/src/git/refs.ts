@@ -124,8 +124,11 @@ export function readFullName(git: Git, revision: string): Promise<string> {
   return git.text(args, { accept: [1, 128] });
 }
 
+/** The object that each ref names, such as CHERRY_PICK_HEAD or refs/bisect/bad. */
+export type OwnRefs = Record<string, string>;
+
 /** A worktree's own refs, in a repository that keeps them in a reftable. */
-export async function readOwnReftable(git: Git): Promise<{ oid: string; ref: string }[]> {
+export async function readOwnReftable(git: Git): Promise<OwnRefs> {
   const own = ["*HEAD", "*MERGE*", "BISECT_*", "refs/bisect", "refs/worktree", "refs/rewritten"];
   const refs = await git.lines([
     "for-each-ref",
@@ -133,5 +136,14 @@ export async function readOwnReftable(git: Git): Promise<{ oid: string; ref: str
     "--format=%(objectname) %(refname)",
     ...own,
   ]);
-  return refs.map((line) => line.split(" ")).map(([oid = "", ref = ""]) => ({ oid, ref }));
+  return Object.fromEntries(refs.map((line) => line.split(" ").reverse()));
+}
+
+/** Takes those refs from one state to another, in one transaction. HEAD is left to the caller. */
+export async function changeOwnReftable(git: Git, from: OwnRefs = {}, to: OwnRefs = {}): Promise<void> {
+  const commands = Object.keys({ ...from, ...to })
+    .filter((ref) => ref !== "HEAD" && from[ref] !== to[ref])
+    .map((ref) => (to[ref] ? `update ${ref} ${to[ref]}\n` : `delete ${ref}\n`));
+  if (commands.length > 0)
+    await git.run(["update-ref", "--no-deref", "--stdin"], { input: commands.join("") });
 }

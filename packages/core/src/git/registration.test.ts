@@ -114,14 +114,15 @@ describe.skipIf(!NEW_GIT)(`with a new git${why}`, () => {
     },
   );
 
+  function commitFile(path: string, text: string) {
+    write(path, { file: text });
+    newGit(path, "add", "file");
+    newGit(path, "commit", "-m", text);
+  }
+
   test("in a reftable, a stopped cherry-pick is seen, and merged work is still shown after a removal", async () => {
     const { worktrees, directory } = makeWorld({ env });
     const repoRoot = join(directory, "table");
-    function commitFile(path: string, text: string) {
-      write(path, { file: text });
-      newGit(path, "add", "file");
-      newGit(path, "commit", "-m", text);
-    }
     newGit(directory, "init", "-q", "--ref-format=reftable", repoRoot);
     commitFile(repoRoot, "start");
     const { id, path, branch } = await worktrees.create({ repoRoot });
@@ -140,6 +141,39 @@ describe.skipIf(!NEW_GIT)(`with a new git${why}`, () => {
     await worktrees.remove({ id });
     expect(await worktrees.details()).toMatchObject([{ merged: true }]);
     expect(await worktrees.diff({ id })).toMatchObject({ commitCount: 1, files: [{ path: "file" }] });
+  });
+
+  test("in a reftable, a rewind and a fork take a stopped cherry-pick and a bisect along", async () => {
+    const { worktrees, directory } = makeWorld({ env });
+    const repoRoot = join(directory, "table");
+    newGit(directory, "init", "-q", "--ref-format=reftable", repoRoot);
+    commitFile(repoRoot, "start");
+    const { id, path } = await worktrees.create({ repoRoot });
+    for (const text of ["second", "third"]) commitFile(repoRoot, text);
+    const picked = newGit(repoRoot, "rev-parse", "HEAD");
+    const refsIn = (checkout: string) =>
+      newGit(
+        checkout,
+        "for-each-ref",
+        "--include-root-refs",
+        "--format=%(objectname)",
+        "CHERRY*",
+        "refs/bisect",
+      );
+    const before = await worktrees.checkpoint({ id });
+
+    expect(() => newGit(path, "cherry-pick", picked)).toThrow();
+    const forked = await worktrees.fork({ source: id });
+    expect(forked.worktrees.map((fork) => refsIn(fork.path))).toEqual([picked]);
+    newGit(path, "update-ref", "refs/bisect/bad", picked);
+
+    const { undo } = await worktrees.rewind({ id, number: before.number });
+    expect([refsIn(path), newGit(path, "status", "--porcelain")]).toEqual(["", ""]);
+    await worktrees.rewind({ id, number: undo.number });
+    expect([refsIn(path), newGit(path, "status", "--porcelain")]).toEqual([
+      `${picked}\n${picked}`,
+      "UU file",
+    ]);
   });
 
   test.each(["files", "reftable"])("refs in %s://… are made, saved and deleted there", async (format) => {

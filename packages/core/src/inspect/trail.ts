@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { type Context, worktreeGit } from "../context.ts";
 import { findOperation, hasMarker } from "../git/operation.ts";
 import { type Move, parseReflog, readReflog } from "../git/reflog.ts";
+import type { OwnRefs } from "../git/refs.ts";
 import type { GitOperation } from "../protocol/state.ts";
 import type { Row } from "../registry/records.ts";
 import type { SnapshotKey } from "../registry/saved.ts";
@@ -26,7 +27,7 @@ function filesOnDisk({ gitDir }: Row): Files {
   return { has: (name) => hasMarker(gitDir, name), read: (name) => readIfPresent(join(gitDir, name)) };
 }
 
-function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey, refs: string[] = []): Files {
+function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey, refs: OwnRefs = {}): Files {
   const entries = [...saved.entries(snapshot, "file", "directory")].filter(
     ({ location }) => location === "git",
   );
@@ -35,7 +36,7 @@ function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey, ref
     const number = numbers.get(name);
     return number === undefined ? undefined : Buffer.concat([...saved.chunks(snapshot, number)]).toString();
   };
-  return { has: (name) => numbers.has(name) || refs.includes(name), read };
+  return { has: (name) => numbers.has(name) || name in refs, read };
 }
 
 /**

@@ -10,7 +10,8 @@ import { type Context, worktreeGit } from "../context.ts";
 import { ABSENT, GITLINK, pathsOf, readIndexFacts } from "../git/entries.ts";
 import { describeObjects } from "../git/objects.ts";
 import { MERGE_STATE } from "../git/operation.ts";
-import { readHead } from "../git/refs.ts";
+import { changeOwnReftable, readHead, readOwnReftable } from "../git/refs.ts";
+import { hasReftableRef } from "../git/reftable-head.ts";
 import { claimedGitDir, setHead } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { offline, openSubmodule } from "../git/untrusted.ts";
@@ -118,6 +119,11 @@ export class WorkCopier {
     const { gitDir = "" } = this.#original.git.options;
     for (const name of MERGE_STATE.filter((name) => exists(join(gitDir, name))))
       cpSync(join(gitDir, name), join(this.#row.gitDir, name), { recursive: true });
+    // With a reftable, CHERRY_PICK_HEAD and its like are not files.
+    if (!MERGE_STATE.some((name) => hasReftableRef(gitDir, name))) return;
+    const refs = Object.entries(await readOwnReftable(this.#original.git));
+    const wanted = Object.fromEntries(refs.filter(([ref]) => MERGE_STATE.includes(ref)));
+    await changeOwnReftable(worktreeGit(this.#ctx, this.#row, this.#tree), {}, wanted);
   }
 
   /** False if the new checkout's submodule is empty, or lacks objects that the original's has. */

@@ -11,26 +11,29 @@ import type { SavedReftable } from "./private-state.ts";
 
 export const SNAPSHOT_FORMAT = 2;
 
-/** The part of a snapshot that is not files. A restore checks out `base`, then applies the saved entries. */
+/**
+ * The part of a snapshot that is not files, stored as JSON. A restore checks out `base`, then applies the saved entries.
+ * Paths have one character for each byte, and an entry with the mode 000000 deletes its path.
+ */
 export interface Manifest {
   format: number;
   /** The snapshot commit. Format 1 has it only in the ref. */
   commit?: string;
   /** The volume's clock when the capture began. Format 1 has none, since it kept nothing written after that. */
   capturedAt?: number;
-  /** Format 1 has no `since`. */
+  /** What the checkout was made from, under which sparse patterns, and when. Format 1 has no `since`. */
   base: { commit: string; sparse?: Sparse; since?: number };
   head: Head;
   /** Our branch. `tip` is absent if it had been renamed or deleted; `kept` says that we could not delete it. */
   branch: { name: string; tip?: string; config: BranchConfig; kept?: boolean };
-  /** Takes the index of `base` to the index as it was. */
+  /** Takes the index of `base` to the index as it was, in order. Some entries only make git read a file again. */
   index: Entry[];
   /** Files that were set aside although git finds them unchanged, as when only their line ends differ. */
   unchangedAside?: BytePath[];
   intentToAdd: Entry[];
   /** The sides of conflicts that had been resolved. */
   resolved: Entry[];
-  /** Takes that index back to HEAD wherever nothing is lost by it. */
+  /** Takes that index back to HEAD wherever nothing is lost by it. A restore without `index` applies these last. */
   unstage: Entry[];
   assumeUnchanged: BytePath[];
   skipWorktree: BytePath[];

@@ -4,7 +4,7 @@ import { describeObjects, type ObjectInfo, readTag } from "../git/objects.ts";
 import { findOperation } from "../git/operation.ts";
 import { REFS_LINK_NOTE } from "../git/ref-storage.ts";
 import { type Move, readReflog } from "../git/reflog.ts";
-import { type Head, readOwnReftable } from "../git/refs.ts";
+import { type Head, type OwnRefs, readOwnReftable } from "../git/refs.ts";
 import { OUR_LOCK_COPY } from "../git/registration.ts";
 import type { Git } from "../git/run.ts";
 import { MiB } from "../protocol/bytes.ts";
@@ -31,13 +31,14 @@ export interface PrivateState {
   objects: ObjectInfo[];
   tags: string[];
   operation?: string;
-  /** Only for a reftable that is among the items. */
+  /** Only in a repository that keeps its refs in a reftable. */
   reftable?: SavedReftable;
 }
 
 /** What git has read from a reftable, for questions that come when there is no git directory to ask it in. */
 export interface SavedReftable {
-  refs: string[];
+  refs: OwnRefs;
+  /** HEAD's reflog. It is empty in a checkpoint, which keeps none. */
   moves: Move[];
 }
 
@@ -67,12 +68,13 @@ export async function readPrivateState(
   const markers = new Set(items.map(({ path }) => path));
   const names = new Set<string>();
   // The reftable format keeps a worktree's refs and its reflog in binary files, so git has to read those for us.
-  const [refs, moves] = view.isDirectory("reftable")
-    ? await waitForAll([readOwnReftable(git), readReflog(git)])
-    : [[], []];
-  const reftable = markers.has("reftable") ? { refs: refs.map(({ ref }) => ref), moves } : undefined;
+  const [refs, moves] = await waitForAll([
+    view.isDirectory("reftable") ? readOwnReftable(git) : undefined,
+    markers.has("reftable") ? readReflog(git) : [],
+  ]);
+  const reftable = refs && { refs, moves };
   for (const { to } of moves) names.add(to);
-  for (const { oid, ref } of refs) {
+  for (const [ref, oid] of Object.entries(refs ?? {})) {
     names.add(oid);
     markers.add(ref);
   }

@@ -9,6 +9,7 @@ import { installPacks, objectsOf, writePack } from "../git/packs.ts";
 import { resetIndex } from "../git/read-tree.ts";
 import {
   branchInTheWay,
+  changeOwnReftable,
   deleteRef,
   HEADS,
   type Head,
@@ -145,4 +146,6 @@ export async function rewindGitFiles(ctx: Context, row: Row, [from, to]: [Point,
   for (const path of list(from)) if (!wanted.has(path)) await deleteEntry(below(row.gitDir, path));
   for (const tag of to.manifest.tags) await writeTag(worktreeGit(ctx, row), tag);
   await applyGitFiles(ctx, row, to.record);
+  // With a reftable, CHERRY_PICK_HEAD and its like are not among those files.
+  await changeOwnReftable(worktreeGit(ctx, row), from.manifest.reftable?.refs, to.manifest.reftable?.refs);
 }

@@ -12,7 +12,7 @@ import { listTracked } from "../git/status.ts";
 import { KiB } from "../protocol/bytes.ts";
 import type { CheckoutEstimate } from "../registry/pools.ts";
 import { measureTree } from "../system/trees.ts";
-import type { Profile } from "./profile.ts";
+import { filtersAt, type Profile } from "./profile.ts";
 
 const BLOCK = 4 * KiB;
 /** Asking a partial clone for a blob's size would download the blob. */
@@ -29,13 +29,19 @@ async function commitUsesFilter(
   commit: string,
   attributeBlobs: string[],
 ): Promise<boolean> {
-  if (profile.plainBecause || profile.filters.size === 0) return false;
+  if (
+    profile.plainBecause ||
+    [attributeBlobs, ...profile.outerAttributes].every(({ length }) => length === 0)
+  )
+    return false;
+  const filters = await filtersAt(profile, commit);
+  if (filters.size === 0) return false;
   const inTree = await readBlobsAsText(profile.repo.git, attributeBlobs);
   if (![inTree, ...profile.outerAttributes].some((text) => text.includes("filter="))) return false;
   return withTemporary(ctx, async (directory) => {
     const git = profile.repo.git.with({ workTree: directory, indexFile: indexIn(directory) });
     await readIntoIndex(git, commit);
-    return usesFilter(git, profile.filters, await listTracked(git));
+    return usesFilter(git, filters, await listTracked(git));
   });
 }
 

@@ -6,6 +6,7 @@ import { expandHome } from "../config/settings.ts";
 import type { Context } from "../context.ts";
 import { workDirectory } from "../directories.ts";
 import { isUnlockedGitCrypt } from "../git/crypt.ts";
+import { skipsDownloadErrors } from "../git/lfs.ts";
 import { listReplacements } from "../git/replacements.ts";
 import { isEnabled, type Repository } from "../git/repository.ts";
 import { type PoolKey, poolKeyOf } from "../registry/pools.ts";
@@ -73,6 +74,16 @@ function listFilters(ctx: Context, repo: Repository): Set<string> {
     (key) => key.match(/^filter\.(.+)\.(?:smudge|process)$/)?.[1] ?? [],
   );
   return new Set(names.filter((name) => name !== "lfs" || !hasSteadyLfs(ctx, repo)));
+}
+
+/** The profile's filters, and Git LFS too if it is the commit that makes it unsteady. */
+export async function filtersAt({ repo, filters }: Profile, commit: string): Promise<ReadonlySet<string>> {
+  const isUnsteady = mayRunLfs(repo) && (await skipsDownloadErrors(repo.git, commit));
+  return isUnsteady ? new Set([...filters, "lfs"]) : filters;
+}
+
+function mayRunLfs({ config }: Repository): boolean {
+  return config.has("filter.lfs.process") || config.has("filter.lfs.smudge");
 }
 
 /** A digest of all that shapes a checkout's files, besides its commit. */

@@ -3,7 +3,7 @@ import { join } from "node:path";
 import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
-import { ABSENT, diffTrees, type Entry } from "../git/entries.ts";
+import { ABSENT, diffTrees, type Entry, pathsOf } from "../git/entries.ts";
 import { hasLfsConfig, LFS_CONFIG_FILE } from "../git/lfs.ts";
 import {
   type CheckoutRules,
@@ -22,7 +22,7 @@ import { waitForAll } from "../system/tasks.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
 import type { Job } from "./checkout.ts";
 import { sizeOfEntries } from "./estimate.ts";
-import { type Profile, settingsOf } from "./profile.ts";
+import { filtersAt, type Profile, settingsOf } from "./profile.ts";
 
 /** Sets git to work on the tree and the index that one of our directories holds. */
 export function gitIn(profile: Profile, directory: string, gitDir: string = profile.repo.gitDir): Git {
@@ -104,11 +104,7 @@ export async function moveTree(job: Job, from: Contents, commit: string): Promis
   if (from.ahead && overlaps(from.ahead, written)) return undefined;
   const [bytes, filtered] = await waitForAll([
     sizeOfEntries(profile, written),
-    usesFilter(
-      git,
-      profile.filters,
-      written.map(({ path }) => path),
-    ),
+    filtersAt(profile, commit).then((filters) => usesFilter(git, filters, [...pathsOf(written)])),
   ]);
   if (filtered) return undefined;
   await budget.check({ bytes, files: from.files });

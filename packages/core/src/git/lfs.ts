@@ -13,6 +13,14 @@ export async function hasLfsConfig(git: Git, commit: string): Promise<boolean> {
   return (await readObjectAt(git, commit, LFS_CONFIG_FILE)) !== undefined;
 }
 
+/** Whether the commit's own settings let Git LFS leave a pointer in place of a file that it failed to download. */
+export async function skipsDownloadErrors(git: Git, commit: string): Promise<boolean> {
+  const args = ["config", "--blob", `${commit}:${LFS_CONFIG_FILE}`, "--get", "lfs.skipdownloaderrors"];
+  // git exits with 1 if the file or the key is missing. Git LFS has more words for true than git has.
+  const { code, stdout } = await git.run(args, { accept: [1] });
+  return code === 0 && !/^(false|no|off|0)$/i.test(stdout.toString().trim());
+}
+
 /** Where Git LFS keeps the contents of a repository's large files. */
 export function lfsObjectsOf(commonDir: string): string {
   return join(commonDir, "lfs", "objects");

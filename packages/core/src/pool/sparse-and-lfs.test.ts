@@ -1,5 +1,5 @@
 import { spawnSync } from "node:child_process";
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { leftovers } from "../../test/leftovers.ts";
@@ -83,6 +83,25 @@ onVolumes("prepared checkouts", ["plain", "btrfs", "xfs"], (volume, name) => {
 });
 
 suiteIf(hasLfs, "no git-lfs", "Git LFS", () => {
+  test("keeps no pointer ahead where a committed .lfsconfig skips failed downloads", async () => {
+    const world = makeWorld({ files: manyFiles(), background: "deferred" });
+    const { worktrees, repoRoot } = world;
+    git(repoRoot, "config", "filter.lfs.process", "git-lfs filter-process");
+    commit(repoRoot, {
+      ".gitattributes": "*.bin filter=lfs\n",
+      ".lfsconfig": "[lfs]\nskipdownloaderrors = true\n",
+    });
+    await worktrees.warm({ repoRoot });
+    commit(repoRoot, { "a.bin": "weights" });
+    // The repository has no remote, so the download fails at once.
+    const objects = join(repoRoot, ".git/lfs/objects");
+    renameSync(objects, `${objects}.away`);
+    await worktrees.warm({ repoRoot });
+    rmSync(objects, { recursive: true, force: true });
+    renameSync(`${objects}.away`, objects);
+    expect(readFileSync(join((await worktrees.create({ repoRoot })).path, "a.bin"), "utf8")).toBe("weights");
+  });
+
   test("obeys the .lfsconfig of a spare's commit, and not the source's, however few the files are", async () => {
     const world = makeWorld({ files: { [`${PROFILES}/models`]: "models\n" }, background: "deferred" });
     const { worktrees, repoRoot } = world;

@@ -44,7 +44,8 @@ function shareSnapshot(ctx: Context, id: string): Promise<void> {
         return copyTree(included, shared, { linkTo, background: true });
       });
       await flushTree(shared);
-      commit(() => snapshots.update(id, { sharedAt, sharedBytes: copiedBytes, isTidy: false }));
+      // A copy that is not on record will be made again, and a note about this one could be wrong for that.
+      if (!commit(() => snapshots.update(id, { sharedAt, sharedBytes: copiedBytes, isTidy: false }))) return;
     } catch (error) {
       await deleteTree(shared);
       if (!["EACCES", "ENOENT"].includes(errnoOf(error) ?? "")) throw error;

@@ -24,6 +24,7 @@ import { warnOfMissingHooks } from "../provision/hooks-folder.ts";
 import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
 import { selectProvisioned } from "../provision/select.ts";
+import { provisionSubmodules } from "../provision/submodule-files.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
@@ -195,10 +196,12 @@ async function makeWorktree(
     outputTime: await findOutputTime(sourceRoot, toProvision.paths),
     addWork: copying?.addWork,
   };
-  const { method, pristine, ahead, prepareNext } = await materialize(ctx, operation, order);
+  const { method, pristine, ahead, submodules, prepareNext } = await materialize(ctx, operation, order);
   const provisioning = { budget, ahead, isPartlyThere: copying !== undefined };
   const included = await provision(ctx, { ...operation.row, sourceRoot }, tree, toProvision, provisioning);
-  await copying?.finish();
+  // A fork copies its original's submodules, with their ignored files.
+  if (copying) await copying.finish();
+  else await provisionSubmodules(ctx, operation.row, repo, { tree, submodules, budget });
 
   // Step 5.
   throwIfAborted(ctx.signal);

@@ -23,7 +23,7 @@ import { followSource, requestRefill } from "../pool/refill.ts";
 import { completeCheckout, moveReadyFiles, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import type { Listings } from "../provision/ahead.ts";
-import { fillSubmodules } from "../provision/submodules.ts";
+import { type FilledSubmodule, fillSubmodules } from "../provision/submodules.ts";
 import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
 import type { Ahead } from "../registry/pools.ts";
 import type { Pristine } from "../registry/records.ts";
@@ -77,6 +77,7 @@ export interface Materialized {
   ahead?: Ahead;
   /** Those of a snapshot's included directories that the checkout has already. */
   inPlace?: BytePath[];
+  submodules: FilledSubmodule[];
   /**
    * Asks the background for the next spare, with `included` if the caller has provisioned. The caller does this
    * last, so that the background does not slow it.
@@ -91,7 +92,7 @@ interface Registered {
 }
 
 /** The files, at `tree`, before they have a snapshot's git state, a fork's work or submodules. */
-type Files = Omit<Materialized, "branch"> & Pick<Registered, "branches"> & { tree: string };
+type Files = Omit<Materialized, "branch" | "submodules"> & Pick<Registered, "branches"> & { tree: string };
 
 export async function materialize(ctx: Context, operation: Making, order: Order): Promise<Materialized> {
   const { snapshot } = order;
@@ -103,9 +104,10 @@ export async function materialize(ctx: Context, operation: Making, order: Order)
   const branch = snapshot ? await applyGitState(ctx, operation, snapshot, tree, branches) : row.branch;
   await order.addWork?.();
   // A removal's snapshot has the worktree's own submodules, which it set aside.
-  if (snapshot?.record.kind !== "removal") await fillSubmodules(ctx, row, order.repo, tree, order.budget);
+  const submodules =
+    snapshot?.record.kind === "removal" ? [] : await fillSubmodules(ctx, row, order.repo, tree, order.budget);
   shareRegistration(order.repo.config, row.gitDir);
-  return { ...made, branch };
+  return { ...made, branch, submodules };
 }
 
 /** Steps 1 and 2, and the files of step 3. */

@@ -5,6 +5,7 @@
 // 4. Take back what this checkout does not ignore, and put the rest on record.
 
 import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { listSome } from "../protocol/lists.ts";
@@ -14,8 +15,9 @@ import { type BytePath, toText } from "../system/byte-path.ts";
 import { type Listings, largeAmong, takeOverAhead } from "./ahead.ts";
 import { Copier, type Suspects } from "./copier.ts";
 import { listDirectories } from "./directory.ts";
-import { keepIgnored, summarizeCopies } from "./keep-ignored.ts";
+import { type Copies, keepIgnored, summarizeCopies } from "./keep-ignored.ts";
 import type { Selection } from "./select.ts";
+import type { FilledSubmodule } from "./submodules.ts";
 
 export interface Provisioning {
   budget: Budget;
@@ -23,6 +25,8 @@ export interface Provisioning {
   ahead?: Ahead;
   /** The tree may have some of the selection from a snapshot or a fork, so what is in the way needs no warning. */
   isPartlyThere?: boolean;
+  /** The submodule that the whole selection lies in. */
+  submodule?: FilledSubmodule;
 }
 
 function warnSkipped(ctx: Context, paths: BytePath[], why: string): void {
@@ -41,6 +45,24 @@ function warnOfBrokenLinks(ctx: Context, { source, copy }: Copier, leaves: ByteP
   );
 }
 
+/** Step 4. Returns what it took back. In a submodule, only that one's own rules keep a file from `git add`. */
+async function recordIgnored(
+  ctx: Context,
+  row: Row,
+  { tree, paths, madeParents }: Copies,
+  submodule?: FilledSubmodule,
+): Promise<BytePath[]> {
+  const prefix = submodule ? `${submodule.path}/` : "";
+  const workTree = submodule ? join(tree, toText(submodule.path)) : tree;
+  const git = submodule ? ctx.git.with({ gitDir: submodule.gitDir, workTree }) : worktreeGit(ctx, row, tree);
+  const inside = (all: Iterable<BytePath>): BytePath[] => [...all].map((path) => path.slice(prefix.length));
+  const copies = { tree: workTree, paths: inside(paths), madeParents: new Set(inside(madeParents)) };
+  const [kept, exposed] = await keepIgnored(ctx, git, copies);
+  const summary = [...(await summarizeCopies(git, kept))];
+  await ctx.registry.provisioned.add(row.id, new Map(summary.map(([path, type]) => [prefix + path, type])));
+  return exposed.map((path) => prefix + path);
+}
+
 /**
  * Copies the selection into a new checkout, overwriting nothing, and records what it made. Returns the directories
  * that would have been worth copying ahead.
@@ -50,7 +72,7 @@ export async function provision(
   row: Row,
   tree: string,
   selection: Selection,
-  { budget, ahead, isPartlyThere }: Provisioning,
+  { budget, ahead, isPartlyThere, submodule }: Provisioning,
 ): Promise<Listings> {
   if (selection.paths.length === 0 && !ahead) return new Map();
   ctx.report({ step: "provision", message: "Copying the included files from the source" });
@@ -75,10 +97,8 @@ export async function provision(
   const suspects = new Map([...ready, ...(await copier.copyDirectories(listings))]);
   await copier.redirector.redirect([...leaves, ...[...suspects.values()].flat()], row.path);
 
-  const git = worktreeGit(ctx, row, tree);
   const copies = { tree, paths: [...leaves, ...suspects.keys()], madeParents: copier.madeParents };
-  const [kept, exposed] = await keepIgnored(ctx, git, copies);
-  await ctx.registry.provisioned.add(row.id, await summarizeCopies(git, kept));
+  const exposed = await recordIgnored(ctx, row, copies, submodule);
   if (!isPartlyThere) warnSkipped(ctx, blocked, "the checkout has something else in the way");
   if (!isPartlyThere) warnOfBrokenLinks(ctx, copier, leaves);
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");

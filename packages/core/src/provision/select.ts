@@ -70,11 +70,10 @@ export function manifestPath(sourceRoot: string): string {
  * hooks folder holds.
  */
 export async function selectProvisioned(ctx: Context, repo: Repository): Promise<Selection> {
-  const selection: Selection = { paths: [], bytes: 0 };
   const [manifest, hooks] = [manifestPath(repo.sourceRoot), hookPatterns(repo)];
   const listed = searchRoots(readPatterns(manifest));
   const roots = [...listed, ...hooks.flatMap(searchRoots)];
-  if (roots.length === 0) return selection;
+  if (roots.length === 0) return { paths: [], bytes: 0 };
 
   const git = repo.git.with({ workTree: repo.sourceRoot });
   const view = new TreeView(repo.sourceRoot);
@@ -83,7 +82,13 @@ export async function selectProvisioned(ctx: Context, repo: Repository): Promise
   // A directory that is not ignored may hold what is. A virtual environment has a .gitignore of its own, for one.
   const open = new Set(view.subdirectoriesAmong(rest));
   const inside = open.size > 0 ? await listTopmostMatching(git, [...open]) : [];
-  const found = [...ignored, ...inside.filter((path) => isWithin(open, path))];
+  return toSelection(ctx, repo, [...ignored, ...inside.filter((path) => isWithin(open, path))]);
+}
+
+/** Those of the source's paths that can be copied. */
+export async function toSelection(ctx: Context, repo: Repository, found: BytePath[]): Promise<Selection> {
+  const selection: Selection = { paths: [], bytes: 0 };
+  const view = new TreeView(repo.sourceRoot);
   const yieldIfDue = yielder(ctx.signal);
   for (const path of await withoutWorktrees(ctx, repo, view, found)) {
     const stats = view.stat(path);

@@ -74,6 +74,39 @@ test("a commit that the source has not pushed is no work of the worktree's, and 
   ]);
 });
 
+test("they get the included files that they ignore, which a fork and a restore keep", async () => {
+  const { worktrees, repoRoot, lib } = withSubmodules();
+  commit(join(lib, "inner"), { ".gitignore": ".env\n" });
+  commit(lib, { ".gitignore": ".env\nbuild/\nnode_modules/\n*.o\n", "src/a.c": "" });
+  const patterns = ".env\nnode_modules/\n/*/lib/build/config\n/vendor/lib/src\nsecret\n";
+  commit(repoRoot, { ".worktreeinclude": patterns, ".gitignore": "secret\n" });
+  git(repoRoot, "push", "origin", "main");
+  const wanted = [".env", "inner/.env", "build/config", "node_modules/x/index.js", "src/a.o"];
+  const unwanted = ["build/other", "b.o", "src/untracked.c", "secret"];
+  write(lib, Object.fromEntries([...wanted, ...unwanted].map((name) => [name, name])));
+  // Only the source ignores this, and the superproject's rule does not hold in a submodule.
+  write(lib, { ".gitignore": `${read(lib, ".gitignore")}secret\n` });
+  const present = (root: string) =>
+    [...wanted, ...unwanted].filter((name) => existsSync(join(root, "vendor/lib", name)));
+
+  const { id, path, warnings } = await worktrees.create({ repoRoot });
+  expect(warnings).toEqual([expect.stringMatching(/does not ignore .*: vendor\/lib\/secret\.$/)]);
+  expect([present(path), git(path, "status", "--porcelain")]).toEqual([wanted, ""]);
+  expect((await worktrees.diff({ id })).files).toEqual([]);
+  await worktrees.checkpoint({ id });
+  const fork = await worktrees.fork({ source: id });
+  expect([present(fork.worktrees[0].path), fork.notCopied, fork.warnings]).toEqual([wanted, [], []]);
+  write(path, { "vendor/lib/.env": "edited" });
+  expect((await worktrees.removeIfLossless({ id })).removed).toBe(true);
+  await worktrees.settle();
+  expect((await worktrees.restore({ id })).warnings).toEqual([]);
+  expect([present(path), read(path, "vendor/lib/.env")]).toEqual([wanted, "edited"]);
+
+  write(lib, { "inner/.git": "gitdir: gone\n" });
+  const broken = await worktrees.create({ repoRoot });
+  expect(broken.warnings).toContainEqual(expect.stringMatching(/^No included file .* vendor\/lib\/inner: /));
+});
+
 test("the setting leaves them empty", async () => {
   const { worktrees, repoRoot } = withSubmodules({ settings: { worktrees: { submodules: false } } });
   const { path } = await worktrees.create({ repoRoot });

@@ -17,8 +17,15 @@ import { sparseOf } from "../git/sparse.ts";
 import { copyRepository } from "../git/submodule.ts";
 import { offline } from "../git/untrusted.ts";
 import type { Row } from "../registry/records.ts";
+import { type BytePath, toBytes } from "../system/byte-path.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 import { deleteTree } from "../system/trees.ts";
 import { eachSubmodule, type Submodule } from "./each-submodule.ts";
+
+export interface FilledSubmodule extends Pick<Submodule, "gitDir" | "commit"> {
+  /** From the top of the worktree. */
+  path: BytePath;
+}
 
 /** Steps 1 and 2. Returns the source's repository. */
 async function makeRepository(ctx: Context, submodule: Submodule): Promise<Repository> {
@@ -41,8 +48,9 @@ export async function fillSubmodules(
   source: Repository,
   tree: string,
   budget: Budget,
-): Promise<void> {
-  if (!ctx.settings["worktrees.submodules"]) return;
+): Promise<FilledSubmodule[]> {
+  const filled: FilledSubmodule[] = [];
+  if (!ctx.settings["worktrees.submodules"]) return filled;
   async function work(submodule: Submodule): Promise<Repository> {
     const { gitDir, tree: workTree, commit } = submodule;
     try {
@@ -57,6 +65,7 @@ export async function fillSubmodules(
       await budget.check(size);
       ctx.report({ step: "checkout", message: `Checking out ${relative(row.path, submodule.path)}` });
       await writeCommitFiles(git, commit, { sparse, hasOwnWorkers: copied.config.has("checkout.workers") });
+      filled.push({ gitDir, commit, path: toBytes(withForwardSlashes(relative(tree, workTree))) });
       return copied;
     } catch (error) {
       for (const name of readdirSync(workTree)) await deleteTree(join(workTree, name));
@@ -65,6 +74,7 @@ export async function fillSubmodules(
   }
   const isDue = (submodule: Submodule): boolean => readdirSync(submodule.tree).length === 0;
   await eachSubmodule(ctx, row, { gitDir: row.gitDir, path: row.path, tree, source }, { isDue, work });
+  return filled;
 }
 
 /** The submodules' repositories go with a lost registration. This makes them again, and leaves their files alone. */

@@ -23,6 +23,7 @@ test("advice names the page's controls, and not the commands and flags that they
   expect(await adviceFor(library.land({ id: cart.id, into: "no" }))).toMatch(
     /another in the field Land on\.$/,
   );
+  expect(await adviceFor(library.land({ id: cart.id, into: "origin/main" }))).toMatch(/field Land on: main$/);
   expect(await adviceFor(library.restore({ id: "unknown" }))).toBe("The list shows those that there are.");
   expect(await adviceFor(world.create(shop, "taken"))).toMatch(
     /^Choose another name, or rename it: git branch -m/,

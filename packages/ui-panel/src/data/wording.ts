@@ -14,6 +14,12 @@ const RULES: [RegExp, string][] = [
   [/ \(openclaw-worktrees list --status\)/g, ""],
   [/^Leave out --into/gm, "Empty the field Land on"],
   [/,? with --into\./g, " in the field Land on."],
+  [/: --into (\S+)$/gm, " in the field Land on: $1"],
+  [/with --squash -m <text>/g, "as a squash with a message"],
+  [
+    /run "openclaw-worktrees rewind \S+ (\d+)", and to undo it, "[^"]* (\d+)"/g,
+    "rewind to checkpoint $1, and to undo it, to $2",
+  ],
   [/without --squash/g, "without a squash"],
   [/^To work on it, use --branch \S+ Otherwise choose/gm, "Choose"],
 ];

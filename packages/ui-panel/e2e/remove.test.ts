@@ -89,7 +89,7 @@ inBrowser("remove and restore", () => {
 
     const late = await world.occupy(path);
     await confirm.click();
-    await shows(dialog.getByRole("alert"), "Could not remove cart", late.name, "remove --stop");
+    await shows(dialog.getByRole("alert"), "Could not remove cart", late.name, "or end it yourself");
     expect(existsSync(path)).toBe(true);
     await shows(dialog, "It cannot be removed yet");
     await late.end();

@@ -30,6 +30,14 @@ export function isKnownFile(path: BytePath): boolean {
   return KNOWN_FILES.test(path);
 }
 
+/** A virtual environment on Windows has a small program for each command, with the path of its Python inside. */
+export function isWindowsLauncher(path: BytePath): boolean {
+  return /(^|\/)Scripts\/[^/]+\.exe$/.test(path);
+}
+
+/** pip joins a program, this line and a zip archive. The program finds both from its end, so the line may grow. */
+const PIP_INTERPRETER_LINE = new RegExp(String.raw`#![^\0\r\n]+(?=[\r\n]+${"PK\x03\x04"})`);
+
 /** An executable that has no known name counts only if it proves to be a script. */
 export function mayBeLauncher(path: BytePath, kind: EntryKind): boolean {
   return kind === "executable" || (kind === "file" && isKnownFile(path));
@@ -128,6 +136,21 @@ export class SourceMentions {
 
   areIn(text: string): boolean {
     return this.#patternFor(text).test(text);
+  }
+
+  /** A program's other bytes can look like paths, so only the source's own spelling is looked for. */
+  areInProgram(bytes: string): boolean {
+    return ["/", "\\"].some((separator) => bytes.includes(this.#root + separator));
+  }
+
+  /** The bytes of a launcher of pip's, for a checkout at `checkoutPath`. Any other program stays as it is. */
+  replaceInProgram(path: BytePath, bytes: string, checkoutPath: string): string {
+    // The checkout's path may have a space where the source's has none.
+    return bytes.replace(PIP_INTERPRETER_LINE, (line) =>
+      this.areInProgram(line)
+        ? this.replace(path, line.replace(/^#!([^"\s]+)/, '#!"$1"'), checkoutPath)
+        : line,
+    );
   }
 
   /** The text of the file at `path`, for a checkout at `checkoutPath`. */

@@ -158,6 +158,21 @@ test("launchers and a package manager's state name the checkout, and other files
   for (const file of Object.keys(data)) expect(read(path, file)).toBe(read(repoRoot, file));
 });
 
+test("pip's launchers for Windows start the checkout's Python, and others that cannot are named", async () => {
+  const { repoRoot, create } = including("/.venv/\n", {}, "two words");
+  const launcher = (python: string) => `MZ\0#!\0#!${python}\n\r\nPK\x03\x04\0archive`;
+  const python = join(".venv", "Scripts", "python.exe");
+  write(repoRoot, {
+    ".venv/Scripts/pytest.exe": launcher(join(repoRoot, python)),
+    ".venv/Scripts/global.exe": launcher("C:\\Python\\python.exe"),
+    ".venv/Scripts/from-uv.exe": `MZ\0${join(repoRoot, python)}\0`,
+  });
+  const { path, warnings } = await create();
+  expect(read(path, ".venv/Scripts/pytest.exe")).toBe(launcher(`"${join(path, python)}"`));
+  expect(read(path, ".venv/Scripts/global.exe")).toBe(launcher("C:\\Python\\python.exe"));
+  expect(warnings).toEqual([expect.stringMatching(/original's Python.*: \.venv\/Scripts\/from-uv\.exe\.$/)]);
+});
+
 test("a directory comes whole, with its repositories and empty directories, and shares no file", async () => {
   const { directory, repoRoot, create } = including("/vendor/\n");
   const dependency = makeRepository(join(repoRoot, "vendor/dependency"));

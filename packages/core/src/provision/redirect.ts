@@ -26,7 +26,13 @@ import { makeLink, moveDrivePath, readLinkType } from "../system/symlinks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { openUp, setMode } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
-import { isKnownFile, MAX_LAUNCHER_BYTES, mayBeLauncher, SourceMentions } from "./launchers.ts";
+import {
+  isKnownFile,
+  isWindowsLauncher,
+  MAX_LAUNCHER_BYTES,
+  mayBeLauncher,
+  SourceMentions,
+} from "./launchers.ts";
 import { PathFollower, staysWithin } from "./links.ts";
 import { isPnpFile, MAX_PNP_BYTES, relocatePackages } from "./yarn-pnp.ts";
 
@@ -47,14 +53,14 @@ function startsAsScript(file: Buffer): boolean {
   }
 }
 
-/** Undefined for anything but a launcher that is text. A compiled one cannot take a path of another length. */
+/** Undefined for anything but a launcher. A compiled one is read only if it is a virtual environment's. */
 function readLauncher(copy: TreeView, path: BytePath): string | undefined {
   const stats = copy.stat(path);
   if (!stats?.isFile() || stats.size > (isPnpFile(path) ? MAX_PNP_BYTES : MAX_LAUNCHER_BYTES))
     return undefined;
   if (!isKnownFile(path) && !startsAsScript(copy.at(path))) return undefined;
   const text = readFileSync(copy.at(path), "latin1");
-  return text.includes("\0") ? undefined : text;
+  return text.includes("\0") && !isWindowsLauncher(path) ? undefined : text;
 }
 
 /** Redirects the entries of one new checkout. */
@@ -80,7 +86,8 @@ export class Redirector {
     }
     if (kind !== "directory" && (path.endsWith("/.git") || isPnpFile(path))) return true;
     const text = mayBeLauncher(path, kind) && readLauncher(this.#copy, path);
-    return typeof text === "string" && this.#mentions.areIn(text);
+    if (!text) return false;
+    return isWindowsLauncher(path) ? this.#mentions.areInProgram(text) : this.#mentions.areIn(text);
   }
 
   /** Those entries of the copied directory `top` that `redirect` must see. This needs no final path. */
@@ -141,6 +148,15 @@ export class Redirector {
       if (name.startsWith(nameOf(path).slice(0, -"py".length))) this.#replace(childOf(compiled, name));
   }
 
+  /** Returns whether it now leads away from the source. uv's launchers cannot take a path of another length. */
+  #redirectWindowsLauncher(path: BytePath, to: string): boolean {
+    const bytes = readLauncher(this.#copy, path) ?? "";
+    const wanted = this.#mentions.replaceInProgram(path, bytes, to);
+    if (wanted === bytes) return !this.#mentions.areInProgram(bytes);
+    this.#rewrite(path, wanted);
+    return true;
+  }
+
   /**
    * A `.git` file stays only if its git directory was copied too. Otherwise the copy would share a HEAD and an index
    * with the original, and so the file is deleted. Returns whether it stays.
@@ -160,6 +176,7 @@ export class Redirector {
   /** Makes these files and links lead to the checkout at `to`. Each must still be as it was copied. */
   async redirect(paths: Iterable<BytePath>, to: string): Promise<void> {
     const detached: string[] = [];
+    const unchanged: string[] = [];
     const yieldIfDue = yielder(this.#ctx.signal);
     for (const path of paths) {
       const stats = this.#copy.stat(path);
@@ -167,10 +184,16 @@ export class Redirector {
       else if (!stats?.isFile()) continue;
       else if (nameOf(path) === ".git") {
         if (!this.#redirectGitFile(path)) detached.push(toText(parentOf(path)));
+      } else if (isWindowsLauncher(path)) {
+        if (!this.#redirectWindowsLauncher(path, to)) unchanged.push(toText(path));
       } else if (mayBeLauncher(path, stats.mode & 0o100 ? "executable" : "file"))
         this.#redirectLauncher(path, to);
       await yieldIfDue();
     }
+    if (unchanged.length > 0)
+      this.#ctx.warnings.push(
+        `These still start the original's Python, until their packages are installed again here: ${listSome(unchanged)}.`,
+      );
     if (detached.length > 0)
       this.#ctx.warnings.push(
         `Copied without their .git files, because they would share a git directory with the original: ${listSome(detached)}.`,

@@ -1,7 +1,7 @@
 // The branches that can clash with ours, and the names that ours then take.
 
 import { branchOf } from "../protocol/record.ts";
-import { HEADS, readBranches } from "./refs.ts";
+import { HEADS, readBranchesAround } from "./refs.ts";
 import type { Git } from "./run.ts";
 
 export type Branches = ReadonlyMap<string, string>;
@@ -28,5 +28,5 @@ export function readNearbyBranches(
 ): Promise<Map<string, string>> {
   // With a prefix such as `wt-`, our branches have no folder of their own, and so all are read.
   const folder = branchOf("", prefix).match(/^(.*?)\//)?.[1] ?? "";
-  return readBranches(git, [folder, `${folder}-*`, ...others.map((name) => name.replace(/\/.*/, ""))]);
+  return readBranchesAround(git, [folder, `${folder}-*`, ...others]);
 }

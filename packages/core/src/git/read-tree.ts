@@ -32,11 +32,7 @@ export async function rebuildIndex(git: Git, sparse: CheckoutRules["sparse"]): P
 function optionsFor(git: Git, { sparse, hasOwnWorkers }: CheckoutRules): RunOptions {
   return {
     timeoutMs: git.options.limits.checkoutMs,
-    config: [
-      `core.sparseCheckout=${sparse !== undefined}`,
-      `core.sparseCheckoutCone=${sparse?.cone ?? false}`,
-      ...(hasOwnWorkers ? [] : ["checkout.workers=0"]),
-    ],
+    config: [...sparseSettings(sparse), ...(hasOwnWorkers ? [] : ["checkout.workers=0"])],
   };
 }
 

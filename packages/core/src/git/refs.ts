@@ -41,6 +41,14 @@ export async function readBranches(git: Git, names: string[]): Promise<Map<strin
   return new Map(lines.map((line) => line.split(" ") as [string, string]));
 }
 
+/** The tips of all branches that could be in the way of these names: those that have the same first part. */
+export function readBranchesAround(git: Git, names: string[]): Promise<Map<string, string>> {
+  return readBranches(
+    git,
+    names.map((name) => name.replace(/\/.*/, "")),
+  );
+}
+
 export async function hasRefsUnder(git: Git, prefix: string): Promise<boolean> {
   return (await git.lines(["for-each-ref", "--count=1", prefix])).length > 0;
 }

@@ -6,7 +6,7 @@ import { permissionsOf, statOf } from "../system/files.ts";
 import { setMode } from "../system/trees.ts";
 import type { GitConfig } from "./repository.ts";
 
-const SET_GROUP_ID = 0o2000;
+export const SET_GROUP_ID = 0o2000;
 /** What git shares of a registration. The directory itself, `gitdir` and `commondir` are left to the umask. */
 const SHARED_IN_REGISTRATION = ["HEAD", "index", "info", "logs", "refs", "reftable"];
 

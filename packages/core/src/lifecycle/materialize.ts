@@ -22,7 +22,7 @@ import { makeSparse } from "../git/sparse.ts";
 import { followSource, requestRefill } from "../pool/refill.ts";
 import { completeCheckout, moveReadyFiles, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
-import type { Listings } from "../provision/ahead.ts";
+import type { Listings } from "../provision/directory.ts";
 import { type FilledSubmodule, fillSubmodules } from "../provision/submodules.ts";
 import type { CreateIntent, RestoreIntent } from "../registry/journal.ts";
 import type { Ahead } from "../registry/pools.ts";

@@ -9,7 +9,7 @@ import type { Context } from "../context.ts";
 import { newScratchPath } from "../directories.ts";
 import { WorktreeError } from "../errors.ts";
 import type { Branches } from "../git/branch-names.ts";
-import { branchInTheWay, readBranches } from "../git/refs.ts";
+import { branchInTheWay, readBranchesAround } from "../git/refs.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { fingerprintOf, type Repository } from "../git/repository.ts";
 import { findStockWorktree, requireNotStocks } from "../inspect/stock.ts";
@@ -100,7 +100,7 @@ export async function requireFreeBranch(
   repo: Repository,
   row: Pick<Row, "branch" | "ownsBranch">,
 ): Promise<void> {
-  const branch = branchInTheWay(await readBranches(repo.git, [row.branch.replace(/\/.*/, "")]), row.branch);
+  const branch = branchInTheWay(await readBranchesAround(repo.git, [row.branch]), row.branch);
   if (!branch) return;
   const rename = `git branch -m ${branch} <new-name>`;
   if (branch === row.branch) {

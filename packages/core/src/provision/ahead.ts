@@ -16,23 +16,17 @@ import { TreeView } from "../system/tree-view.ts";
 import { hasAddon } from "../system/trees.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { Copier, type Suspects } from "./copier.ts";
-import { listDirectories } from "./directory.ts";
+import { type Listings, listDirectories } from "./directory.ts";
 import { readNote, renewCopies, writeNote } from "./renew.ts";
 import { selectProvisioned } from "./select.ts";
 
 /** A directory is large if it reaches either of these. */
 const LARGE = { entries: 200, bytes: 16 * MiB };
 
-export type Listings = ReadonlyMap<BytePath, Listing>;
-
 /** Without the addon none counts, since only a signature can tell that nobody has touched a copy. */
 export function largeAmong(listings: Listings): Listings {
   const isLarge = ({ entries, bytes }: Listing): boolean => entries >= LARGE.entries || bytes >= LARGE.bytes;
   return new Map([...listings].filter(([, listing]) => hasAddon() && isLarge(listing)));
-}
-
-export function totalOf(listings: Listings, measure: "entries" | "bytes"): number {
-  return [...listings.values()].reduce((sum, listing) => sum + listing[measure], 0);
 }
 
 /** The source's directories that are worth copying ahead. */

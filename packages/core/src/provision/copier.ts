@@ -4,11 +4,18 @@ import type { Context } from "../context.ts";
 import { throwIfAborted } from "../errors.ts";
 import { type BytePath, parentOf } from "../system/byte-path.ts";
 import { isSpecial, permissionsOf, statOf, unlessGone } from "../system/files.ts";
-import type { Listing } from "../system/listing.ts";
 import { forEachAtOnce } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { copyLeaf } from "../system/trees.ts";
-import { CONCURRENT_COPIES, copyDirectory, eachListed, type Sides, treesAtOnce } from "./directory.ts";
+import {
+  CONCURRENT_COPIES,
+  copyDirectory,
+  eachListed,
+  type Listings,
+  type Sides,
+  totalOf,
+  treesAtOnce,
+} from "./directory.ts";
 import { Redirector } from "./redirect.ts";
 
 /** Directories that have been copied, each with those of its entries that may reach back into the source. */
@@ -89,10 +96,10 @@ export class Copier implements Sides {
     });
   }
 
-  async copyDirectories(listings: ReadonlyMap<BytePath, Listing>): Promise<Suspects> {
+  async copyDirectories(listings: Listings): Promise<Suspects> {
     const suspects = new Map<BytePath, BytePath[]>();
     if (listings.size === 0) return suspects;
-    await this.requireSpace([...listings.values()].reduce((sum, { bytes }) => sum + bytes, 0));
+    await this.requireSpace(totalOf(listings, "bytes"));
     await forEachAtOnce(listings, treesAtOnce(this.#ctx), async ([path, listing]) => {
       throwIfAborted(this.#ctx.signal);
       await copyDirectory(this.#ctx, this, path, listing);

@@ -44,6 +44,13 @@ function pathOfGroup(top: BytePath, relative: BytePath): BytePath {
   return relative === "" ? top : childOf(top, relative);
 }
 
+/** The listings of several directories, by their paths. */
+export type Listings = ReadonlyMap<BytePath, Listing>;
+
+export function totalOf(listings: Listings, measure: "entries" | "bytes"): number {
+  return [...listings.values()].reduce((sum, listing) => sum + listing[measure], 0);
+}
+
 /** Lists each of these directories that is still there. */
 export async function listDirectories(
   ctx: Context,

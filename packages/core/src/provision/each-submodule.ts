@@ -1,7 +1,6 @@
 // Going through the submodules of a checkout that the source has initialised, and that have no repository yet.
 
 import { join, relative } from "node:path";
-import pMap from "p-map";
 import type { Context } from "../context.ts";
 import { hasCode, messageOf } from "../errors.ts";
 import { GITLINK, readEntries } from "../git/entries.ts";
@@ -10,6 +9,7 @@ import { listInitialised, readSubmoduleNames } from "../git/submodule.ts";
 import type { Row } from "../registry/records.ts";
 import { toBytes, toText } from "../system/byte-path.ts";
 import { exists, statOf } from "../system/files.ts";
+import { forEachAtOnce } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteTree } from "../system/trees.ts";
 
@@ -82,7 +82,6 @@ export async function eachSubmodule(
     return [];
   }
   const submodules = await listSubmodules(ctx, parent).catch((error) => warn(parent, error));
-  const failures: unknown[] = [];
   async function visit(submodule: Submodule): Promise<void> {
     if (submodule.candidates.length === 0 || exists(submodule.gitDir) || !isDue(submodule)) return;
     const source = await work(submodule).catch(async (error) => {
@@ -91,9 +90,5 @@ export async function eachSubmodule(
     });
     if (source) await eachSubmodule(ctx, row, { ...submodule, source }, { isDue, work });
   }
-  // The work under way must end before an undo starts, so none of it may throw.
-  await pMap(submodules, (one) => visit(one).catch((error) => failures.push(error)), {
-    concurrency: CONCURRENT_SUBMODULES,
-  });
-  if (failures.length > 0) throw failures[0];
+  await forEachAtOnce(submodules, CONCURRENT_SUBMODULES, visit);
 }

@@ -12,7 +12,7 @@ import type { Listing } from "../system/listing.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { deleteTree, moveEntry } from "../system/trees.ts";
 import type { Copier, Suspects } from "./copier.ts";
-import { findDifferences, patchDirectory } from "./directory.ts";
+import { findDifferences, type Listings, patchDirectory } from "./directory.ts";
 
 /** A patch goes file by file, so once a quarter of the entries and this many have changed, a new copy is quicker. */
 const MIN_CHANGES_TO_REPLACE = 500;
@@ -86,7 +86,7 @@ export async function renewCopies(
   root: string,
   copier: Copier,
   paths: BytePath[],
-  listings: ReadonlyMap<BytePath, Listing>,
+  listings: Listings,
 ): Promise<Suspects> {
   const kept = new Map<BytePath, BytePath[]>();
   for (const path of paths) {

@@ -1,6 +1,6 @@
 import { ABSENT, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
 import { type CommitPlan, PREVIOUS } from "../git/objects.ts";
-import { type BytePath, isWithin, parentOf } from "../system/byte-path.ts";
+import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
 import { HAS_MODES } from "../system/platform.ts";
 import type { Examination } from "./examine.ts";
 
@@ -138,8 +138,7 @@ export function planUnstage(
     if (onlyInIndex || flagged.has(path) || (hasNewMode && !HAS_MODES)) staying.add(path);
   }
   // Putting back a file evicts the entries of a directory of the same name, and the other way round.
-  const above = new Set<BytePath>();
-  for (const path of staying) for (let at = parentOf(path); at !== ""; at = parentOf(at)) above.add(at);
+  const above = ancestorsOf(staying);
   return deletionsFirst(
     index.staged
       .map(({ before }) => before)

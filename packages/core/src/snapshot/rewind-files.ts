@@ -8,6 +8,7 @@ import type { Context } from "../context.ts";
 import { indexIn, treeIn } from "../directories.ts";
 import { readIntoIndex, writeIndexedFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
+import { SET_GROUP_ID } from "../git/sharing.ts";
 import type { SnapshotKey } from "../registry/saved.ts";
 import { type BytePath, isWithin, parentOf } from "../system/byte-path.ts";
 import { haveSameContent, isSpecial, permissionsOf, succeeds } from "../system/files.ts";
@@ -19,8 +20,6 @@ import { applyFiles } from "./apply-files.ts";
 import type { CheckpointManifest } from "./checkpoints.ts";
 import { isSameLeaf, isSaved, type Layout, type Leaf, listBase, readLayout } from "./layout.ts";
 import { JOURNAL_SUFFIXES } from "./overflow.ts";
-
-const SET_GROUP = 0o2000;
 
 export interface Point {
   record: SnapshotKey;
@@ -173,7 +172,7 @@ class Swap {
       if (saved === undefined && now.directories.get(path) === undefined) continue;
       const stats = isWithin(untouchable, path) ? undefined : view.stat(path);
       // A shared repository's directories have the group bit and its rights from the start.
-      const mode = saved ?? (stats && stats.mode & SET_GROUP ? undefined : plainMode);
+      const mode = saved ?? (stats && stats.mode & SET_GROUP_ID ? undefined : plainMode);
       if (stats?.isDirectory() && mode !== undefined) setMode(view.at(path), mode, stats);
     }
   }

@@ -15,7 +15,7 @@ import {
   type Head,
   moveRef,
   readAllHeads,
-  readBranches,
+  readBranchesAround,
 } from "../git/refs.ts";
 import { setHead } from "../git/registration.ts";
 import type { Row } from "../registry/records.ts";
@@ -56,10 +56,7 @@ export async function planRefs(ctx: Context, row: Row, from: Point, to: Point): 
 
   const git = repositoryGit(ctx, row);
   const [tips, heads] = await waitForAll([
-    readBranches(
-      git,
-      [row.branch, onBranch ?? row.branch].map((name) => name.replace(/\/.*/, "")),
-    ),
+    readBranchesAround(git, [row.branch, onBranch ?? row.branch]),
     readAllHeads(git),
   ]);
   const isElsewhere = (name: string): boolean =>

@@ -3,6 +3,7 @@ import { type CommitPlan, PREVIOUS } from "../git/objects.ts";
 import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
 import { HAS_MODES } from "../system/platform.ts";
 import type { Examination } from "./examine.ts";
+import { withFate } from "./inventory.ts";
 
 function deletionsFirst(entries: Entry[]): Entry[] {
   return [...entries.filter(({ mode }) => mode === ABSENT), ...entries.filter(({ mode }) => mode !== ABSENT)];
@@ -24,12 +25,8 @@ function workingChanges(examination: Examination, hashed: Entry[]): Entry[] {
   const { index, inventory, suspects } = examination;
   const [skipped, gitlinks] = [pathsOf(index.skipWorktree), new Set(index.gitlinks)];
   const unstaged = pathsOf(index.staged.map(({ after }) => after).filter(({ mode }) => mode === ABSENT));
-  const aside = new Set(
-    [...inventory.items.values()].filter(({ fate }) => fate === "aside").map(({ path }) => path),
-  );
-  const gone = new Set(
-    [...inventory.items.values()].filter(({ fate }) => fate === "absent").map(({ path }) => path),
-  );
+  const aside = new Set(withFate(inventory, "aside").map(({ path }) => path));
+  const gone = new Set(withFate(inventory, "absent").map(({ path }) => path));
 
   const isGone = (path: BytePath): boolean => {
     if (skipped.has(path)) return false;

@@ -223,3 +223,7 @@ export function summarizeFates({
     discarded: namesOf(discarded),
   };
 }
+
+export function withFate({ items }: Inventory, fate: Item["fate"]): Item[] {
+  return [...items.values()].filter((item) => item.fate === fate);
+}

@@ -21,6 +21,7 @@ import { deleteTree } from "../system/trees.ts";
 import { planCommits, planRefresh, planUnstage } from "./commit.ts";
 import { findConversions } from "./converted.ts";
 import type { Examination } from "./examine.ts";
+import { withFate } from "./inventory.ts";
 import { bytesOf, itemOf } from "./item.ts";
 import { type Manifest, SNAPSHOT_FORMAT } from "./manifest.ts";
 import type { Allowance } from "./overflow.ts";
@@ -104,9 +105,7 @@ export async function saveExamined(
   const { row, view, objectDir, temporary } = saving;
   const { index, inventory, known } = examination;
   const git = worktreeGit(ctx, row, view.root).with({ objectDir, alternateDirs: [objectsOf(row.commonDir)] });
-  const toCommit = [...inventory.items.values()]
-    .filter(({ fate }) => fate === "commit")
-    .map(({ path }) => path);
+  const toCommit = withFate(inventory, "commit").map(({ path }) => path);
   const addedToIndex = index.staged
     .filter(({ before }) => before.mode === ABSENT && inventory.items.get(before.path)?.fate === "commit")
     .map(({ before }) => before.path);

@@ -23,6 +23,7 @@ import { type CheckpointManifest, checkpointDirectoryOf, newObjectsOf } from "./
 import { countChangedFiles } from "./commit.ts";
 import type { Examination } from "./examine.ts";
 import { examineLive } from "./examine-live.ts";
+import { withFate } from "./inventory.ts";
 import { bytesOf, type Item } from "./item.ts";
 import { CONVERTED_INTO_CHECKPOINT } from "./overflow.ts";
 import { deleteUnfinishedCheckpoints, pruneCheckpoints } from "./prune-checkpoints.ts";
@@ -117,7 +118,7 @@ async function save(
     registryBytes,
     signature,
   };
-  const kept = [...examination.inventory.items.values()].filter(({ fate }) => fate === "keep");
+  const kept = withFate(examination.inventory, "keep");
   const stored: CheckpointManifest = { ...manifest, capturedAt, outsideGit: kept.map(({ path }) => path) };
   checkpoints.finish(record, JSON.stringify(stored));
   return record;
@@ -139,7 +140,7 @@ async function takeOnce(ctx: Context, row: Row, order: CheckpointOrder, temporar
           ]);
           return save(ctx, row, { ...order, number: (latest?.number ?? 0) + 1 }, found, temporary);
         });
-  const notSaved = [...inventory.items.values()].filter(({ fate }) => fate === "aside");
+  const notSaved = withFate(inventory, "aside");
   return { record, isNew: record !== latest, notSaved };
 }
 

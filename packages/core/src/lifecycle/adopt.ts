@@ -138,7 +138,7 @@ async function draftRow(ctx: Context, folder: string): Promise<Row> {
     ownsBranch: false,
     ...(await findBase(ctx, repo, commit)),
     ownerKind: "manual",
-    state: "creating",
+    state: "live",
     setup: "denied",
     createdAt: ctx.now(),
     lastActiveAt: ctx.now(),
@@ -165,7 +165,7 @@ function insertRow(ctx: Context, draft: Row): Row | undefined {
     return undefined;
   }
   const name = firstFreeName(draft.name, (other) => records.named(draft.commonDir, other) !== undefined);
-  records.insert({ ...draft, name });
-  // Watchers hear of an update, and not of an insert.
-  return records.update({ ...draft, name }, { state: "live" });
+  const row = { ...draft, name };
+  records.insert(row);
+  return row;
 }

@@ -2,7 +2,7 @@
 # Compiles and links the addon for other systems with zig 0.15, into <folder>/<target>/native_clone.node.
 # Usage: cross-compile.sh <folder> [darwin-arm64] [darwin-x64] [win32-x64]. With no target it takes all three.
 set -euo pipefail
-command -v zig >/dev/null || { echo "zig is not on PATH; see docs/platforms.md." >&2; exit 1; }
+command -v zig >/dev/null || { echo "zig is not on PATH; see docs/development.md." >&2; exit 1; }
 mkdir -p "${1:?Name a folder for the binaries.}"
 folder=$(realpath "$1")
 shift

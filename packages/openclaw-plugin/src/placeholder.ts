@@ -5,7 +5,7 @@
 import { randomUUID } from "node:crypto";
 import { existsSync } from "node:fs";
 import { cp, readdir, rm, rmdir } from "node:fs/promises";
-import { dirname, join } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { Worktree } from "@openclaw/worktrees-core";
 import { holds } from "./find-worktree.ts";
 import { PLUGIN_ID } from "./names.ts";
@@ -21,13 +21,21 @@ async function hasOnlySeeds(folder: string): Promise<boolean> {
   return (await readdir(objects, { recursive: true })).every((name) => name === "info" || name === "pack");
 }
 
-/** `folder` is where the session runs, in a worktree that has no checkout now. Anything else there is left alone. */
-export async function clearPlaceholder(stateDir: string, worktree: Worktree, folder: string): Promise<void> {
-  if (!holds(worktree, folder)) return;
+/**
+ * `folder` is where the session runs, in a worktree that has no checkout now. Anything but a placeholder is left
+ * alone. Returns where the new agent's files are kept, if there were any.
+ */
+export async function clearPlaceholder(
+  stateDir: string,
+  worktree: Worktree,
+  folder: string,
+): Promise<string | undefined> {
+  if (!holds(worktree, folder)) return undefined;
+  let kept: string | undefined;
   try {
     if (await hasOnlySeeds(folder)) {
       // Someone may have edited them since, so they are kept.
-      const kept = join(stateDir, PLUGIN_ID, "placeholders", `${worktree.name}-${randomUUID()}`);
+      kept = join(stateDir, PLUGIN_ID, "placeholders", `${worktree.name}-${randomUUID()}`);
       await cp(folder, kept, { recursive: true, filter: (path) => path !== join(folder, ".git") });
       for (const name of SEEDS) await rm(join(folder, name), { recursive: true, force: true });
     }
@@ -35,4 +43,17 @@ export async function clearPlaceholder(stateDir: string, worktree: Worktree, fol
   } catch {
     // The folder is not there, or has something else in it, which the restore reports.
   }
+  return kept;
+}
+
+/**
+ * OpenClaw remembers the files that it wrote, and fails later turns if they are gone. So the restored checkout gets
+ * those that it lacks, as it would have if it had been there. `BOOTSTRAP.md` is only ever put in an empty folder.
+ */
+export async function returnSeeds(kept: string, folder: string): Promise<void> {
+  await cp(kept, folder, {
+    recursive: true,
+    force: false,
+    filter: (path) => basename(path) !== "BOOTSTRAP.md",
+  });
 }

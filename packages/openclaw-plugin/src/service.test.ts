@@ -1,10 +1,13 @@
 import { mkdirSync } from "node:fs";
 import { join } from "node:path";
+import { createGateway } from "@openclaw/worktrees-core/gateway";
 import { expect, test } from "vitest";
 import { ADMIN, eventually, READ, startOpenClaw, WRITE } from "../test/openclaw.ts";
 
 test("the methods answer while the service runs, and progress reaches only the caller", async () => {
-  const { call, repo, events, stop, methods } = await startOpenClaw();
+  const { call, repo, events, stop, methods, worktrees } = await startOpenClaw();
+  for (const [name, { scope }] of createGateway({ worktrees }).methods)
+    expect(methods.get(`managed.${name}`), name).toMatchObject({ scope });
   expect(methods.get("managed.sessions.create").scope).toBe(ADMIN);
   await expect(call("worktrees.create", { repoRoot: repo }, WRITE)).rejects.toMatchObject({
     code: "FORBIDDEN",

@@ -123,6 +123,7 @@ test("the files that OpenClaw puts in a missing folder make way for the restore,
   git(path, "init");
   expect((await beginTurn(key)).refusal).toBeUndefined();
   expect(readFileSync(work, "utf8")).toBe("work");
+  expect(readdirSync(path).filter((name) => name.endsWith(".md"))).toEqual(["AGENTS.md"]);
   const kept = join(worktrees.stateDir, "managed-worktrees/placeholders");
   expect(readFileSync(join(kept, readdirSync(kept)[0], "AGENTS.md"), "utf8")).toBe("edited");
 });

@@ -8,7 +8,7 @@ import type { Worktrees } from "@openclaw/worktrees-core";
 import { type Caller, liveWorktreesOf, type SessionGateway } from "@openclaw/worktrees-core/gateway";
 import { explain } from "./explain.ts";
 import { borrowedWorktree } from "./find-worktree.ts";
-import { clearPlaceholder } from "./placeholder.ts";
+import { clearPlaceholder, returnSeeds } from "./placeholder.ts";
 import type { Logger, TurnContext } from "./plugin-api.ts";
 import type { OpenClawSessions } from "./session-host.ts";
 
@@ -108,8 +108,8 @@ export class Turns {
     const worktree = entry?.worktree
       ? all.find(({ id }) => id === entry.worktree?.id)
       : borrowedWorktree(all, key, folder);
-    if (worktree && worktree.status !== "active")
-      await clearPlaceholder(this.worktrees.stateDir, worktree, folder);
+    const isAway = worktree && worktree.status !== "active";
+    const seeds = isAway && (await clearPlaceholder(this.worktrees.stateDir, worktree, folder));
 
     // OpenClaw has not yet said who sent the turn, so no script of the repository may run.
     if (entry?.worktree) {
@@ -128,6 +128,7 @@ export class Turns {
       releases.push(run.release);
       warnings.push(...run.worktree.warnings);
     }
+    if (seeds) await returnSeeds(seeds, folder).catch((error) => this.logger.warn(explain(error)));
     await this.holdSubtasks(key, entry?.worktree?.id, releases);
     return undefined;
   }

@@ -151,7 +151,8 @@ export async function startStock(folder: string, home: string): Promise<Stock> {
   const log = openSync(join(folder, "gateway.log"), "w");
   const gateway = spawn(openclaw, ["gateway", "run"], { ...options, stdio: ["ignore", log, log] });
   const exited = once(gateway, "exit");
-  const stops = [model.close, () => void gateway.kill()];
+  // Asked to stop, the Gateway would wait minutes for its scheduled runs. Its home folder is thrown away anyway.
+  const stops = [model.close, () => void gateway.kill("SIGKILL")];
   const [admin, writer] = await Promise.all([
     connect(token, "operator.admin", stops),
     connect(token, "operator.write", stops),

@@ -55,5 +55,5 @@ run_node() {
 }
 unset "${!WORKTREES_TEST_@}"
 run_node native-clone test/wine-check.js
-run_node core ../../node_modules/vitest/vitest.mjs run --pool=threads --testTimeout=900000 --hookTimeout=900000 \
-  --reporter=verbose --reporter=../../scripts/lib/skipped-reporter.js "$@"
+run_node core ../../node_modules/vitest/vitest.mjs run --pool=threads \
+  --testTimeout=900000 --hookTimeout=900000 --reporter=verbose --reporter=../../scripts/lib/skipped-reporter.js "$@"

@@ -2,6 +2,7 @@ import { chmodSync, existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, git, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { Registry } from "../registry/registry.ts";
 
@@ -11,6 +12,7 @@ const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 const said = (pattern: RegExp) => [expect.stringMatching(pattern)];
 
 test("a script that is not executable is named each time, until setup has run it", async () => {
+  needsPosix("modes");
   const { worktrees, repoRoot } = makeWorld({ files: { [SETUP]: "#!/bin/sh\ntouch ran\n", [TEARDOWN]: "" } });
   const create = () => worktrees.create({ repoRoot, name: "task", baseRef: "main", runSetup: true });
   const { id, path, warnings } = await create();

@@ -4,6 +4,7 @@ import { expect } from "vitest";
 import { write } from "../../test/repository.ts";
 import { type Checkout, testStates } from "../../test/round-trip.ts";
 import { needsLinks } from "../../test/suites.ts";
+import { GIT_SEES_EVERY_CHANGE } from "../system/platform.ts";
 
 function editUnnoticed(w: Checkout): void {
   const { atime, mtime } = statSync(w.at("left/deep/g"));
@@ -113,7 +114,8 @@ testStates("files", {
       w.move("between", "right");
       w.move("d1", "renamed");
     },
-    likeAddAll: true,
+    // Git for Windows misses the swap, so its tree is no measure there.
+    likeAddAll: GIT_SEES_EVERY_CHANGE,
   },
   "same-size edits in the second of the create": { work: editUnnoticed },
   "same-size edits to an older checkout": { aged: true, work: editUnnoticed },

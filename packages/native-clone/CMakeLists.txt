@@ -11,7 +11,7 @@ elseif(CMAKE_SYSTEM_NAME STREQUAL "Linux")
 else()
   message(FATAL_ERROR "There is no back end for ${CMAKE_SYSTEM_NAME}")
 endif()
-file(GLOB SOURCES native/*.cc ${PLATFORM})
+file(GLOB SOURCES CONFIGURE_DEPENDS native/*.cc ${PLATFORM})
 
 find_package(Threads REQUIRED)
 add_library(native_clone SHARED ${SOURCES} ${CMAKE_JS_SRC})

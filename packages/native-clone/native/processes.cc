@@ -6,8 +6,6 @@
 
 namespace {
 
-using Call = const Napi::CallbackInfo&;
-
 int pidOf(Call call) { return call[0].As<Napi::Number>().Int32Value(); }
 
 // A path need not be valid Unicode, so it goes across in the system's own encoding.

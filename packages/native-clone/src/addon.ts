@@ -47,7 +47,7 @@ export interface ProcessGroup {
   letOutliveUs(): void;
 }
 
-/** What native/addon.cc exports. Paths are absolute; a tree that is made or deleted is a parent and a name. */
+/** What the addon exports. Paths are absolute; a tree that is made or deleted is a parent and a name. */
 export interface Addon {
   probe(directory: Path): Promise<Capability>;
   createTree(parent: Path, name: Path, backend: Backend): Promise<void>;

@@ -5,8 +5,6 @@
 
 namespace {
 
-using Call = const Napi::CallbackInfo&;
-
 Napi::Value holders(Call call) try { return toArray(call.Env(), findHolders(toText(call[0]))); } catch (const Failure&) {
   return Napi::Array::New(call.Env());
 }

@@ -3,15 +3,16 @@
 
 namespace {
 
-// Takes the directory's entries off `allowance`, and gives up as soon as that is spent. A special file or a mount
-// also gives false, so that the walk meets it and fails.
+// Takes the directory's entries off `allowance`, and gives up as soon as that is spent. A special file or a
+// mount also gives false, so that the walk meets it and fails.
 bool fitsIn(const Directory& directory, uint64_t volume, int& allowance) {
   const std::vector<Entry> entries = directory.list();
   allowance -= static_cast<int>(entries.size());
   if (allowance < 0 || directory.status().volume != volume) return false;
   for (const Entry& entry : entries) {
     if (entry.kind == Kind::Other) return false;
-    if (entry.kind == Kind::Directory && !fitsIn(directory.child(entry.name), volume, allowance)) return false;
+    if (entry.kind == Kind::Directory && !fitsIn(directory.child(entry.name), volume, allowance))
+      return false;
   }
   return true;
 }

@@ -27,7 +27,8 @@ Napi::Value describeProcess(Call call) {
   result["commandLine"] = toValue(env, description->arguments);
   result["environment"] = toValue(env, description->environment);
   Napi::Array pipes = Napi::Array::New(env);
-  for (const uint64_t pipe : {description->inputPipe, description->outputPipes[0], description->outputPipes[1]})
+  for (const uint64_t pipe :
+       {description->inputPipe, description->outputPipes[0], description->outputPipes[1]})
     pipes[pipes.Length()] = pipe ? std::to_string(pipe) : "";
   result["pipes"] = pipes;
   return result;

@@ -59,8 +59,10 @@ class Comparer {
           branch.parent ? branch.parent->lookup(branch.name) : Directory::open(branch.name));
       isSame = !isRecent(directory->status());
       for (const Child& child : childrenOf(folder)) {
-        if (child.isDirectory) more.push_back(below(folder, directory, child));
-        else if (isSame) isSame = isAsExpected(*directory, child);
+        if (child.isDirectory)
+          more.push_back(below(folder, directory, child));
+        else if (isSame)
+          isSame = isAsExpected(*directory, child);
       }
     });
     return isSame;
@@ -77,8 +79,10 @@ class Comparer {
       entries = directory->list();
       if (isRecent(directory->status())) note(found.changedDirectories, {}, own);
     };
-    if (!folder.branch.parent) read();
-    else if (!unlessAbsent(read)) note(found.missing, {}, own);
+    if (!folder.branch.parent)
+      read();
+    else if (!unlessAbsent(read))
+      note(found.missing, {}, own);
 
     std::unordered_map<TextView, Kind> unclaimed(entries.size());
     for (const Entry& entry : entries) unclaimed.emplace(entry.name, entry.kind);
@@ -87,8 +91,10 @@ class Comparer {
       const bool isListed = entry != unclaimed.end();
       const Kind kind = isListed ? entry->second : Kind::Other;
       if (kind != Kind::Other && (kind == Kind::Directory) == child.isDirectory) {
-        if (child.isDirectory) more.push_back(below(folder, directory, child));
-        else if (!isAsExpected(*directory, child)) found.touched.push_back(child.first);
+        if (child.isDirectory)
+          more.push_back(below(folder, directory, child));
+        else if (!isAsExpected(*directory, child))
+          found.touched.push_back(child.first);
         unclaimed.erase(entry);
         continue;
       }
@@ -110,8 +116,10 @@ class Comparer {
       const Child child{rest.substr(0, slash), slash != rest.npos, index, index + 1};
       const bool continues = child.isDirectory && !children.empty() && children.back().isDirectory &&
                              children.back().name == child.name;
-      if (continues) children.back().last++;
-      else children.push_back(child);
+      if (continues)
+        children.back().last++;
+      else
+        children.push_back(child);
     }
     return children;
   }

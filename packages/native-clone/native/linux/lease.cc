@@ -35,7 +35,8 @@ class ReadLease : public Lease {
 }  // namespace
 
 bool requestLease(const File& file, int type) {
-  // Another process's arrival is announced with SIGIO, which would end the host. SIGURG is ignored by default.
+  // Another process's arrival is announced with SIGIO, which would end the host. SIGURG is ignored by
+  // default.
   return fcntl(file.descriptor, F_SETSIG, SIGURG) == 0 && fcntl(file.descriptor, F_SETLEASE, type) == 0;
 }
 

@@ -17,8 +17,8 @@ struct Pipe {
   int ends[2] = {-1, -1};
   Pipe() {
     if (pipe2(ends, O_CLOEXEC) < 0) throw Failure{errno, "pipe", {}};
-    // If the host has closed a standard stream, an end may get its number. The child would then overwrite or lose
-    // that end as it sets up its own streams, and Node never closes a descriptor below 3.
+    // If the host has closed a standard stream, an end may get its number. The child would then overwrite or
+    // lose that end as it sets up its own streams, and Node never closes a descriptor below 3.
     for (int& end : ends) {
       if (end > STDERR_FILENO) continue;
       const int raised = fcntl(end, F_DUPFD_CLOEXEC, STDERR_FILENO + 1);
@@ -50,7 +50,7 @@ std::vector<char*> terminated(const std::vector<Text>& texts) {
 // Runs in the host's memory, so it makes system calls and nothing else. Returns the errno of a failure.
 // `arguments` starts with the shell, which is left out unless the program turns out to need it.
 int become(const Command& command, const Pipe (&pipes)[3], char** arguments, char** environment) {
-  struct sigaction standard {};
+  struct sigaction standard{};
   standard.sa_handler = SIG_DFL;
   for (int number = 1; number < NSIG; number++) sigaction(number, &standard, nullptr);
   if (setsid() < 0 || chdir(command.directory.c_str()) < 0) return errno;

@@ -11,8 +11,8 @@
 
 namespace {
 
-// One clonefile of a large directory holds up every other program on the volume until it is done. A small one is
-// over in milliseconds, and is still much quicker than a call for each file.
+// One clonefile of a large directory holds up every other program on the volume until it is done. A small one
+// is over in milliseconds, and is still much quicker than a call for each file.
 constexpr int kPieceEntries = 200;
 
 constexpr const char* kInheritableAcl =

@@ -49,8 +49,8 @@ void readTexts(int pid, ProcessDescription& description) {
   description.environment = all.substr(end);
 }
 
-// A shell with a prompt ignores Ctrl-Z. One that a program drives has a pipe or a socket for its input, and no
-// child between two commands.
+// A shell with a prompt ignores Ctrl-Z. One that a program drives has a pipe or a socket for its input, and
+// no child between two commands.
 bool awaitsInput(int pid, const kinfo_proc& process, bool readsPipe) {
   proc_taskinfo task;
   if (!readInfo(pid, PROC_PIDTASKINFO, task) || task.pti_numrunning > 0) return false;

@@ -5,7 +5,9 @@
 
 namespace {
 
-Napi::Value holders(Call call) try { return toArray(call.Env(), findHolders(toText(call[0]))); } catch (const Failure&) {
+Napi::Value holders(Call call) try {
+  return toArray(call.Env(), findHolders(toText(call[0])));
+} catch (const Failure&) {
   return Napi::Array::New(call.Env());
 }
 
@@ -24,8 +26,9 @@ bool setLimits(HANDLE job, DWORD flags) {
   return SetInformationJobObject(job, JobObjectExtendedLimitInformation, &limits, sizeof limits);
 }
 
-// Node's own job lets a child's children leave it, so it ends git's launcher and not git. Ours is nested in Node's,
-// and lets nothing leave. Its handle is closed when both functions have been collected, or when we die.
+// Node's own job lets a child's children leave it, so it ends git's launcher and not git. Ours is nested in
+// Node's, and lets nothing leave. Its handle is closed when both functions have been collected, or when we
+// die.
 Napi::Value groupProcess(Call call) {
   const Napi::Env env = call.Env();
   const DWORD pid = call[0].As<Napi::Number>().Uint32Value();

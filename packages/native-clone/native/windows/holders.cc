@@ -1,5 +1,5 @@
-// Finds who keeps a directory from being renamed. The Restart Manager knows only of files, and the holder is often
-// a watcher or a window with a directory open. So this goes through every handle in the system.
+// Finds who keeps a directory from being renamed. The Restart Manager knows only of files, and the holder is
+// often a watcher or a window with a directory open. So this goes through every handle in the system.
 #include <set>
 
 #include "../processes.h"

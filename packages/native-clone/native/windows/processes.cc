@@ -20,7 +20,8 @@ class Process {
   explicit Process(int pid) : handle_(OpenProcess(PROCESS_QUERY_INFORMATION | PROCESS_VM_READ, FALSE, pid)) {
     using Query = NTSTATUS NTAPI(HANDLE, PROCESSINFOCLASS, void*, ULONG, ULONG*);
     static Query* const query = fromNtdll<Query>("NtQueryInformationProcess");
-    if (!handle_ || query(handle_.get(), ProcessBasicInformation, &basics_, sizeof basics_, nullptr) < 0) return;
+    if (!handle_ || query(handle_.get(), ProcessBasicInformation, &basics_, sizeof basics_, nullptr) < 0)
+      return;
     const char* block = reinterpret_cast<const char*>(basics_.PebBaseAddress);
     parameters_ = read<const char*>(block + offsetof(PEB, ProcessParameters));
   }
@@ -36,7 +37,8 @@ class Process {
   }
 
   Text environment() const {
-    return readText(read<const void*>(parameters_ + kEnvironment), read<size_t>(parameters_ + kEnvironmentSize));
+    return readText(read<const void*>(parameters_ + kEnvironment),
+                    read<size_t>(parameters_ + kEnvironmentSize));
   }
 
  private:
@@ -94,7 +96,8 @@ std::optional<ProcessDescription> processes::describe(int pid) {
   description.name = program.substr(program.rfind(kSeparator) + 1);
   description.parent = process.parent();
   // Windows counts steps of 100 nanoseconds from the year 1601.
-  description.startedAtMs = (created.dwHighDateTime * 0x1p32 + created.dwLowDateTime) / 1e4 - 11'644'473'600e3;
+  description.startedAtMs =
+      (created.dwHighDateTime * 0x1p32 + created.dwLowDateTime) / 1e4 - 11'644'473'600e3;
   // Windows cannot tell. A shell that is at work keeps its directory from being moved all the same.
   description.awaitsInput = true;
   // Each program splits its own command line, so this is exact only for words without spaces or quotes.

@@ -101,9 +101,10 @@ test("bad frames and bad params get an error, and the connection goes on", async
   const params = fc.oneof(fc.jsonValue(), fc.dictionary(keys, fc.jsonValue({ stringUnit: "binary-ascii" })));
   const methods = fc.constantFrom(...client.hello.features.methods, "connect", "toString");
   const calls = fc.sample(fc.tuple(methods, params), { seed: 6, numRuns: LIMITS.calls });
-  for (const { ok, error } of await Promise.all(calls.map((call) => client.call(...call)))) {
+  const answers = await Promise.all(calls.map((call) => client.call(...call)));
+  for (const [number, { ok, error }] of answers.entries()) {
     if (!ok)
-      expect(error.details).toMatchObject({
+      expect(error.details, `${JSON.stringify(calls[number])}: ${error.message}`).toMatchObject({
         code: expect.not.stringMatching(/^io$/),
         hint: expect.any(String),
       });

@@ -59,7 +59,11 @@ test("errors name their cause and the next step", async () => {
     expect(JSON.parse(JSON.stringify(error))).toEqual({
       code,
       message: expect.stringMatching(message),
-      details: { code: cause, hint: expect.stringMatching(/\w/) },
+      details: {
+        code: cause,
+        hint: expect.stringMatching(/\w/),
+        field: message.source === "absolute" ? "repoRoot" : undefined,
+      },
     });
   }
   expect(await worktrees.list()).toEqual([]);

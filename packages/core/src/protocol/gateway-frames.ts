@@ -19,7 +19,8 @@ export const errorShapeSchema = z.object({
   message: z.string(),
   /**
    * From the library: its `code`, `hint` and any `warnings`. Otherwise `code` is one such as `MISSING_SCOPE` or
-   * `AUTH_TOKEN_MISMATCH`. An unfinished `worktrees.gc` adds every field of a `GcResult`.
+   * `AUTH_TOKEN_MISMATCH`. `field` names a param whose path is wrong. An unfinished `worktrees.gc`
+   * adds every field of a `GcResult`.
    */
   details: z.optional(z.looseObject({ code: z.optional(z.string()), hint: z.optional(z.string()) })),
   retryable: z.optional(z.boolean()),

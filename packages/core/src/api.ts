@@ -103,7 +103,7 @@ export interface CreateInput extends Source, CallOptions {
   onReserved?: (worktree: Pick<WorktreeRecord, "id" | "name" | "repoRoot">) => void;
   /** Default: manual. */
   owner?: Owner;
-  /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. */
+  /** Runs the repository's setup script now, and its teardown script before removal. For admin callers. Not with `pr`. */
   runSetup?: boolean;
 }
 

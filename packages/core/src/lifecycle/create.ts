@@ -41,7 +41,7 @@ import { findNamed } from "./relocate.ts";
 import { newRow, requireFreeBranch, requireFreeName, reserveName } from "./reserve.ts";
 import { restoreLocked } from "./restore.ts";
 import { deriveName, requireReusable } from "./reuse.ts";
-import { settleSetup } from "./setup.ts";
+import { settleSetup, warnOfWithheldSetup } from "./setup.ts";
 import { checkStart, planStart, type Start } from "./start.ts";
 import { requireUnusedBranch } from "./starting-branch.ts";
 
@@ -74,6 +74,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
       start ??= await planStart(ctx, repo, input, givenCommit);
       const row = newRow(ctx, repo, { ...input, name }, branches);
       const created = await createNew(ctx, repo, row, { start, branches, onReserved: input.onReserved });
+      if (created && input.pr !== undefined && input.runSetup) warnOfWithheldSetup(ctx, row);
       if (created) return created;
     } else if (input.ifExists === "fresh") {
       const lasting = detachFromReplaced(existing, repo, input, givenCommit);

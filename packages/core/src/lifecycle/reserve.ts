@@ -62,7 +62,8 @@ export function newRow(
     baseCommit: "",
     ...owner,
     state: "creating",
-    setup: input.runSetup ? "pending" : "denied",
+    // A script that installs or builds would run a stranger's code, beside the user's secrets.
+    setup: input.runSetup && input.pr === undefined ? "pending" : "denied",
     createdAt: now,
     lastActiveAt: now,
   };

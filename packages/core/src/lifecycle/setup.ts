@@ -45,6 +45,14 @@ export function setUp(ctx: Context, { id }: SetupInput): Promise<SetupResult> {
   });
 }
 
+/** A pull request's worktree is set up only when the user asks, having read its changes. */
+export function warnOfWithheldSetup(ctx: Context, row: Row): void {
+  if (!findScript(sourceOf(row), "setup")) return;
+  ctx.warnings.push(
+    `Setup did not run, since it may run the pull request's code. If you trust that, run: openclaw-worktrees setup ${shortId(row.id)}`,
+  );
+}
+
 /**
  * For a call that hands over a worktree which was there before: says so if its setup is still unfinished. With
  * `mayResume`, a setup that a crash cut short in the create is run instead. `before` is the row as the call found it.

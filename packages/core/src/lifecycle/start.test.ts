@@ -148,6 +148,19 @@ test.each(["refs/pull/7/head", "refs/merge-requests/7/head"])("a pull request at
   expect(git(path, "rev-parse", "HEAD")).toBe(git(origin, "rev-parse", ref));
 });
 
+test("a pull request's code does not run until the user asks for setup", async () => {
+  const { create, worktrees, origin, clone, theirs } = scene();
+  git(origin, "update-ref", "refs/pull/7/head", theirs);
+  write(clone, { ".openclaw/worktree-setup.sh": script("touch ran") });
+  const { id, path, warnings } = await create({ pr: 7, runSetup: true });
+  expect(warnings).toEqual([expect.stringContaining(`setup ${id.slice(0, 8)}`)]);
+  await worktrees.remove({ id });
+  await create({ pr: 7, runSetup: true });
+  expect(git(path, "status", "--porcelain")).toBe("");
+  await worktrees.setup({ id });
+  expect(git(path, "status", "--porcelain")).toBe("?? ran");
+});
+
 test("a repository's own prefix and base overrule the general ones", async () => {
   const { create, worktrees, clone, repoRoot, origin, theirs } = scene();
   await worktrees.updateSettings({ "worktrees.branchPrefix": "alice" });

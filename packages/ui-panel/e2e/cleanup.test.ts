@@ -206,6 +206,7 @@ inBrowser("cleanup", () => {
 
     await createIdle("second");
     await world.breakSnapshot(await createIdle("stuck"));
+    await shows(row(page, "stuck"), "stuck");
     await button(page, "Clean up now").click();
     await button(page, "Run cleanup").click();
     await shows(

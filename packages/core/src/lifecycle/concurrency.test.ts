@@ -95,7 +95,7 @@ onVolumes("several processes", ["plain", "btrfs"], (volume) => {
         const method = id ? next.method : "create";
         const result = await child.call(method, { id, repoRoot, name, owner: { kind: "session", id: name } });
         const trouble = [result.snapshotError ?? [], result.issues ?? [], result.warnings ?? []].flat();
-        expect(trouble.filter((text) => !/has no origin/.test(text))).toEqual([]);
+        expect(trouble.filter((text) => !/has no remote/.test(text))).toEqual([]);
         if (method !== "create") continue;
         ids.set(repoRoot + name, result.id);
         const file = join(result.path, `work-${written.length}`);

@@ -74,16 +74,22 @@ export async function examineLive(
 ): Promise<Examination> {
   const [git, view] = [worktreeGit(ctx, row, row.path), new TreeView(row.path)];
   const pristineIndex = row.pristine ? pristineIndexOf(row, row.pristine.since) : "";
-  const [head, rules] = await waitForAll([readHead(git), readRules(ctx, row, view)]);
-  const pristineIsThere =
-    row.pristine && exists(pristineIndex) && (await hasCommit(git, head, row.pristine.commit));
+  const rules = await readRules(ctx, row, view);
+  // The walk takes longest, so it begins at once. It is of use only if the pristine commit proves to be there.
+  const walk =
+    row.pristine && exists(pristineIndex)
+      ? findChanges(git, view, row.pristine, pristineIndex, temporary, {
+          isComplete: wasComplete(rules.provisioned),
+        })
+      : undefined;
+  walk?.catch(() => {});
+  const head = await readHead(git);
+  const pristineIsThere = walk && row.pristine && (await hasCommit(git, head, row.pristine.commit));
   // An adopted worktree has no pristine state, and to save all its files each time would take too long.
   const pristine = pristineIsThere ? row.pristine : undefined;
   const base = pristine ?? { commit: head.commit ?? (await anyCommit(git, row)), since: 0 };
   const [changes, index, privateState, tip] = await waitForAll([
-    pristine
-      ? findChanges(git, view, base, pristineIndex, temporary, { isComplete: wasComplete(rules.provisioned) })
-      : findUnstaged(git, view, base.commit),
+    pristineIsThere ? walk : findUnstaged(git, view, base.commit),
     readIndex(git, base.commit, head),
     readPrivateState(git, row.gitDir, { head, leftOut: NOT_REWOUND }),
     readTip(git, head, row.branch),

@@ -129,6 +129,8 @@ inBrowser("review", () => {
     await button(page, "View changes in cart").click();
     await button(page, "Land…").click();
     await expect.poll(() => dialog.evaluate((element) => element.matches(":focus-within"))).toBe(true);
+    // Enter does nothing until the commits have loaded and the button is enabled.
+    await button(dialog, "Land").click({ trial: true });
     await into.fill("nowhere");
     await into.press("Enter");
     await shows(dialog.getByRole("alert"), 'There is no local branch "nowhere"', "in the field Land on");

@@ -150,7 +150,9 @@ onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
     }
     if (!durations.has(verb + large)) await run(undefined);
     const { world, again } = await run((durations.get(verb + large) * percent) / 100);
-    if (gcFirst) await expectTidy(world);
+    // The audit would take plain git's worktrees for our leftovers until they are adopted, so it must wait for that.
+    if (gcFirst && verb === "adopt") expect((await world.worktrees.gc()).issues).toEqual([]);
+    else if (gcFirst) await expectTidy(world);
     await again();
     await expectTidy(world);
   });

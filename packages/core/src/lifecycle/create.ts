@@ -23,25 +23,21 @@ import { provision } from "../provision/copy.ts";
 import { warnOfMissingHooks } from "../provision/hooks-folder.ts";
 import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
-import { selectProvisioned } from "../provision/select.ts";
-import { provisionSubmodules } from "../provision/submodule-files.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { finishCreate } from "./endings/create.ts";
-import { detachFromReplaced, freeName } from "./fresh.ts";
+import { detachFromReplaced, makeWayForFresh } from "./fresh.ts";
 import { materialize } from "./materialize.ts";
 import { checkName } from "./names.ts";
 import type { Operation } from "./operation.ts";
 import { findOwned } from "./owner.ts";
 import { moveIntoPlace } from "./place.ts";
-import { resumeSetup } from "./rebuild.ts";
 import { runOperation, withWorktreeLock } from "./recovery.ts";
 import { findNamed } from "./relocate.ts";
-import { newRow, requireFreeBranch, requireFreeName, reserveName } from "./reserve.ts";
-import { restoreLocked } from "./restore.ts";
-import { deriveName, requireReusable } from "./reuse.ts";
-import { settleSetup, warnOfWithheldSetup } from "./setup.ts";
+import { newRow, requireFreeName, reserveName } from "./reserve.ts";
+import { deriveName, reuseWorktree } from "./reuse.ts";
+import { warnOfWithheldSetup } from "./setup.ts";
 import { checkStart, planStart, type Start } from "./start.ts";
 import { requireUnusedBranch } from "./starting-branch.ts";
 
@@ -89,7 +85,7 @@ async function createOrReuse(ctx: Context, input: CreateInput): Promise<Checkout
   }
 }
 
-interface Source {
+interface OpenedSource {
   repo: Repository;
   /** The commit of `input.baseRef`, if it has one here. */
   givenCommit?: string;
@@ -98,7 +94,7 @@ interface Source {
 }
 
 /** Its three gits run side by side, since starting them is much of the time that a create takes. */
-async function openSource(ctx: Context, input: CreateInput): Promise<Source> {
+async function openSource(ctx: Context, input: CreateInput): Promise<OpenedSource> {
   const here = ctx.git.with({ cwd: realFolder(input.repoRoot) });
   const usualPrefix = ctx.settings["worktrees.branchPrefix"];
   const [repo, givenCommit, nearby] = await waitForAll([
@@ -111,37 +107,6 @@ async function openSource(ctx: Context, input: CreateInput): Promise<Source> {
     givenCommit,
     nearby: branchPrefixIn(ctx.settings, repo) === usualPrefix ? nearby : undefined,
   };
-}
-
-/** Step 1. Undefined if the worktree has given up its name while we waited for its lock. */
-function reuseWorktree(
-  ctx: Context,
-  repo: Repository,
-  { id, name }: Row,
-  input: CreateInput,
-): Promise<CheckoutResult | undefined> {
-  const choices = { runSetup: input.runSetup === true };
-  async function reuse(row: Row | undefined): Promise<CheckoutResult | undefined> {
-    if (row?.name !== name) return undefined;
-    await requireReusable(ctx, repo, row, input);
-    return settleSetup(ctx, row, await restoreLocked(ctx, row, choices), { mayResume: input.runSetup });
-  }
-  // If a restore died while its setup ran, that setup is run first.
-  return withWorktreeLock(ctx, id, reuse, resumeSetup(ctx, choices));
-}
-
-/** Frees the name instead, as fresh.ts describes, unless the new worktree could not have its branch. */
-async function makeWayForFresh(
-  ctx: Context,
-  repo: Repository,
-  { id, name, path }: Row,
-  input: CreateInput,
-  start: Start,
-): Promise<void> {
-  const { branch } = input;
-  if (branch && start.branch?.isNew === false) await requireUnusedBranch(repo, branch, { except: path });
-  else if (branch) await requireFreeBranch(repo, { branch, ownsBranch: false });
-  await withWorktreeLock(ctx, id, async (row) => row?.name === name && freeName(ctx, row, input));
 }
 
 /** Steps 2 to 5, for a row that is not on record yet. Undefined if another process has just taken its name. */
@@ -169,13 +134,13 @@ async function makeWorktree(
   ctx: Context,
   operation: Operation<CreateIntent>,
   repo: Repository,
-  start: Start,
+  { base, branch, startedFrom, donor }: Start,
   claim: Claim,
 ): Promise<CheckoutResult> {
   const maySetUp = operation.row.setup === "pending";
   const setupScript = maySetUp ? findScript(repo.sourceRoot, "setup") : undefined;
   const [toProvision, setupBytes] = await waitForAll([
-    start.fork?.included ?? selectProvisioned(ctx, repo),
+    donor.selectIncluded(ctx),
     setupScript ? estimateSetup(ctx, repo.sourceRoot, operation.row.root) : 0,
   ]);
   const budget = new Budget(ctx, claim, repo, operation.row.root);
@@ -184,25 +149,16 @@ async function makeWorktree(
 
   // Step 4.
   const tree = treeIn(operation.intent.scratchDir);
-  const copying = start.fork?.beginCopy(ctx, operation.row, tree, budget);
-  // A spare's copies of the included directories are the source's, and of no use to a fork of another worktree.
-  const sourceRoot = start.fork?.root ?? repo.sourceRoot;
-  const isProvisioned = sourceRoot === repo.sourceRoot;
-  const order = {
-    repo,
-    budget,
-    base: start.base,
-    branch: start.branch,
-    isProvisioned,
-    outputTime: await findOutputTime(sourceRoot, toProvision.paths),
-    addWork: copying?.addWork,
-  };
+  const { addWork, finish } = donor.beginCopy(ctx, operation, tree, budget);
+  // A spare's copies of the included directories are the source's, and of no use if the donor is another checkout.
+  const isProvisioned = donor.root === repo.sourceRoot;
+  const outputTime = await findOutputTime(donor.root, toProvision.paths);
+  const order = { repo, budget, base, branch, isProvisioned, outputTime, addWork };
   const { method, pristine, ahead, submodules, prepareNext } = await materialize(ctx, operation, order);
-  const provisioning = { budget, ahead, isPartlyThere: copying !== undefined };
-  const included = await provision(ctx, { ...operation.row, sourceRoot }, tree, toProvision, provisioning);
-  // A fork copies its original's submodules, with their ignored files.
-  if (copying) await copying.finish();
-  else await provisionSubmodules(ctx, operation.row, repo, { tree, submodules, budget });
+  const recipient = { ...operation.row, sourceRoot: donor.root };
+  const provisioning = { budget, ahead, isPartlyThere: addWork !== undefined };
+  const included = await provision(ctx, recipient, tree, toProvision, provisioning);
+  await finish(submodules);
 
   // Step 5.
   throwIfAborted(ctx.signal);
@@ -223,11 +179,5 @@ async function makeWorktree(
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.
   await finishCreate(operation, isSkipped ? "unfinished" : maySetUp ? "done" : "denied");
-  return {
-    ...toWorktree(operation.row),
-    outcome: "created",
-    startedFrom: start.startedFrom,
-    method,
-    warnings: ctx.warnings,
-  };
+  return { ...toWorktree(operation.row), outcome: "created", startedFrom, method, warnings: ctx.warnings };
 }

@@ -139,18 +139,19 @@ function planFork(
   notCopied: Set<string>,
 ): Start {
   const { repo, row, root } = original;
-  const sparse = sparseOf(repo);
+  const [sparse, included] = [sparseOf(repo), selectIncluded(original)];
   let base: Promise<Base> | undefined;
   const resolve = (): Promise<Base> => (base ??= findForkBase(ctx, original, tip));
   return {
     base: { sparse, resolve },
     branch: { isNew: true, tip },
     startedFrom: row?.name ?? root,
-    fork: {
+    donor: {
       root,
-      included: selectIncluded(original),
-      beginCopy(ctx, made, tree, budget) {
-        const copier = new WorkCopier(ctx, original, made, tree, budget);
+      selectIncluded: () => included,
+      beginCopy(ctx, operation, tree, budget) {
+        const copier = new WorkCopier(ctx, original, operation.row, tree, budget);
+        /** This copies the original's submodules too, with their ignored files. */
         async function finish(): Promise<void> {
           await copier.copyRest(await work);
           // A file that is deleted meanwhile is passed over, so a removal would leave us with a part of the work.

@@ -17,7 +17,11 @@ import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { exists } from "../system/files.ts";
 import { firstFreeName } from "./names.ts";
 import { requireOwner } from "./owner.ts";
+import { withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
+import { requireFreeBranch } from "./reserve.ts";
+import type { Start } from "./start.ts";
+import { requireUnusedBranch } from "./starting-branch.ts";
 
 /** Leaves room for a suffix such as `-old-2`. */
 const MAX_STEM = 55;
@@ -64,7 +68,7 @@ export function detachFromReplaced(
 }
 
 /** The caller holds the worktree's lock. */
-export async function freeName(
+async function freeName(
   ctx: Context,
   row: Row,
   { owner, branch, runSetup, takeNameFrom }: CreateInput,
@@ -85,4 +89,18 @@ export async function freeName(
     ...describeLosses(result),
     `The earlier ${row.name} is saved as ${name}. To get it back: openclaw-worktrees restore ${shortId(row.id)}`,
   );
+}
+
+/** Frees the name, unless the new worktree could not have its branch. */
+export async function makeWayForFresh(
+  ctx: Context,
+  repo: Repository,
+  { id, name, path }: Row,
+  input: CreateInput,
+  start: Start,
+): Promise<void> {
+  const { branch } = input;
+  if (branch && start.branch?.isNew === false) await requireUnusedBranch(repo, branch, { except: path });
+  else if (branch) await requireFreeBranch(repo, { branch, ownsBranch: false });
+  await withWorktreeLock(ctx, id, async (row) => row?.name === name && freeName(ctx, row, input));
 }

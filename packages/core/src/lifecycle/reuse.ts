@@ -1,5 +1,5 @@
-// Whether the worktree that has a name is the one that a create asks for. A create that names a branch or a pull
-// request must never be handed other work.
+// Giving a create the worktree that already has its name, if that is the one it asks for. A create that names a
+// branch or a pull request must never be handed other work.
 
 import type { CreateInput } from "../api.ts";
 import { planBase } from "../checkout/source-profiles.ts";
@@ -10,10 +10,15 @@ import { mainRemoteOf } from "../git/remote-names.ts";
 import { openGitDirectory, type Repository } from "../git/repository.ts";
 import { toWorktree } from "../inspect/record.ts";
 import { nameOfPullRequest, toName } from "../protocol/record.ts";
+import type { CheckoutResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { firstFreeName, nameInUse } from "./names.ts";
 import { isOwnedBy, requireOwner } from "./owner.ts";
+import { resumeSetup } from "./rebuild.ts";
+import { withWorktreeLock } from "./recovery.ts";
+import { restoreLocked } from "./restore.ts";
+import { settleSetup } from "./setup.ts";
 import { pullRequestRefs, warnIfBehind } from "./start.ts";
 import { requireUnusedBranch } from "./starting-branch.ts";
 
@@ -72,12 +77,7 @@ export async function deriveName(
 }
 
 /** Only the same owner gets a worktree again, so that two tasks never share one by accident. */
-export async function requireReusable(
-  ctx: Context,
-  repo: Repository,
-  row: Row,
-  input: CreateInput,
-): Promise<void> {
+async function requireReusable(ctx: Context, repo: Repository, row: Row, input: CreateInput): Promise<void> {
   const { branch, pr, baseRef } = input;
   if (input.ifExists === "refuse") throw nameInUse(row);
   requireOwner(row, input.owner);
@@ -108,4 +108,21 @@ export async function requireReusable(
     ctx.warnings.push(`${row.name} already exists, from ${row.baseRef}, so ${baseRef} was not used.`);
   if (input.sourceProfiles?.length && !(await hasProfiles(ctx, repo, row, input.sourceProfiles)))
     ctx.warnings.push(`${row.name} already exists with other directories, so no source profile was used.`);
+}
+
+/** Gives the worktree, restored if need be. Undefined if it has given up its name while we waited for its lock. */
+export function reuseWorktree(
+  ctx: Context,
+  repo: Repository,
+  { id, name }: Row,
+  input: CreateInput,
+): Promise<CheckoutResult | undefined> {
+  const choices = { runSetup: input.runSetup === true };
+  async function reuse(row: Row | undefined): Promise<CheckoutResult | undefined> {
+    if (row?.name !== name) return undefined;
+    await requireReusable(ctx, repo, row, input);
+    return settleSetup(ctx, row, await restoreLocked(ctx, row, choices), { mayResume: input.runSetup });
+  }
+  // If a restore died while its setup ran, that setup is run first.
+  return withWorktreeLock(ctx, id, reuse, resumeSetup(ctx, choices));
 }

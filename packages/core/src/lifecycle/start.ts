@@ -16,7 +16,9 @@ import { listRemotes, mainRemoteOf, parseRemoteBranch, REMOTES, shortNameOf } fr
 import type { Repository } from "../git/repository.ts";
 import { findTargets } from "../inspect/targets.ts";
 import { count } from "../protocol/words.ts";
-import type { Selection } from "../provision/select.ts";
+import { type Selection, selectProvisioned } from "../provision/select.ts";
+import { provisionSubmodules } from "../provision/submodule-files.ts";
+import type { FilledSubmodule } from "../provision/submodules.ts";
 import type { Row } from "../registry/records.ts";
 import type { StartingBranch } from "./starting-branch.ts";
 
@@ -30,21 +32,31 @@ interface Origin {
 
 export interface Start extends Omit<Origin, "resolveBase"> {
   base: BasePlan;
-  fork?: Forking;
+  donor: Donor;
 }
 
-/** What a fork takes from its original, besides the commit. */
-export interface Forking {
-  /** The original checkout, from which `included` is provisioned. */
+/** The checkout that gives a new worktree what its commit lacks. That is the source, or a fork's original. */
+interface Donor {
   root: string;
-  included: Selection;
-  /** `addWork` comes before the submodules are filled, and `finish` after provisioning. */
+  selectIncluded(ctx: Context): Selection | Promise<Selection>;
+  /** `addWork` comes before the submodules are filled, and `finish` after the included files are copied. */
   beginCopy(
     ctx: Context,
-    row: Row,
+    operation: { readonly row: Row },
     tree: string,
     budget: Budget,
-  ): Record<"addWork" | "finish", () => Promise<void>>;
+  ): { addWork?(): Promise<void>; finish(submodules: FilledSubmodule[]): Promise<void> };
+}
+
+/** The source gives only what `.worktreeinclude` names, in itself and in its submodules. */
+function sourceAsDonor(repo: Repository): Donor {
+  return {
+    root: repo.sourceRoot,
+    selectIncluded: (ctx) => selectProvisioned(ctx, repo),
+    beginCopy: (ctx, operation, tree, budget) => ({
+      finish: (submodules) => provisionSubmodules(ctx, operation.row, repo, { tree, submodules, budget }),
+    }),
+  };
 }
 
 /** Where GitHub, Gitea and Forgejo keep a pull request, and where GitLab keeps a merge request. */
@@ -219,9 +231,11 @@ export async function planStart(
   givenCommit: string | undefined,
 ): Promise<Start> {
   const { resolveBase: resolve, branch, startedFrom } = await findOrigin(ctx, repo, input, givenCommit);
-  if (!branch?.tip || !startedFrom) return { base: await planBase(ctx, repo, input.sourceProfiles, resolve) };
+  const donor = sourceAsDonor(repo);
+  if (!branch?.tip || !startedFrom)
+    return { base: await planBase(ctx, repo, input.sourceProfiles, resolve), donor };
   // Source profiles are read from the commit that is checked out, which here is not the base.
   const tip = { baseRef: startedFrom, baseCommit: branch.tip };
   const { sparse } = await planBase(ctx, repo, input.sourceProfiles, () => tip);
-  return { base: { sparse, resolve }, branch, startedFrom };
+  return { base: { sparse, resolve }, branch, startedFrom, donor };
 }

@@ -1,10 +1,11 @@
 import { realpath } from "node:fs/promises";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { basename, dirname, isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
 import { readLayer, settingsFiles } from "../config/files.ts";
 import { expandHome } from "../config/settings.ts";
 import type { AgentWorkspace } from "../protocol/index.ts";
 import { exists } from "../system/files.ts";
+import { isAtOrBelow } from "../system/paths.ts";
 import { GatewayError } from "./errors.ts";
 
 /** It is asked on each call, so it may follow a changing config. The default agent comes first. */
@@ -39,11 +40,7 @@ export async function realPathOf(path: string): Promise<string | undefined> {
 export async function confine(path: string, roots: readonly string[]): Promise<string | undefined> {
   const [real, ...realRoots] = await Promise.all([path, ...roots].map(realPathOf));
   if (real === undefined) return undefined;
-  const inside = realRoots.some((root) => {
-    const rest = root === undefined ? ".." : relative(root, real);
-    return rest.split(sep)[0] !== ".." && !isAbsolute(rest);
-  });
-  return inside ? real : undefined;
+  return realRoots.some((root) => root !== undefined && isAtOrBelow(root, real)) ? real : undefined;
 }
 
 const agentSchema = z.object({ workspace: z.optional(z.string()), default: z.optional(z.boolean()) });

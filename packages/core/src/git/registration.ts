@@ -1,7 +1,8 @@
 import { randomUUID } from "node:crypto";
 import { copyFileSync, mkdirSync, realpathSync, rmSync, writeFileSync } from "node:fs";
-import { dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { dirname, isAbsolute, join, relative, resolve } from "node:path";
 import { exists, readIfPresent, replaceFile, statOf } from "../system/files.ts";
+import { isAtOrBelow } from "../system/paths.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 import { deleteEntry } from "../system/trees.ts";
 import { shareCryptKeys } from "./crypt.ts";
@@ -136,7 +137,7 @@ export function confirmedGitDir(tree: string): string | undefined {
   const claimed = claimedGitDir(tree);
   if (!claimed || registeredPath(claimed) !== tree) return undefined;
   const gitDir = realpathSync.native(claimed);
-  return (gitDir + sep).startsWith(tree + sep) ? undefined : gitDir;
+  return isAtOrBelow(tree, gitDir) ? undefined : gitDir;
 }
 
 export interface GitLock {

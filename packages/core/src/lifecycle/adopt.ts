@@ -6,7 +6,7 @@
 
 import { randomUUID } from "node:crypto";
 import { writeFileSync } from "node:fs";
-import { basename, dirname, join, sep } from "node:path";
+import { basename, dirname, join } from "node:path";
 import type { AdoptInput } from "../api.ts";
 import type { Base } from "../checkout/base.ts";
 import { openRoot } from "../checkout/profile.ts";
@@ -27,6 +27,7 @@ import type { AdoptResult } from "../protocol/adoption.ts";
 import { toName } from "../protocol/record.ts";
 import type { Row } from "../registry/records.ts";
 import { nearestExisting } from "../system/files.ts";
+import { isAtOrBelow } from "../system/paths.ts";
 import { canRenameBetween, shareMount } from "../system/renames.ts";
 import { firstFreeName } from "./names.ts";
 
@@ -91,9 +92,7 @@ function chooseRoot(ctx: Context, { commonDir, sourceRoot: path }: Repository): 
   const parent = dirname(path);
   const root = [ctx.settings.worktreeRoot, join(commonDir, "openclaw-worktrees")]
     .map(realOrSame)
-    .find(
-      (place) => !join(place, sep).startsWith(path + sep) && canRenameBetween(parent, nearestExisting(place)),
-    );
+    .find((place) => !isAtOrBelow(path, place) && canRenameBetween(parent, nearestExisting(place)));
   if (root) return openRoot(root);
   const beside = openRoot(join(parent, ".openclaw-worktrees"));
   // The parent may be in a checkout, where `git add` must not take up the snapshots.

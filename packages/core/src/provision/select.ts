@@ -1,5 +1,5 @@
 import { realpathSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { join, relative } from "node:path";
 import type { Context } from "../context.ts";
 import { listRegistrations } from "../git/checkouts.ts";
 import { splitIgnored } from "../git/ignore.ts";
@@ -7,6 +7,7 @@ import type { Repository } from "../git/repository.ts";
 import { listTopmostMatching } from "../git/status.ts";
 import { ancestorsOf, type BytePath, isWithin, toBytes } from "../system/byte-path.ts";
 import { exists, isSpecial, readPatterns } from "../system/files.ts";
+import { isBelow } from "../system/paths.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { yielder } from "../system/yield.ts";
@@ -45,7 +46,7 @@ async function withoutWorktrees(
     .filter(exists)
     .map((path) => realpathSync.native(path));
   const places = [...own, repo.commonDir, ...listRegistrations(repo.commonDir).map(({ path }) => path)];
-  const inSource = places.filter((place) => place.startsWith(repo.sourceRoot + sep));
+  const inSource = places.filter((place) => isBelow(repo.sourceRoot, place));
   const left = new Set(
     inSource.map((place) => toBytes(withForwardSlashes(relative(repo.sourceRoot, place)))),
   );

@@ -2,7 +2,7 @@
 // keep the ties from breaking while the checkout is away.
 
 import { rmSync, writeFileSync } from "node:fs";
-import { join, resolve, sep } from "node:path";
+import { join, resolve } from "node:path";
 import { type Context, repositoryGit } from "../context.ts";
 import { listLinkedGitDirs } from "../git/checkouts.ts";
 import { claimedGitDir, readGitLock, registeredPath, writeGitFile } from "../git/registration.ts";
@@ -11,6 +11,7 @@ import type { Row } from "../registry/records.ts";
 import type { Snapshot } from "../registry/snapshots.ts";
 import { nameOf, parentOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
+import { isBelow } from "../system/paths.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { listSetAside } from "./directory.ts";
 import { findRepositories } from "./repositories.ts";
@@ -22,7 +23,8 @@ function lockReasonOf({ id }: Row): string {
 /** Without a lock, `git worktree prune` would delete their HEAD and their index. */
 export function lockInnerWorktrees(row: Row): void {
   for (const gitDir of listLinkedGitDirs(row.commonDir)) {
-    if (registeredPath(gitDir)?.startsWith(row.path + sep) && !readGitLock(gitDir))
+    const path = registeredPath(gitDir);
+    if (path && isBelow(row.path, path) && !readGitLock(gitDir))
       writeFileSync(join(gitDir, "locked"), lockReasonOf(row));
   }
 }

@@ -1,6 +1,6 @@
 import { stat, statfs } from "node:fs/promises";
 import { GiB } from "../protocol/bytes.ts";
-import { BTRFS_MAGIC } from "../system/files.ts";
+import { BTRFS_MAGIC } from "./files.ts";
 
 export interface Space {
   /** Equal for two paths that draw on the same free space. */

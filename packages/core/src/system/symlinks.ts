@@ -6,9 +6,8 @@ import { isAbsolute, join, relative } from "node:path";
 import { type LinkType, readLinkType as readNatively } from "@openclaw/worktrees-native-clone";
 import { type BytePath, toBytes, toText } from "./byte-path.ts";
 import { leadsToDirectory, leadsToFile } from "./files.ts";
+import type { Path } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
-
-type Path = string | Buffer;
 
 /** A link's permissions mean nothing, so its saved mode holds its type, in the bits above them. */
 const TYPES = [undefined, "file", "dir", "junction"] as const;

@@ -4,11 +4,10 @@ import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
 import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf, unlessGone } from "./files.ts";
+import type { Path } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
 import { renameEntry } from "./renames.ts";
 import { makeLink, readLinkType } from "./symlinks.ts";
-
-type Path = string | Buffer;
 
 const SUBVOLUME_INODE = 256;
 

@@ -2,15 +2,14 @@
 
 import { renameSync, rmdirSync } from "node:fs";
 import { tmpdir } from "node:os";
-import { isAbsolute, relative, sep, toNamespacedPath } from "node:path";
+import { toNamespacedPath } from "node:path";
 import { isMainThread } from "node:worker_threads";
 import { findHolders } from "@openclaw/worktrees-native-clone";
 import { errnoOf, WorktreeError } from "../errors.ts";
 import { listSome } from "../protocol/lists.ts";
 import { statOf } from "./files.ts";
+import { isAtOrBelow, type Path } from "./paths.ts";
 import { describeProcess } from "./processes.ts";
-
-type Path = string | Buffer;
 
 /** A virus scanner or an indexer lets go of a new file within about a second. */
 const PAUSES_MS = [10, 20, 40, 80, 150, 300, 400, 500];
@@ -18,8 +17,8 @@ const REFUSALS = ["EPERM", "EACCES", "EBUSY"];
 
 /** A command is often typed in the checkout that it removes. */
 function stepOutOf(directory: Path): void {
-  const way = relative(toNamespacedPath(String(directory)), toNamespacedPath(process.cwd()));
-  if (isMainThread && way.split(sep)[0] !== ".." && !isAbsolute(way)) process.chdir(tmpdir());
+  if (isMainThread && isAtOrBelow(toNamespacedPath(String(directory)), toNamespacedPath(process.cwd())))
+    process.chdir(tmpdir());
 }
 
 function explain(error: unknown, path: Path): unknown {

@@ -17,6 +17,7 @@ import { withoutCommands } from "../../git/untrusted.ts";
 import type { Row } from "../../registry/records.ts";
 import { type BytePath, childOf, toBytes, toText } from "../../system/byte-path.ts";
 import { exists } from "../../system/files.ts";
+import { isBelow } from "../../system/paths.ts";
 import { onAllCores, waitForAll } from "../../system/tasks.ts";
 import { TreeView } from "../../system/tree-view.ts";
 import { type Inner, type Place, readCheckout, type Uncommitted } from "./checkout.ts";
@@ -56,7 +57,7 @@ function findGitDir({ row, gitHome }: Reader, root: string, home: string): strin
   if (!exists(join(gitDir, "HEAD"))) return undefined;
   const real = realpathSync(gitDir);
   const isOurs = [home, gitHome, row.commonDir].some(
-    (top) => exists(top) && real.startsWith(realpathSync(top) + sep),
+    (top) => exists(top) && isBelow(realpathSync(top), real),
   );
   return isOurs ? gitDir : undefined;
 }

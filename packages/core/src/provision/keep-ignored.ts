@@ -1,14 +1,13 @@
 // Only what the new checkout ignores may stay in it, or `git add -A` would pick up a secret. We ask git after copying,
 // since a copied .gitignore counts. Nobody can see the checkout yet.
 
-import { readdirSync, rmdirSync } from "node:fs";
 import type { Context } from "../context.ts";
 import { splitIgnored } from "../git/ignore.ts";
 import type { Git } from "../git/run.ts";
 import type { ProvisionedPaths } from "../registry/provisioned.ts";
 import { ancestorsOf, type BytePath, childOf, isWithin, parentOf } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { deleteEntry, openUp } from "../system/trees.ts";
+import { deleteEmptyParents, deleteEntry, openUp } from "../system/trees.ts";
 
 export interface Copies {
   tree: string;
@@ -30,8 +29,7 @@ export async function keepIgnored(
   async function takeBack(path: BytePath): Promise<void> {
     openUp(view.at(parentOf(path)));
     await deleteEntry(view.at(path));
-    for (let at = parentOf(path); made.has(at) && readdirSync(view.at(at)).length === 0; at = parentOf(at))
-      rmdirSync(view.at(at));
+    deleteEmptyParents(view.root, path, made);
     exposed.push(path);
   }
 

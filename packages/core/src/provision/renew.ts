@@ -1,16 +1,16 @@
 // Bringing a directory that was copied ahead up to date with the source.
 
 import { createHash } from "node:crypto";
-import { readdirSync, readFileSync, rmdirSync, writeFileSync } from "node:fs";
+import { readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Context } from "../context.ts";
 import { newScratchPath, openScratch, trashOrDelete, treeIn } from "../directories.ts";
 import { errnoOf } from "../errors.ts";
-import { type BytePath, bufferOf, parentOf } from "../system/byte-path.ts";
+import { type BytePath, bufferOf } from "../system/byte-path.ts";
 import { exists, statOf } from "../system/files.ts";
 import type { Listing } from "../system/listing.ts";
 import { TreeView } from "../system/tree-view.ts";
-import { deleteTree, moveEntry } from "../system/trees.ts";
+import { deleteEmptyParents, deleteTree, moveEntry } from "../system/trees.ts";
 import type { Copier, Suspects } from "./copier.ts";
 import { findDifferences, type Listings, patchDirectory } from "./directory.ts";
 
@@ -43,7 +43,7 @@ export function readNote(tree: string, path: BytePath): Note | undefined {
 }
 
 /** Takes a directory out of a tree, with the directories above it that this leaves empty. */
-async function discard(ctx: Context, root: string, tree: string, path: BytePath): Promise<void> {
+async function discardDirectory(ctx: Context, root: string, tree: string, path: BytePath): Promise<void> {
   const view = new TreeView(tree);
   if (!view.isDirectory(path)) return;
   const trash = openScratch(ctx, newScratchPath(root, "trash"));
@@ -56,8 +56,7 @@ async function discard(ctx: Context, root: string, tree: string, path: BytePath)
   } finally {
     await trashOrDelete(ctx, trash);
   }
-  for (let at = parentOf(path); at !== "" && readdirSync(view.at(at)).length === 0; at = parentOf(at))
-    rmdirSync(view.at(at));
+  deleteEmptyParents(tree, path);
 }
 
 /** Patches a copy to match a new listing of the source. Returns its suspects, or undefined if it must be replaced. */
@@ -92,7 +91,7 @@ export async function renewCopies(
   for (const path of paths) {
     const suspects = await patch(ctx, copier, path, listings.get(path));
     if (suspects) kept.set(path, suspects);
-    else await discard(ctx, root, copier.copy.root, path);
+    else await discardDirectory(ctx, root, copier.copy.root, path);
   }
   return kept;
 }

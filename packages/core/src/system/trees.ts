@@ -1,9 +1,18 @@
-import { chmodSync, constants, lstatSync, type Stats, statfsSync } from "node:fs";
+import { chmodSync, constants, lstatSync, rmdirSync, type Stats, statfsSync } from "node:fs";
 import * as fs from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
-import { type BytePath, below, bufferOf, childOf } from "./byte-path.ts";
-import { BTRFS_MAGIC, isOurs, isSpecial, isUnreadable, permissionsOf, statOf, unlessGone } from "./files.ts";
+import { type BytePath, below, bufferOf, childOf, parentOf } from "./byte-path.ts";
+import {
+  BTRFS_MAGIC,
+  isOurs,
+  isSpecial,
+  isUnreadable,
+  permissionsOf,
+  statOf,
+  succeeds,
+  unlessGone,
+} from "./files.ts";
 import type { Path } from "./paths.ts";
 import { WINDOWS } from "./platform.ts";
 import { renameEntry } from "./renames.ts";
@@ -70,6 +79,13 @@ async function deletePresent(path: Path, options: Deletion): Promise<void> {
 
 export function deleteTree(path: Path, options: Deletion = {}): Promise<void> {
   return hasAddon() ? native.deleteTree(path, options) : deleteEntry(path, options);
+}
+
+/** Deletes the directories above a path for as long as they are empty, and are in `among` if that is given. */
+export function deleteEmptyParents(root: string, path: BytePath, among?: ReadonlySet<BytePath>): void {
+  let at = parentOf(path);
+  while (at !== "" && among?.has(at) !== false && succeeds(() => rmdirSync(below(root, at))))
+    at = parentOf(at);
 }
 
 /** Visits every entry of a tree that can be read, without the addon. `visit` returns false to pass over one. */

@@ -31,7 +31,7 @@ export interface Project {
   exposed: BytePath[];
 }
 
-interface Survey {
+interface ProjectFiles {
   view: TreeView;
   /** The files that git tracks or would add. */
   files: ReadonlySet<BytePath>;
@@ -43,7 +43,11 @@ function outputsOf({ directory, manager }: Install): BytePath[] {
   return manager.outputs.map((name) => childOf(directory, name));
 }
 
-function findInstall({ view, files, ignored }: Survey, directory: BytePath, managers: Manager[]): Install[] {
+function findInstall(
+  { view, files, ignored }: ProjectFiles,
+  directory: BytePath,
+  managers: Manager[],
+): Install[] {
   for (const manager of managers) {
     const lockfile = manager.lockfiles
       .map((name) => childOf(directory, name))
@@ -55,8 +59,8 @@ function findInstall({ view, files, ignored }: Survey, directory: BytePath, mana
 }
 
 /** Below the root, a lockfile that nobody has installed is taken for that of an example or a test's fixture. */
-function findInstalls(survey: Survey): Install[] {
-  const { view, files, ignored } = survey;
+function findInstalls(project: ProjectFiles): Install[] {
+  const { view, files, ignored } = project;
   // The packages in a folder that git does not ignore have lockfiles of their own.
   const lockfiles = [...files, ...ignored].filter(
     (path) => LOCKFILES.has(nameOf(path)) && !/(^|\/)(node_modules|site-packages)\//.test(path),
@@ -64,7 +68,7 @@ function findInstalls(survey: Survey): Install[] {
   const directories = [...new Set(lockfiles.map(parentOf))].sort();
   return MANAGERS.flatMap((managers) => {
     const installs = new Map<BytePath, Install>();
-    for (const install of directories.flatMap((directory) => findInstall(survey, directory, managers))) {
+    for (const install of directories.flatMap((directory) => findInstall(project, directory, managers))) {
       const { directory, lockfile } = install;
       const isUsed = directory === "" || outputsOf(install).some((path) => view.stat(path));
       const isMember =

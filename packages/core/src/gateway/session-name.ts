@@ -2,14 +2,12 @@
 
 import type { CreateInput } from "../api.ts";
 import { hasCode } from "../errors.ts";
-import { firstFreeName } from "../lifecycle/names.ts";
+import { firstFreeName, stemOf } from "../lifecycle/names.ts";
 import { type CheckoutResult, toName, type Worktree } from "../protocol/index.ts";
 import type { SessionHost } from "./session-host.ts";
 
 export type Naming = Pick<CreateInput, "name" | "ifExists" | "takeNameFrom">;
 
-/** This leaves room for a number, within the 64 characters of a name. */
-const MAX_STEM_LENGTH = 56;
 const MAX_TRIES = 20;
 
 /** Whether it is the removed worktree of a session that has been deleted, and so has no more use for its name. */
@@ -26,7 +24,7 @@ export async function createUnderName(
   create: (naming: Naming) => Promise<CheckoutResult>,
 ): Promise<CheckoutResult> {
   const holders = new Map(siblings.map((worktree) => [worktree.name, worktree]));
-  const stem = name ?? toName(toName(label).slice(0, MAX_STEM_LENGTH));
+  const stem = name ?? stemOf(toName(label));
   if (stem === "") return create({});
   const holder = holders.get(stem);
   const takeNameFrom = (await isLeftOver(host, holder)) ? holder?.id : undefined;

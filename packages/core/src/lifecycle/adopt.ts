@@ -29,10 +29,7 @@ import type { Row } from "../registry/records.ts";
 import { nearestExisting } from "../system/files.ts";
 import { isAtOrBelow } from "../system/paths.ts";
 import { canRenameBetween, shareMount } from "../system/renames.ts";
-import { firstFreeName } from "./names.ts";
-
-/** This leaves room for a suffix. */
-const MAX_STEM = 58;
+import { firstFreeName, stemOf } from "./names.ts";
 
 export async function adopt(ctx: Context, { paths, repoRoot }: AdoptInput): Promise<AdoptResult> {
   if (Boolean(paths?.length) === (repoRoot !== undefined)) {
@@ -125,7 +122,7 @@ async function draftRow(ctx: Context, folder: string): Promise<Row> {
   const label = basename(path) === basename(repoRoot) ? basename(dirname(path)) : basename(path);
   return {
     id: randomUUID(),
-    name: toName(toName(label).slice(0, MAX_STEM)) || "adopted",
+    name: stemOf(toName(label)) || "adopted",
     repoFingerprint: fingerprintOf(repo),
     repoRoot,
     sourceRoot: repoRoot,

@@ -15,16 +15,13 @@ import { shortId } from "../protocol/words.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
 import { exists } from "../system/files.ts";
-import { firstFreeName } from "./names.ts";
+import { firstFreeName, stemOf } from "./names.ts";
 import { requireOwner } from "./owner.ts";
 import { withWorktreeLock } from "./recovery.ts";
 import { removeLocked } from "./remove.ts";
 import { requireFreeBranch } from "./reserve.ts";
 import type { Start } from "./start.ts";
 import { requireUnusedBranch } from "./starting-branch.ts";
-
-/** Leaves room for a suffix such as `-old-2`. */
-const MAX_STEM = 55;
 
 /** Step 2. The caller holds the lock of this removed worktree. */
 function renameRemoved(ctx: Context, row: Row): Row {
@@ -35,7 +32,7 @@ function renameRemoved(ctx: Context, row: Row): Row {
   const folder = dirname(row.path);
   return ctx.registry.transaction(() => {
     const name = firstFreeName(
-      `${row.name.slice(0, MAX_STEM)}-old`,
+      `${stemOf(row.name)}-old`,
       (other) => records.named(row.commonDir, other) !== undefined || exists(join(folder, other)),
     );
     const isBranchGone = row.ownsBranch && !kept && row.branch.endsWith(row.name);

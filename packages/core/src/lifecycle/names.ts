@@ -12,8 +12,8 @@ const CRUSTACEANS =
     " ",
   );
 
-/** This leaves room in a name for a hyphen and a number. */
-const MAX_STEM_LENGTH = 58;
+/** This leaves room for a suffix such as `-old-12`, within the 64 characters of a name. */
+const MAX_STEM_LENGTH = 56;
 
 export function checkName(name: string): void {
   if (NAME_PATTERN.test(name)) return;
@@ -33,6 +33,11 @@ export function nameInUse({ name, state, path }: Row): WorktreeError {
   return new WorktreeError("name-in-use", message, hint);
 }
 
+/** Shortens a name, if need be, so that a suffix fits after it. */
+export function stemOf(name: string): string {
+  return name.length > MAX_STEM_LENGTH ? name.slice(0, MAX_STEM_LENGTH).replace(/-+$/, "") : name;
+}
+
 export function firstFreeName(stem: string, isTaken: (name: string) => boolean): string {
   let name = stem;
   for (let suffix = 2; isTaken(name); suffix++) name = `${stem}-${suffix}`;
@@ -41,5 +46,5 @@ export function firstFreeName(stem: string, isTaken: (name: string) => boolean):
 
 export function makeName(isTaken: (name: string) => boolean, stem?: string): string {
   const words = [ADJECTIVES, CRUSTACEANS].map((list) => list[randomInt(list.length)]);
-  return firstFreeName(stem?.slice(0, MAX_STEM_LENGTH) ?? words.join("-"), isTaken);
+  return firstFreeName(stemOf(stem ?? words.join("-")), isTaken);
 }

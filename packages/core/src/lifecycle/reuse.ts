@@ -13,7 +13,7 @@ import { nameOfPullRequest, toName } from "../protocol/record.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";
-import { firstFreeName, nameInUse } from "./names.ts";
+import { firstFreeName, nameInUse, stemOf } from "./names.ts";
 import { isOwnedBy, requireOwner } from "./owner.ts";
 import { resumeSetup } from "./rebuild.ts";
 import { withWorktreeLock } from "./recovery.ts";
@@ -21,9 +21,6 @@ import { restoreLocked } from "./restore.ts";
 import { settleSetup } from "./setup.ts";
 import { pullRequestRefs, warnIfBehind } from "./start.ts";
 import { requireUnusedBranch } from "./starting-branch.ts";
-
-/** Leaves room for a suffix such as `-2`. */
-const MAX_STEM = 60;
 
 /** Whether a restore would put the worktree on this branch. If the branch has moved on, it would get another. */
 async function returnsTo(ctx: Context, repo: Repository, row: Row, branch: string): Promise<boolean> {
@@ -72,7 +69,7 @@ export async function deriveName(
   const removed = own.filter((row) => row.state === "removed" && row.branch === branch);
   for (const row of ifExists === "fresh" ? present : [...present, ...removed])
     if (await isOnBranch(ctx, repo, row, branch)) return row.name;
-  const stem = toName(toName(branch).slice(0, MAX_STEM)) || "branch";
+  const stem = stemOf(toName(branch)) || "branch";
   return firstFreeName(stem, (name) => rows.some((row) => row.name === name));
 }
 

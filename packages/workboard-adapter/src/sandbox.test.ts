@@ -38,7 +38,7 @@ test.each([
 });
 
 test("the facts in the docs pass", async () => {
-  const page = readFileSync(new URL("../../../docs/workboard.md", import.meta.url), "utf8");
+  const page = readFileSync(new URL("../../../docs/hosts.md", import.meta.url), "utf8");
   const example = page
     .match(/```js\n(const request.*?)```/s)[1]
     .replace('"/srv/app"', JSON.stringify(workspace));

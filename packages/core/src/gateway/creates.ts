@@ -10,7 +10,7 @@ import {
 } from "../protocol/index.ts";
 import { toGatewayError } from "./errors.ts";
 import type { Handlers } from "./method.ts";
-import { absolutePath } from "./workspaces.ts";
+import { absolutePath } from "./paths.ts";
 
 /** Of the creates that have failed, and of those that are done, the latest this many are kept. */
 const MAX_ENDED = 50;
@@ -22,7 +22,7 @@ interface Entry {
 
 type Hooks = Pick<CreateInput, "signal" | "onProgress" | "onReserved">;
 
-function advance(view: StartedCreate, { message, output }: Progress): void {
+function showProgress(view: StartedCreate, { message, output }: Progress): void {
   if (output) view.output = (view.output + message).slice(-OUTPUT_LIMIT);
   else view.message = message;
 }
@@ -35,7 +35,7 @@ export function createHandlers(worktrees: Worktrees, signal?: AbortSignal): Hand
   const entries = new Map<string, Entry>();
   const list = (): StartedCreate[] => Array.from(entries.values(), ({ view }) => view);
 
-  function end(view: StartedCreate, ending: Partial<StartedCreate>): void {
+  function recordEnding(view: StartedCreate, ending: Partial<StartedCreate>): void {
     Object.assign(view, ending);
     const alike = list().filter(({ state }) => state === view.state);
     for (const { id } of alike.slice(0, -MAX_ENDED)) entries.delete(id);
@@ -51,18 +51,18 @@ export function createHandlers(worktrees: Worktrees, signal?: AbortSignal): Hand
     return new Promise((resolve, reject) => {
       run({
         signal: AbortSignal.any([cancel.signal, ...(signal ? [signal] : [])]),
-        onProgress: (progress) => view && advance(view, progress),
+        onProgress: (progress) => view && showProgress(view, progress),
         onReserved(reserved) {
           view ??= { ...reserved, ...asked, state: "running", output: "", warnings: [] };
           entries.set(view.id, { view, cancel });
           resolve(view);
         },
       }).then(
-        (ending) => view && end(view, { ...ending, state: "done", output: "" }),
+        (ending) => view && recordEnding(view, { ...ending, state: "done", output: "" }),
         (error) => {
           if (!view) reject(error);
           else if (hasCode(error, "aborted")) entries.delete(view.id);
-          else end(view, { state: "failed", output: "", error: toGatewayError(error).toJSON() });
+          else recordEnding(view, { state: "failed", output: "", error: toGatewayError(error).toJSON() });
         },
       );
     });

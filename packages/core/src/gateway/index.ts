@@ -8,6 +8,7 @@ export {
   type SessionGatewayOptions,
 } from "./gateway.ts";
 export { type Caller, type Method, parseOrExplain, parseParams } from "./method.ts";
+export { confine, realPathOf } from "./paths.ts";
 export { liveWorktreesOf } from "./session-checkout.ts";
 export {
   type HostParams,
@@ -18,11 +19,4 @@ export {
 } from "./session-host.ts";
 export type { SessionRun } from "./sessions.ts";
 export type { AgentTool, TurnOrigin } from "./spawn-task.ts";
-export {
-  configuredAgents,
-  configuredWorkspaces,
-  confine,
-  realPathOf,
-  type WorkspaceSource,
-  workspacesIn,
-} from "./workspaces.ts";
+export { configuredAgents, configuredWorkspaces, type WorkspaceSource, workspacesIn } from "./workspaces.ts";

@@ -6,7 +6,8 @@ import { describe, expect, test } from "vitest";
 import { ADMIN, openGateway, WRITE } from "../../test/gateway.ts";
 import { commit, git } from "../../test/repository.ts";
 import { SCRIPTS } from "../../test/scene.ts";
-import { configuredWorkspaces, confine, workspacesIn } from "./workspaces.ts";
+import { confine } from "./paths.ts";
+import { configuredWorkspaces, workspacesIn } from "./workspaces.ts";
 
 const task = (cwd) => ({ title: "Title", prompt: "Prompt", tldr: "Why", cwd, sessionKey: "chat" });
 

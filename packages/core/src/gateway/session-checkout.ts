@@ -80,7 +80,7 @@ export async function checkOut(
     await storePlace(place);
     return { worktree, place };
   } catch (error) {
-    await discard(worktrees, request.key, worktree, call);
+    await discardCheckout(worktrees, request.key, worktree, call);
     throw error;
   }
 }
@@ -95,7 +95,7 @@ export async function discardOwned(
   const preserved: PreservedWorktree[] = [];
   for (const worktree of await liveWorktreesOf(worktrees, key)) {
     if (worktree.id === exceptId) continue;
-    const kept = await discard(worktrees, key, worktree, call);
+    const kept = await discardCheckout(worktrees, key, worktree, call);
     if (kept) preserved.push(kept);
   }
   return preserved;
@@ -108,7 +108,7 @@ export async function liveWorktreesOf(worktrees: Worktrees, key: string): Promis
 }
 
 /** Snapshots and removes a session's checkout, dirty or not. Says why when it has to stay. */
-export async function discard(
+export async function discardCheckout(
   worktrees: Worktrees,
   key: string,
   { id, branch, path }: Pick<Worktree, "id" | "branch" | "path">,

@@ -4,8 +4,8 @@ import { stat } from "node:fs/promises";
 import { posix, win32 } from "node:path";
 import { type AgentWorkspace, type MethodParams, sessionMethods } from "../protocol/index.ts";
 import { type GatewayError, invalidRequest, missingScope } from "./errors.ts";
+import { absolutePath } from "./paths.ts";
 import type { HostParams, SessionHost } from "./session-host.ts";
-import { absolutePath } from "./workspaces.ts";
 
 export type CreateParams = MethodParams<"sessions.create">;
 

@@ -11,7 +11,7 @@ import type {
 } from "../protocol/index.ts";
 import { invalidRequest, toGatewayError } from "./errors.ts";
 import type { Call } from "./method.ts";
-import { checkOut, discard, discardOwned, placeIn } from "./session-checkout.ts";
+import { checkOut, discardCheckout, discardOwned, placeIn } from "./session-checkout.ts";
 import type { SessionEntry, SessionHost, SessionPlace } from "./session-host.ts";
 import { type CreateParams, checkCombination, folderFor, hostParamsOf } from "./session-params.ts";
 import type { WorkspaceSource } from "./workspaces.ts";
@@ -22,7 +22,7 @@ export interface SessionRun {
   end(): Promise<void>;
 }
 
-const BAD_SOURCE = ["invalid-base", "no-such-folder", "not-a-repository", "no-commits"] as const;
+export const NOT_A_SOURCE = ["no-such-folder", "not-a-repository", "no-commits"] as const;
 
 /** The worktree side of the host's sessions. */
 export class Sessions {
@@ -61,7 +61,9 @@ export class Sessions {
       const request = { ...entry, name: params.worktreeName, baseRef: params.worktreeBaseRef };
       return checkOut(this.worktrees, this.host, request, call, store);
     }).catch((error) => {
-      throw hasCode(error, ...BAD_SOURCE) ? toGatewayError(error, "INVALID_REQUEST") : error;
+      throw hasCode(error, "invalid-base", ...NOT_A_SOURCE)
+        ? toGatewayError(error, "INVALID_REQUEST")
+        : error;
     });
 
     // The host may have given it an id and fields of its own.
@@ -125,7 +127,7 @@ export class Sessions {
     // A registry that cannot be read fails the removal too, which then reports it.
     const path = (await this.worktreeOf(entry).catch(() => undefined))?.path ?? entry.cwd;
     const own =
-      entry.worktree && (await discard(this.worktrees, entry.key, { ...entry.worktree, path }, call));
+      entry.worktree && (await discardCheckout(this.worktrees, entry.key, { ...entry.worktree, path }, call));
     const others = await discardOwned(this.worktrees, entry.key, call, entry.worktree?.id).catch(() => []);
     return own ?? others[0];
   }

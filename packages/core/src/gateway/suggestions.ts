@@ -2,12 +2,11 @@ import { randomUUID } from "node:crypto";
 import type { EventPayloads, MethodParams, MethodResult, TaskSuggestion } from "../protocol/index.ts";
 import { GatewayError, invalidRequest } from "./errors.ts";
 import type { Call } from "./method.ts";
-import type { Sessions } from "./sessions.ts";
-import { absolutePath } from "./workspaces.ts";
+import { absolutePath } from "./paths.ts";
+import { NOT_A_SOURCE, type Sessions } from "./sessions.ts";
 
 /** We keep this many waiting suggestions, and remember as many accepted ones. The oldest go first. */
 const MAX_SUGGESTIONS = 100;
-const NOT_A_SOURCE = ["no-such-folder", "not-a-repository", "no-commits"];
 
 /** Follow-up work that an agent proposes. It lives in memory only, and nothing starts until it is accepted. */
 export class Suggestions {
@@ -53,7 +52,8 @@ export class Suggestions {
 
   private offer(suggestion: TaskSuggestion): void {
     this.waiting.set(suggestion.id, suggestion);
-    for (const taskId of trim(this.waiting)) this.emit({ action: "resolved", taskId, resolution: "expired" });
+    for (const taskId of dropOldest(this.waiting))
+      this.emit({ action: "resolved", taskId, resolution: "expired" });
     this.emit({ action: "created", suggestion });
   }
 
@@ -76,7 +76,7 @@ export class Suggestions {
       },
     );
     this.accepted.set(taskId, key);
-    trim(this.accepted);
+    dropOldest(this.accepted);
     return key;
   }
 
@@ -84,7 +84,8 @@ export class Suggestions {
     const { key, runError } = await this.sessions
       .create({ agentId, label: title, message: prompt, worktree: true, cwd }, call)
       .catch((error) => {
-        if (!(error instanceof GatewayError && NOT_A_SOURCE.includes(error.details.code ?? ""))) throw error;
+        if (!(error instanceof GatewayError && NOT_A_SOURCE.some((code) => code === error.details.code)))
+          throw error;
         const hint = "Accept it again, with the path of a git repository as cwd.";
         throw invalidRequest("TASK_WORKTREE_SOURCE_REQUIRED", error.message, hint);
       });
@@ -96,7 +97,7 @@ export class Suggestions {
 }
 
 /** Drops the oldest entries beyond the limit, and returns their keys. */
-function trim(entries: Map<string, unknown>): string[] {
+function dropOldest(entries: Map<string, unknown>): string[] {
   const oldest = [...entries.keys()].slice(0, -MAX_SUGGESTIONS);
   for (const key of oldest) entries.delete(key);
   return oldest;

@@ -11,7 +11,10 @@ import {
 } from "../protocol/index.ts";
 import { GatewayError, missingScope } from "./errors.ts";
 import type { Handlers } from "./method.ts";
-import { absolutePath, confine, type WorkspaceSource } from "./workspaces.ts";
+import { absolutePath, confine } from "./paths.ts";
+import type { WorkspaceSource } from "./workspaces.ts";
+
+type WorktreeHandlers = Handlers<typeof worktreeMethods>;
 
 /** A patch travels in one frame, and a page has to draw it. */
 const MAX_FRAME_PATCH_BYTES = 1 * MiB;
@@ -44,10 +47,7 @@ function unfinishedCleanup(result: GcResult): GatewayError {
   });
 }
 
-export function worktreeHandlers(
-  worktrees: Worktrees,
-  workspaces: WorkspaceSource,
-): Handlers<typeof worktreeMethods> {
+export function worktreeHandlers(worktrees: Worktrees, workspaces: WorkspaceSource): WorktreeHandlers {
   async function insideWorkspace(path: string): Promise<string> {
     const roots = (await workspaces()).map((workspace) => workspace.path);
     const real = await confine(path, roots);
@@ -56,7 +56,7 @@ export function worktreeHandlers(
     throw missingScope("operator.admin", "A folder outside the agent workspaces", "INVALID_REQUEST");
   }
 
-  function restore({ index }: { index: boolean }): Handlers<typeof worktreeMethods>["worktrees.restore"] {
+  function restore({ index }: { index: boolean }): WorktreeHandlers["worktrees.restore"] {
     return async (params, { options, warn }) => {
       const restored = await worktrees.restore({ ...params, index, ...options });
       warn("restore", restored.warnings);
@@ -64,15 +64,12 @@ export function worktreeHandlers(
     };
   }
 
-  const bases: Handlers<typeof worktreeMethods>["worktrees.bases"] = async (params, { admin }) => {
+  const bases: WorktreeHandlers["worktrees.bases"] = async (params, { admin }) => {
     const path = absolutePath("repoRoot", params.repoRoot);
     return worktrees.branches({ ...params, repoRoot: admin ? path : await insideWorkspace(path) });
   };
 
-  const create: Handlers<typeof worktreeMethods>["worktrees.checkout"] = async (
-    params,
-    { admin, options, warn },
-  ) => {
+  const create: WorktreeHandlers["worktrees.checkout"] = async (params, { admin, options, warn }) => {
     const repoRoot = absolutePath("repoRoot", params.repoRoot);
     const created = await worktrees.create({ ...params, repoRoot, runSetup: admin, ...options });
     warn("checkout", created.warnings);

@@ -5,6 +5,7 @@ import { promisify } from "node:util";
 import { describeProcess } from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { WINDOWS } from "./platform.ts";
+import { readProcessStatus } from "./procfs.ts";
 import { findProgram, windowsProgram } from "./programs.ts";
 
 // Telling a process from a later one that got the same pid. This is for processes that hold no lock of ours:
@@ -26,22 +27,14 @@ function pidIsInUse(pid: number): boolean {
   }
 }
 
-/** Clock ticks from boot to the start of a process. Undefined when it has ended or is hidden from us. */
-function linuxStart(pid: number): number | "zombie" | undefined {
-  try {
-    const stat = readFileSync(`/proc/${pid}/stat`, "latin1");
-    const fields = stat.slice(stat.lastIndexOf(")") + 2).split(" ");
-    return fields[0] === "Z" ? "zombie" : Number(fields[19]);
-  } catch {
-    return undefined;
-  }
+/** Clock ticks from boot to the start of a process. NaN if it is gone or hidden from us, and Infinity for a zombie. */
+function linuxStart(pid: number): number {
+  const status = readProcessStatus(pid);
+  return status?.hasProgram === false ? Infinity : (status?.startTicks ?? Number.NaN);
 }
 
 async function startTime(pid: number): Promise<number> {
-  if (LINUX) {
-    const ticks = linuxStart(pid);
-    return ticks === "zombie" ? Infinity : Date.now() - uptime() * 1000 + (ticks ?? Number.NaN) * TICK_MS;
-  }
+  if (LINUX) return Date.now() - uptime() * 1000 + linuxStart(pid) * TICK_MS;
   const described = describeProcess(pid);
   if (described) return described.startedAtMs;
   const [command, ...args]: [string, ...string[]] = WINDOWS

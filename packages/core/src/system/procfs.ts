@@ -9,6 +9,7 @@ import { yielder } from "./yield.ts";
 export interface ProcessStatus {
   name: string;
   parent: number;
+  startTicks: number;
   isAsleep: boolean;
   /** It ignores the signal of Ctrl-Z, as a shell does when it has a prompt. */
   controlsJobs: boolean;
@@ -61,6 +62,7 @@ export function readProcessStatus(pid: number): ProcessStatus | undefined {
   return {
     name,
     parent: Number(fields[1]),
+    startTicks: Number(fields[19]),
     isAsleep: fields[0] === "S",
     controlsJobs: (ignoredSignals & SIGTSTP_BIT) !== 0n,
     hasProgram: fields[0] !== "Z" && (flags & PF_KTHREAD) === 0,

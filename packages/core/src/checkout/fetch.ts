@@ -34,7 +34,7 @@ export function recallDefault(
   repo: Repository,
   remote: string,
 ): RemoteDefault | Unusable | undefined {
-  const last = JSON.parse(ctx.registry.pools.lastFetch(repo.commonDir)?.result ?? "null");
+  const last = JSON.parse(ctx.registry.fetches.latest(repo.commonDir)?.result ?? "null");
   return last?.remote === remote ? last : undefined;
 }
 
@@ -44,14 +44,14 @@ export function fetchRemoteDefault(
   repo: Repository,
   remote: string,
 ): Promise<RemoteDefault | Unusable> {
-  const { pools } = ctx.registry;
-  const seen = pools.lastFetch(repo.commonDir)?.serial;
+  const { fetches } = ctx.registry;
+  const seen = fetches.latest(repo.commonDir)?.serial;
   ctx.report({ step: "fetch", message: `Fetching ${remote}` });
   return withFetchLock(ctx, repo, async () => {
-    const shared = pools.lastFetch(repo.commonDir)?.serial !== seen && recallDefault(ctx, repo, remote);
+    const shared = fetches.latest(repo.commonDir)?.serial !== seen && recallDefault(ctx, repo, remote);
     if (shared) return shared;
     const result = await withTemporary(ctx, (temporary) => fetchDefault(repo, remote, temporary));
-    pools.recordFetch(repo.commonDir, JSON.stringify({ ...result, remote }));
+    fetches.add(repo.commonDir, JSON.stringify({ ...result, remote }));
     return result;
   });
 }

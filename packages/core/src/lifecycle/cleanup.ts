@@ -94,6 +94,7 @@ async function shrinkPools(ctx: Context, pass: CleanupPass): Promise<void> {
       if (pass.dryRun) return;
       for (const prepared of all) dropPrepared(ctx, prepared);
       pools.delete(pool);
+      ctx.registry.fetches.delete(pool.commonDir);
     });
   }
   if (!pass.dryRun) for (const prepared of findSurplus(ctx)) dropPrepared(ctx, prepared);

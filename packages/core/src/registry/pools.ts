@@ -139,7 +139,6 @@ export class Pools {
 
   delete(key: PoolKey): void {
     this.#db.run(`DELETE FROM mwt_pools WHERE ${KEY}`, keyOf(key));
-    this.#db.run("DELETE FROM mwt_fetches WHERE commonDir = ?", key.commonDir);
   }
 
   /** The best first: those that have included directories, and then the newest. */
@@ -159,16 +158,5 @@ export class Pools {
   deletePrepared({ directory, ...facts }: Prepared): boolean {
     const sql = "DELETE FROM mwt_prepared WHERE directory = ? AND facts = ?";
     return this.#db.run(sql, directory, JSON.stringify(facts)) > 0;
-  }
-
-  /** The latest fetch of a repository, and how many have ended so far. */
-  lastFetch(commonDir: string): { serial: number; result: string } | undefined {
-    return this.#db.get("SELECT serial, result FROM mwt_fetches WHERE commonDir = ?", commonDir);
-  }
-
-  recordFetch(commonDir: string, result: string): void {
-    const sql = `INSERT INTO mwt_fetches VALUES (@commonDir, 1, @result)
-      ON CONFLICT DO UPDATE SET serial = serial + 1, result = @result`;
-    this.#db.run(sql, { commonDir, result });
   }
 }

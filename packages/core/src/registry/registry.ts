@@ -2,6 +2,7 @@ import { realpathSync } from "node:fs";
 import { Checkpoints } from "./checkpoints.ts";
 import { Database } from "./database.ts";
 import { EmptySources } from "./empty-sources.ts";
+import { Fetches } from "./fetches.ts";
 import { Holders } from "./holders.ts";
 import { Journal } from "./journal.ts";
 import { Landings } from "./landings.ts";
@@ -30,6 +31,7 @@ export class Registry extends Database {
   readonly saved = new Saved(this);
   readonly scratch = new Scratch(this, this.holders);
   readonly pools = new Pools(this);
+  readonly fetches = new Fetches(this);
 
   override close(): void {
     super.close();

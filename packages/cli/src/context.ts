@@ -66,12 +66,21 @@ export class Context {
   }
 
   worktrees(): Worktrees {
-    if (!this.#worktrees) {
-      this.#worktrees = openWorktrees({ ...this.openOptions, background: "deferred" });
-      // The folder that we started in may be the one to remove, and Windows cannot rename a folder in use.
-      process.chdir(this.#worktrees.stateDir);
-    }
+    this.#worktrees ??= this.#open("deferred");
     return this.#worktrees;
+  }
+
+  /** For a server, which does its own background work, and does not leave it to a helper. */
+  async withServerWorktrees(work: (worktrees: Worktrees) => Promise<void>): Promise<void> {
+    const worktrees = this.#open("inline");
+    await work(worktrees).finally(() => worktrees.close());
+  }
+
+  #open(background: OpenOptions["background"]): Worktrees {
+    const worktrees = openWorktrees({ ...this.openOptions, background });
+    // If we stayed in a worktree we would count as at work there, and Windows could not rename it.
+    process.chdir(worktrees.stateDir);
+    return worktrees;
   }
 
   /** A dry run changes nothing, so it leaves what has expired for the next command. */

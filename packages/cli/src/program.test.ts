@@ -93,6 +93,8 @@ test("a host mounts the commands under its own name, on its own state", async ()
 
   expect((await host("create", "--name", "hosted")).stdout).toContain(state);
   expect((await host("run", "--name", "hosted", "--", "echo", "--json")).stdout).toBe("--json\n");
+  await host("checkpoint", "hosted");
+  expect((await host("rewind", "hosted", "1")).stdout).toContain("To undo it: openclaw worktrees rewind");
   expect((await host("remove", "hosted")).stdout).toContain("openclaw worktrees restore");
   expect(JSON.parse((await host("path", "--json")).stdout).error.hint).toBe(
     "See: openclaw worktrees path --help",

@@ -23,7 +23,7 @@ async function rewind(context: Context, first: string, second: string | undefine
   context.output.result(result, () => [
     `Rewound ${name} to checkpoint ${number}.`,
     ...(leftAlone.length > 0 ? [printable(`Left alone: ${listSome(leftAlone)}`)] : []),
-    `To undo it: ${EXECUTABLE} rewind ${shortId(id)} ${undo.number}`,
+    context.output.command(`To undo it: ${EXECUTABLE} rewind ${shortId(id)} ${undo.number}`),
   ]);
 }
 

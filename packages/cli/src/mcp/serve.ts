@@ -5,7 +5,7 @@
 
 import { once } from "node:events";
 import { StdioServerTransport, serveStdio } from "@modelcontextprotocol/server/stdio";
-import { openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
+import type { Worktrees } from "@openclaw/worktrees-core";
 import { createGateway } from "@openclaw/worktrees-core/gateway";
 import type { Context } from "../context.ts";
 import type { McpFlags } from "./command.ts";
@@ -36,13 +36,9 @@ export async function serveMcp(
   folders: string[],
   { runSetup = false }: McpFlags,
 ): Promise<void> {
-  // A server does its own background work, so it does not use the context's instance, which leaves that to a helper.
-  const worktrees = openWorktrees(context.openOptions);
-  try {
+  await context.withServerWorktrees(async (worktrees) => {
     const paths = (folders.length > 0 ? folders : ["."]).map((folder) => context.path(folder));
     const confinement = await Confinement.open(worktrees, paths, context.path("."));
-    // If we stayed in a worktree, we would count as at work there, and so keep others from removing it.
-    process.chdir(worktrees.stateDir);
     const gateway = createGateway({ worktrees: restrict(worktrees, runSetup) });
     const connection = serveStdio(() => createServer(gateway, confinement, runSetup), {
       // The SDK's own default for these streams does not survive our CommonJS bundle.
@@ -51,7 +47,5 @@ export async function serveMcp(
     });
     await untilDisconnected(context.signal);
     await connection.close();
-  } finally {
-    await worktrees.close();
-  }
+  });
 }

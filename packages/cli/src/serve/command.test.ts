@@ -9,8 +9,8 @@ import { onLinux } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 import { connect } from "../../test/socket.ts";
 
-async function serve({ start }, flags = [], env = {}) {
-  const process = start(["serve", "--json", ...flags], { env });
+async function serve({ start }, flags = [], env = {}, cwd = undefined) {
+  const process = start(["serve", "--json", ...flags], { env, cwd });
   const [line] = await once(createInterface(process.child.stdout), "line");
   return { ...process, server: JSON.parse(line) };
 }
@@ -45,6 +45,13 @@ test("serve takes its last port again, unless that is in use", async () => {
   await first.done;
   expect((await serve(box)).server.url).toBe(first.server.url);
   expect((await serve(box)).server.url).not.toBe(first.server.url);
+});
+
+test("serve does not keep the worktree that it was started in from being removed", async () => {
+  const box = sandbox();
+  const { id, path } = await box.json("create");
+  await serve(box, [], {}, path);
+  expect(await box.json("remove", id)).toMatchObject({ removed: true });
 });
 
 test("serve cleans up when it starts", async () => {

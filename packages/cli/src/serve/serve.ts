@@ -1,6 +1,6 @@
 import { once } from "node:events";
 import { fileURLToPath } from "node:url";
-import { openWorktrees, WorktreeError, type Worktrees } from "@openclaw/worktrees-core";
+import { WorktreeError, type Worktrees } from "@openclaw/worktrees-core";
 import { workspacesIn } from "@openclaw/worktrees-core/gateway";
 import type { Context } from "../context.ts";
 import { describeCleanup } from "../terminal/cleanup.ts";
@@ -15,7 +15,7 @@ function parsePort(text: string): number {
   throw new WorktreeError("invalid-argument", message, "Give a number up to 65535, or leave --port out.");
 }
 
-async function stay(
+async function serveUntilStopped(
   { output, signal }: Context,
   worktrees: Worktrees,
   server: Server,
@@ -45,16 +45,11 @@ export async function serve(context: Context, flags: ServeFlags): Promise<void> 
   const token = process.env.OPENCLAW_WORKTREES_TOKEN;
   // The token leaves our environment, or setup scripts and the browser would inherit it.
   delete process.env.OPENCLAW_WORKTREES_TOKEN;
-  // A server does its own background work, so it does not use the context's instance, which leaves that to a
-  // helper.
-  const worktrees = openWorktrees(context.openOptions);
-  try {
+  await context.withServerWorktrees(async (worktrees) => {
     const pageDirectory = fileURLToPath(new URL("./page/", import.meta.url));
     const workspaces = workspacesIn(worktrees.stateDir);
     const start = (port: number) => startServer({ worktrees, port, token, pageDirectory, workspaces });
     const server = await (port === undefined ? startOnLastPort(worktrees.stateDir, start) : start(port));
-    await stay(context, worktrees, server, flags.open).finally(server.close);
-  } finally {
-    await worktrees.close();
-  }
+    await serveUntilStopped(context, worktrees, server, flags.open).finally(server.close);
+  });
 }

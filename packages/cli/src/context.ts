@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { resolve } from "node:path";
+import { resolve, sep } from "node:path";
 import {
   type CallOptions,
   type OpenOptions,
@@ -52,6 +52,11 @@ export class Context {
   /** Makes a path that the user typed absolute. */
   path(typed: string): string {
     return resolve(this.#origin, typed);
+  }
+
+  /** Whether the command was typed in this folder, or below it. */
+  startedIn(folder: string): boolean {
+    return (this.path(".") + sep).startsWith(folder + sep);
   }
 
   /** The worktree that an `<id>` argument names. */

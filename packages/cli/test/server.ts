@@ -18,7 +18,7 @@ export async function openServer(files = {}) {
   const options = {
     worktrees,
     pageDirectory,
-    workspaces: [{ agentId: "main", path: scene.repo }],
+    workspaces: () => [{ agentId: "main", path: scene.repo }],
   };
   const server = await startServer(options);
   onTestFinished(server.close);

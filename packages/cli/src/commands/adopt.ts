@@ -29,8 +29,8 @@ export const addAdopt: DefineCommand = (parent, act) =>
         };
         const result = await context.worktrees().adopt({ ...input, ...context.call });
         output.warn(...result.warnings);
-        if (!output.json && result.adopted.length + result.warnings.length === 0)
-          output.note("This repository has no worktree to adopt.");
+        if (result.adopted.length + result.warnings.length === 0)
+          output.remark("This repository has no worktree to adopt.");
         output.result(result, () =>
           result.adopted.map(({ name, path }) => printable(`Adopted ${path} as ${name}.`)),
         );

@@ -1,4 +1,3 @@
-import { sep } from "node:path";
 import { toWorktreeError, WorktreeError } from "@openclaw/worktrees-core";
 import { NAME_PATTERN } from "@openclaw/worktrees-core/protocol";
 import type { DefineCommand } from "../context.ts";
@@ -42,8 +41,7 @@ export const addCreate: DefineCommand = (parent, act) =>
             throw options.name ? error : suggestName(error, folder);
           });
         reportCheckout(context.output, checkout);
-        const isInside = (context.path(".") + sep).startsWith(checkout.path + sep);
-        if (isInside && checkout.outcome !== "reused" && !context.output.json)
-          context.output.note("Your shell is still in the old folder. Enter the new one with cd.");
+        if (context.startedIn(checkout.path) && checkout.outcome !== "reused")
+          context.output.remark("Your shell is still in the old folder. Enter the new one with cd.");
       }),
     );

@@ -10,7 +10,7 @@ import {
 import { InvalidArgumentError, Option } from "commander";
 import type { Context, DefineCommand } from "../context.ts";
 import { patchLines, statLines, summaryLines } from "../terminal/diff.ts";
-import { examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
+import { collectValues, examples, HERE_ARGUMENT, JSON_OPTION } from "../terminal/help.ts";
 import type { Output } from "../terminal/output.ts";
 import { EXECUTABLE } from "../terminal/text.ts";
 
@@ -137,10 +137,7 @@ export const addDiff: DefineCommand = (parent, act) =>
     .option("--uncommitted", "only what is not")
     .option("--checkpoint <n>", "the work as it was at a checkpoint", toNumber)
     .option("--since <n>", "what has changed since a checkpoint", toNumber)
-    .option("--file <path>", "only this file or directory; can be repeated", (path, paths: string[] = []) => [
-      ...paths,
-      path,
-    ])
+    .option("--file <path>", "only this file or directory; can be repeated", collectValues)
     .option(...JSON_OPTION)
     .addHelpText(
       "after",

@@ -40,8 +40,7 @@ export const addFork: DefineCommand = (parent, act) =>
         const result = await context.worktrees().fork({ source, ...order, ...context.call });
         output.warn(...result.warnings);
         const left = result.notCopied.length > 0 ? [`Not copied: ${listSome(result.notCopied)}`] : [];
-        for (const line of output.json ? [] : [...result.worktrees.map(describeCheckout), ...left])
-          output.note(printable(line));
+        output.remark(...[...result.worktrees.map(describeCheckout), ...left].map((line) => printable(line)));
         output.result(result, () => result.worktrees.map(({ path }) => output.exact(path)));
       }),
     );

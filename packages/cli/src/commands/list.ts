@@ -1,7 +1,7 @@
-import { basename, sep } from "node:path";
+import { basename } from "node:path";
 import type { ListedWorktree, WorktreeDetails, WorktreeState } from "@openclaw/worktrees-core";
 import { describeState, formatBytes, shortId } from "@openclaw/worktrees-core/protocol";
-import type { DefineCommand } from "../context.ts";
+import type { Context, DefineCommand } from "../context.ts";
 import { examples, JSON_OPTION } from "../terminal/help.ts";
 import { describeSnapshots } from "../terminal/outcomes.ts";
 import { type Column, table } from "../terminal/table.ts";
@@ -47,8 +47,8 @@ const RECORD_COLUMNS: Column<Row>[] = [
 ];
 
 /** Of worktrees that lie one inside another, the innermost is the current one. */
-function markCurrent(rows: Row[], folder: string): void {
-  const around = rows.filter((row) => row.status !== "removed" && (folder + sep).startsWith(row.path + sep));
+function markCurrent(rows: Row[], context: Context): void {
+  const around = rows.filter((row) => row.status !== "removed" && context.startedIn(row.path));
   const [innermost] = around.sort((a, b) => b.path.length - a.path.length);
   if (innermost) innermost.current = true;
 }
@@ -99,7 +99,7 @@ export const addList: DefineCommand = (parent, act) =>
         );
         const listed = await worktrees.list({ includeCreating: true });
         const rows: Row[] = listed.map((row) => ({ ...row, ...details.get(row.id) }));
-        markCurrent(rows, context.path("."));
+        markCurrent(rows, context);
         for (const row of rows) if (row.error) output.warn(`${row.name}: ${row.error}`);
         if (output.json) return output.result({ worktrees: rows });
         await mentionAdoptable(context);

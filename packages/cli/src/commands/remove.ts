@@ -61,8 +61,7 @@ async function* removeMerged(
   const { output } = context;
   const cwd = all ? undefined : context.path(".");
   const merged = await context.worktrees().removeMerged({ dryRun, cwd, ...context.call });
-  if (merged.length === 0 && !output.json)
-    output.note(`No worktree${all ? "" : " here"} is merged, clean and unused.`);
+  if (merged.length === 0) output.remark(`No worktree${all ? "" : " here"} is merged, clean and unused.`);
   for (const { worktree, result } of merged) {
     // The record is as it is after the removal, and the message must speak of it as it was before.
     if (result) yield [worktree, outcomeOf(output, { ...worktree, status: "active" }, result)];

@@ -4,20 +4,19 @@ import { createServer, type Server as HttpServer } from "node:http";
 import type { AddressInfo } from "node:net";
 import { WorktreeError, type Worktrees } from "@openclaw/worktrees-core";
 import { createGateway, type WorkspaceSource } from "@openclaw/worktrees-core/gateway";
-import type { AgentWorkspace } from "@openclaw/worktrees-core/protocol";
 import { WebSocketServer } from "ws";
 import { Connection } from "./connection.ts";
 import { LIMITS } from "./limits.ts";
 import { isLocalRequest, pageHandler } from "./page.ts";
 
-export interface ServerOptions {
+interface ServerOptions {
   worktrees: Worktrees;
   /** Default: any free one. */
   port?: number;
   /** Default: 256 random bits. */
   token?: string;
   pageDirectory: string;
-  workspaces?: readonly AgentWorkspace[] | WorkspaceSource;
+  workspaces: WorkspaceSource;
 }
 
 export interface Server {
@@ -39,14 +38,10 @@ async function listen(http: HttpServer, port: number): Promise<number> {
 }
 
 export async function startServer(options: ServerOptions): Promise<Server> {
-  const { worktrees, workspaces = [] } = options;
+  const { worktrees, workspaces } = options;
   const token = options.token || randomBytes(32).toString("base64url");
   const closing = new AbortController();
-  const gateway = createGateway({
-    worktrees,
-    signal: closing.signal,
-    workspaces: typeof workspaces === "function" ? workspaces : () => workspaces,
-  });
+  const gateway = createGateway({ worktrees, workspaces, signal: closing.signal });
   const http = createServer(pageHandler(options.pageDirectory));
   http.maxConnections = LIMITS.connections;
   const port = await listen(http, options.port ?? 0);

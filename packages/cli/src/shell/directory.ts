@@ -36,8 +36,7 @@ export async function leavingIfGone(context: Context, work: () => Promise<void>)
   if (existsSync(context.path("."))) return;
   const wayOut = here && canMoveShell() ? [here.path, here.repoRoot].find(existsSync) : undefined;
   if (wayOut) moveShell(wayOut);
-  if (context.output.json) return;
-  context.output.note(
+  context.output.remark(
     wayOut && !isSubshell
       ? `The folder that you were in is gone. Changing to ${wayOut}.`
       : "The folder that you are in is gone. Leave it with cd, even if you restore it.",

@@ -1,6 +1,11 @@
 import type { Command } from "commander";
 import { commandLine } from "../argv.ts";
 
+/** For an option that can be repeated. */
+export function collectValues(value: string, earlier: string[] = []): string[] {
+  return [...earlier, value];
+}
+
 export const JSON_OPTION = ["--json", "print the result as JSON"] as const;
 export const BASE_OPTION = [
   "--base-ref <ref>",
@@ -9,7 +14,7 @@ export const BASE_OPTION = [
 export const PROFILE_OPTION = [
   "--source-profile <name>",
   "check out only the directories in .openclaw/worktree-profiles/<name> (repeatable)",
-  (name: string, earlier: string[] = []): string[] => [...earlier, name],
+  collectValues,
 ] as const;
 export const NAME_OPTION = [
   "--name <name>",

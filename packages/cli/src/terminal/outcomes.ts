@@ -43,7 +43,7 @@ export function describeCheckout({
 /** The path alone goes to stdout, so that `cd "$(…)"` works. */
 export function reportCheckout(output: Output, checkout: CheckoutResult): void {
   output.warn(...checkout.warnings);
-  if (!output.json) output.note(describeCheckout(checkout));
+  output.remark(describeCheckout(checkout));
   output.result(checkout, () => [output.exact(checkout.path)]);
 }
 

@@ -41,6 +41,11 @@ export class Output {
     this.#line("", message);
   }
 
+  /** A note that is left out with `--json`, whose result tells the same. */
+  remark(...messages: string[]): void {
+    if (!this.json) for (const message of messages) this.note(message);
+  }
+
   warn(...messages: string[]): void {
     for (const message of messages) this.#line(paint("yellow", "warning: ", process.stderr), message);
   }

@@ -6,7 +6,7 @@
 // 4. When the worker's run ends, the adapter removes the worktree if nothing would be lost.
 
 import type { Worktrees } from "@openclaw/worktrees-core";
-import { GatewayError, parseParams } from "@openclaw/worktrees-core/gateway";
+import { GatewayError, invalidRequest, parseParams } from "@openclaw/worktrees-core/gateway";
 import { textSchema } from "@openclaw/worktrees-core/protocol";
 import {
   accessFor,
@@ -160,7 +160,7 @@ export class Cards implements WorkboardHost<BoardCard> {
       });
     const card = cards.find((one) => one.id === id);
     if (card) return card;
-    const details = { code: "UNKNOWN_CARD", hint: "Give a whole id from: openclaw workboard list --json" };
-    throw new GatewayError("INVALID_REQUEST", `There is no card ${id}.`, details);
+    const hint = "Give a whole id from: openclaw workboard list --json";
+    throw invalidRequest("UNKNOWN_CARD", `There is no card ${id}.`, hint);
   }
 }

@@ -4,7 +4,7 @@ import { openWorktrees, type Worktrees } from "@openclaw/worktrees-core";
 import {
   type Caller,
   createSessionGateway,
-  GatewayError,
+  invalidRequest,
   parseParams,
   type SessionGateway,
   sessionActivity,
@@ -124,8 +124,8 @@ export class Service {
       const keysAgent = agentOf(params.key ?? "");
       params.agentId = params.agentId?.toLowerCase() ?? keysAgent;
       if ((keysAgent ?? params.agentId) !== params.agentId) {
-        const details = { code: "INVALID_PARAMS", hint: "Leave out agentId, or give that agent's key." };
-        throw new GatewayError("INVALID_REQUEST", `${params.key} is a key of another agent.`, details);
+        const hint = "Leave out agentId, or give that agent's key.";
+        throw invalidRequest("INVALID_PARAMS", `${params.key} is a key of another agent.`, hint);
       }
     }
     const call = () => this.gateway.call(method as string, params, caller);

@@ -33,7 +33,7 @@ function describe(query: UseQueryResult<BranchesResult> | undefined): { hint: st
   }
 }
 
-function clash({ status }: Worktree): string {
+function describeClash({ status }: Worktree): string {
   return status === "removed"
     ? "A removed worktree has that name. Restore it, purge it, or choose another name."
     : "This repository already has a worktree of that name.";
@@ -61,7 +61,7 @@ export function CreateDialog({ overview, draft, onClose }: CreateDialogProps): R
   // the Gateway refuses the name however the folder was written.
   const { isSent } = create;
   const existing = overview.worktrees.find((it) => it.repoRoot === source && it.name === name);
-  const taken = existing && !isSent ? clash(existing) : undefined;
+  const taken = existing && !isSent ? describeClash(existing) : undefined;
   const obstacle = source ? (nameProblem(name) ?? taken) : "Choose a repository.";
 
   const editing = (set: (text: string) => void) => (text: string) => {

@@ -36,7 +36,11 @@ export function sourceName(fork: { source: string }, worktrees: Worktree[]): str
   return worktrees.find(({ id }) => id === fork.source)?.name ?? fork.source;
 }
 
-function ready({ fork }: StartedCreate, { name, path, baseRef }: Worktree, worktrees: Worktree[]): Toast {
+function describeReady(
+  { fork }: StartedCreate,
+  { name, path, baseRef }: Worktree,
+  worktrees: Worktree[],
+): Toast {
   if (fork)
     return { tone: "success", title: `Forked ${sourceName(fork, worktrees)} into ${listSome(fork.names)}` };
   return {
@@ -71,7 +75,7 @@ export function useCreates(
       const worktree = !announced.current.has(create.id) && worktrees?.find(({ id }) => id === create.id);
       if (!worktrees || !worktree || worktree.status !== "active") continue;
       announced.current.add(create.id);
-      notify(ready(create, worktree, worktrees));
+      notify(describeReady(create, worktree, worktrees));
     }
   }, [creates, worktrees, notify]);
 

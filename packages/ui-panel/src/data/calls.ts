@@ -75,7 +75,7 @@ export interface CallProgress {
   output: string;
 }
 
-function advance(current: CallProgress, { message, output }: Progress): CallProgress {
+function withProgress(current: CallProgress, { message, output }: Progress): CallProgress {
   return output
     ? { ...current, output: (current.output + message).slice(-OUTPUT_LIMIT) }
     : { ...current, message };
@@ -101,7 +101,7 @@ export function useProgress<M extends MethodName>(method: M, params: MethodParam
   useEffect(
     () =>
       followCall(client, callKey, (news) => {
-        if (!news.warning) setProgress((current) => advance(current, news.progress));
+        if (!news.warning) setProgress((current) => withProgress(current, news.progress));
       }),
     [client, callKey],
   );
@@ -123,7 +123,7 @@ export function useAction<M extends MethodName>(
     const warnings: string[] = [];
     const stop = followCall(client, hashKey([method, params]), (news) => {
       if (news.warning) warnings.push(news.progress.message);
-      else setProgress((current) => advance(current, news.progress));
+      else setProgress((current) => withProgress(current, news.progress));
     });
     try {
       const result = await client.request(method, params);

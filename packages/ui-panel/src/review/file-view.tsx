@@ -1,4 +1,9 @@
-import type { ChangedFile, DiffParams, WorktreeDiff } from "@openclaw/worktrees-core/protocol";
+import {
+  type ChangedFile,
+  type DiffParams,
+  shortId,
+  type WorktreeDiff,
+} from "@openclaw/worktrees-core/protocol";
 import type { ReactNode } from "react";
 import { useRead } from "../data/calls.ts";
 import { useSettled } from "../data/use-settled.ts";
@@ -50,7 +55,7 @@ export function FileView({ file, params, children }: FileViewProps): ReactNode {
               {data.truncated && (
                 <Notice tone="warning" title="Only the start of this change fits here">
                   <p>
-                    For all of it, run <code>openclaw-worktrees diff {params.id.slice(0, 8)}</code>.
+                    For all of it, run <code>openclaw-worktrees diff {shortId(params.id)}</code>.
                   </p>
                 </Notice>
               )}

@@ -22,25 +22,21 @@ export class Budget {
   /** The size of the files that are yet to be provisioned or restored. */
   extraBytes = 0;
   setupBytes = 0;
-  readonly #ctx: Context;
-  readonly #claim: Claim;
-  readonly #repo: Repository;
-  readonly #root: string;
 
-  constructor(ctx: Context, claim: Claim, repo: Repository, root: string) {
-    this.#ctx = ctx;
-    this.#claim = claim;
-    this.#repo = repo;
-    this.#root = root;
-  }
+  constructor(
+    private readonly ctx: Context,
+    private readonly claim: Claim,
+    private readonly repo: Repository,
+    private readonly root: string,
+  ) {}
 
   /** Claims twice the estimate, since filters, line endings and block sizes all add to it. */
   check({ bytes, files }: Size = { bytes: 0, files: 0 }): Promise<void> {
-    return this.#claim.require([
-      [this.#root, 2 * (bytes + this.extraBytes) + this.setupBytes],
-      [this.#repo.commonDir, 2 * files * INDEX_BYTES_PER_FILE],
-      [this.#repo.sourceRoot, 0],
-      [this.#ctx.registry.path, 0],
+    return this.claim.require([
+      [this.root, 2 * (bytes + this.extraBytes) + this.setupBytes],
+      [this.repo.commonDir, 2 * files * INDEX_BYTES_PER_FILE],
+      [this.repo.sourceRoot, 0],
+      [this.ctx.registry.path, 0],
     ]);
   }
 

@@ -24,26 +24,24 @@ interface Volume extends Space {
 
 /** The space that one operation has been promised, which other processes count as taken. */
 export class Claim {
-  readonly #ctx: Context;
-  readonly #purpose: Purpose;
   #tokens: string[] = [];
 
-  constructor(ctx: Context, purpose: Purpose) {
-    this.#ctx = ctx;
-    this.#purpose = purpose;
-  }
+  constructor(
+    private readonly ctx: Context,
+    private readonly purpose: Purpose,
+  ) {}
 
   /** Replaces the claim, or fails with `no-space`. */
   async require(needs: Need[]): Promise<void> {
     let shortage = await this.#take(needs);
-    if (shortage && this.#purpose !== "background") {
-      for await (const _ of reclaimSpace(this.#ctx, shortage.volume)) {
+    if (shortage && this.purpose !== "background") {
+      for await (const _ of reclaimSpace(this.ctx, shortage.volume)) {
         shortage = await this.#take(needs);
         if (!shortage) break;
       }
     }
     if (!shortage) return;
-    const snapshots = await measureSnapshots(this.#ctx);
+    const snapshots = await measureSnapshots(this.ctx);
     const held =
       snapshots.count > 0
         ? ` The snapshots of removed worktrees hold ${formatBytes(snapshots.keptBytes)}.`
@@ -60,16 +58,16 @@ export class Claim {
   }
 
   release(): void {
-    for (const token of this.#tokens) this.#ctx.registry.leases.release(token);
+    for (const token of this.#tokens) this.ctx.registry.leases.release(token);
   }
 
   #reserve(space: Space): number {
-    return this.#purpose === "snapshot" ? REMOVAL_RESERVE : reserveOf(space);
+    return this.purpose === "snapshot" ? REMOVAL_RESERVE : reserveOf(space);
   }
 
   /** Returns the first volume that is short, with all that is asked of it. */
   async #take(needs: Need[]): Promise<Volume | undefined> {
-    const { registry, readSpace } = this.#ctx;
+    const { registry, readSpace } = this.ctx;
     const volumes = new Map<string, Volume>();
     const readings = needs.map(async ([path, bytes]) => ({
       ...(await readSpace(nearestExisting(path))),
@@ -88,7 +86,7 @@ export class Claim {
       this.release();
       for (const volume of volumes.values()) {
         // A removal gives space back, so it does not queue behind creates.
-        const others = this.#purpose === "snapshot" ? [] : registry.leases.on("space", volume.volume);
+        const others = this.purpose === "snapshot" ? [] : registry.leases.on("space", volume.volume);
         const bytes = others.reduce((sum, lease) => sum + lease.bytes, volume.bytes);
         if (volume.freeBytes < bytes + this.#reserve(volume)) return { ...volume, bytes };
       }

@@ -4,20 +4,18 @@ const START_DELAY_MS = 20;
 export class Background {
   /** Work has been asked for since the last pass began. */
   pending = false;
-  readonly #pass: (signal: AbortSignal) => Promise<void>;
-  readonly #inline: boolean;
   readonly #stop = new AbortController();
   #last: Promise<void> = Promise.resolve();
   #timer: NodeJS.Timeout | undefined;
 
-  constructor(pass: (signal: AbortSignal) => Promise<void>, inline: boolean) {
-    this.#pass = pass;
-    this.#inline = inline;
-  }
+  constructor(
+    private readonly pass: (signal: AbortSignal) => Promise<void>,
+    private readonly inline: boolean,
+  ) {}
 
   request(pauseMs = 0): void {
     this.pending = true;
-    if (!this.#inline || this.#stop.signal.aborted) return;
+    if (!this.inline || this.#stop.signal.aborted) return;
     // The delay lets the call that asked answer first. What fails stays on record for cleanup to report.
     this.#timer ??= setTimeout(() => this.settle().catch(() => {}), START_DELAY_MS + pauseMs);
   }
@@ -27,7 +25,7 @@ export class Background {
       do {
         clearTimeout(this.#timer);
         [this.#timer, this.pending] = [undefined, false];
-        await this.#pass(this.#stop.signal);
+        await this.pass(this.#stop.signal);
       } while (this.pending && !this.#stop.signal.aborted);
     };
     this.#last = this.#last.then(run, run);
@@ -39,6 +37,6 @@ export class Background {
     this.#stop.abort();
     clearTimeout(this.#timer);
     await this.#last.catch(() => {});
-    if (this.#inline && this.pending) await this.settle().catch(() => {});
+    if (this.inline && this.pending) await this.settle().catch(() => {});
   }
 }

@@ -37,21 +37,18 @@ function isLocked(file: string): boolean {
 
 export class Holders {
   readonly self: Holder = `${process.pid} ${randomUUID()}`;
-  readonly #directory: string;
   #lock: Connection | undefined;
 
-  constructor(directory: string) {
-    this.#directory = directory;
-  }
+  constructor(private readonly directory: string) {}
 
   #fileOf(holder: Holder): string {
-    return join(this.#directory, holder.slice(holder.indexOf(" ") + 1));
+    return join(this.directory, holder.slice(holder.indexOf(" ") + 1));
   }
 
   /** Gives our name for the registry's rows. The lock is taken on first use, so that a reader makes no file. */
   lockSelf(): Holder {
     if (!this.#lock) {
-      mkdirSync(this.#directory, { recursive: true, mode: 0o700 });
+      mkdirSync(this.directory, { recursive: true, mode: 0o700 });
       writeFileSync(this.#fileOf(this.self), "", { mode: 0o600 });
       this.#lock = openSqlite(this.#fileOf(this.self)).exec("PRAGMA journal_mode = MEMORY; BEGIN EXCLUSIVE");
     }
@@ -70,11 +67,11 @@ export class Holders {
   /** Deletes the lock files and the temporary directories of dead processes. Returns the number of the latter. */
   async deleteDead(): Promise<number> {
     let directories = 0;
-    for (const name of exists(this.#directory) ? readdirSync(this.#directory) : []) {
+    for (const name of exists(this.directory) ? readdirSync(this.directory) : []) {
       const [file = "", suffix] = name.split(".");
-      const path = join(this.#directory, name);
+      const path = join(this.directory, name);
       const isNew = !suffix && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) <= NEW_FILE_MS;
-      if (isNew || isLocked(join(this.#directory, file))) continue;
+      if (isNew || isLocked(join(this.directory, file))) continue;
       // Another process may be deleting this path too. On Windows its probe also holds up the deletion for a moment.
       await rm(path, { recursive: true, force: true, maxRetries: 3 });
       if (suffix) directories++;

@@ -96,14 +96,10 @@ export type Intent = CreateIntent | RemoveIntent | RestoreIntent | ExpireIntent 
 
 /** In the stored JSON, `scratchDir` is called `area`. */
 export class Journal {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   get(worktreeId: string): Intent | undefined {
-    const row = this.#db.get<{ intent: string }>(
+    const row = this.db.get<{ intent: string }>(
       "SELECT intent FROM mwt_intents WHERE worktreeId = ?",
       worktreeId,
     );
@@ -114,15 +110,15 @@ export class Journal {
 
   /** The ids of the worktrees with an operation under way or interrupted. */
   listOpen(): string[] {
-    return this.#db.all<{ id: string }>("SELECT worktreeId AS id FROM mwt_intents").map(({ id }) => id);
+    return this.db.all<{ id: string }>("SELECT worktreeId AS id FROM mwt_intents").map(({ id }) => id);
   }
 
   set(worktreeId: string, { scratchDir, ...rest }: Intent): void {
     const stored = JSON.stringify({ ...rest, area: scratchDir });
-    this.#db.run("INSERT OR REPLACE INTO mwt_intents VALUES (?, ?)", worktreeId, stored);
+    this.db.run("INSERT OR REPLACE INTO mwt_intents VALUES (?, ?)", worktreeId, stored);
   }
 
   clear(worktreeId: string): void {
-    this.#db.run("DELETE FROM mwt_intents WHERE worktreeId = ?", worktreeId);
+    this.db.run("DELETE FROM mwt_intents WHERE worktreeId = ?", worktreeId);
   }
 }

@@ -12,23 +12,19 @@ export interface Landing {
 }
 
 export class Landings {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   get(worktreeId: string): Landing | undefined {
     const sql = "SELECT landing FROM mwt_landings WHERE worktreeId = ?";
-    const row = this.#db.get<{ landing: string }>(sql, worktreeId);
+    const row = this.db.get<{ landing: string }>(sql, worktreeId);
     return row && JSON.parse(row.landing);
   }
 
   set(worktreeId: string, landing: Landing): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_landings VALUES (?, ?)", worktreeId, JSON.stringify(landing));
+    this.db.run("INSERT OR REPLACE INTO mwt_landings VALUES (?, ?)", worktreeId, JSON.stringify(landing));
   }
 
   clear(worktreeId: string): void {
-    this.#db.run("DELETE FROM mwt_landings WHERE worktreeId = ?", worktreeId);
+    this.db.run("DELETE FROM mwt_landings WHERE worktreeId = ?", worktreeId);
   }
 }

@@ -38,27 +38,25 @@ export function fetchLock(commonDir: string): string {
 }
 
 export class Leases {
-  readonly #db: Database;
-  readonly #holders: Holders;
   /** The last in line for each lock, so that callers in this process take turns without polling. */
   readonly #queues = new Map<string, Promise<unknown>>();
   /** Tokens that were released, but whose rows a full disk has not let us delete. */
   readonly #lapsed = new Set<string>();
 
-  constructor(db: Database, holders: Holders) {
-    this.#db = db;
-    this.#holders = holders;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly holders: Holders,
+  ) {}
 
   /** All that are on record, whether their holders are alive or not. */
   on(kind: Lease["kind"], subject: string): Lease[] {
     const sql = "SELECT * FROM mwt_leases WHERE kind = ? AND subject = ?";
-    return this.#db.all<Lease>(sql, kind, subject).filter(({ token }) => !this.#lapsed.has(token));
+    return this.db.all<Lease>(sql, kind, subject).filter(({ token }) => !this.#lapsed.has(token));
   }
 
   /** The leases whose holders are alive. This only reads. */
   alive(kind: Lease["kind"], subject: string): Lease[] {
-    return this.on(kind, subject).filter(({ holder }) => this.#holders.isAlive(holder));
+    return this.on(kind, subject).filter(({ holder }) => this.holders.isAlive(holder));
   }
 
   /** Whether a living process holds this lock. This only reads. */
@@ -69,7 +67,7 @@ export class Leases {
   /** The subjects on which a living holder has a lease of this kind. This only reads. */
   heldSubjects(kind: Lease["kind"]): Set<string> {
     const sql = "SELECT DISTINCT subject FROM mwt_leases WHERE kind = ?";
-    const subjects = this.#db.all<Pick<Lease, "subject">>(sql, kind).map(({ subject }) => subject);
+    const subjects = this.db.all<Pick<Lease, "subject">>(sql, kind).map(({ subject }) => subject);
     return new Set(subjects.filter((subject) => this.alive(kind, subject).length > 0));
   }
 
@@ -80,13 +78,13 @@ export class Leases {
 
   async dropAllDead(): Promise<void> {
     for (const token of this.#lapsed) this.release(token);
-    await this.#withoutDead(this.#db.all<Lease>("SELECT * FROM mwt_leases"));
+    await this.#withoutDead(this.db.all<Lease>("SELECT * FROM mwt_leases"));
   }
 
   async #withoutDead(leases: Lease[]): Promise<Lease[]> {
     const live: Lease[] = [];
     for (const lease of leases) {
-      if (this.#holders.isAlive(lease.holder)) live.push(lease);
+      if (this.holders.isAlive(lease.holder)) live.push(lease);
       else await this.#clearUpAfter(lease).finally(() => this.release(lease.token));
     }
     return live;
@@ -95,7 +93,7 @@ export class Leases {
   /** Leaves things as if the dead holder had let go: none of its children is still at work under its lock. */
   async #clearUpAfter({ kind, subject, holder, since }: Lease): Promise<void> {
     const sql = "SELECT * FROM mwt_leases WHERE kind = 'script' AND holder = ?";
-    for (const script of this.#db.all<Lease>(sql, holder)) {
+    for (const script of this.db.all<Lease>(sql, holder)) {
       const pid = await findRunning(script.subject);
       if (pid) killGroup(pid, "SIGKILL");
     }
@@ -108,24 +106,24 @@ export class Leases {
   add(kind: Lease["kind"], subject: string, bytes = 0): string {
     const token = randomUUID();
     const sql = "INSERT INTO mwt_leases VALUES (?, ?, ?, ?, ?, ?)";
-    this.#db.run(sql, token, kind, subject, this.#holders.lockSelf(), bytes, Date.now());
+    this.db.run(sql, token, kind, subject, this.holders.lockSelf(), bytes, Date.now());
     return token;
   }
 
   /** Never fails: on a full disk it keeps trying, so that no lock outlives its use. */
   release(token: string): void {
     try {
-      this.#db.run("DELETE FROM mwt_leases WHERE token = ?", token);
+      this.db.run("DELETE FROM mwt_leases WHERE token = ?", token);
       this.#lapsed.delete(token);
     } catch {
       this.#lapsed.add(token);
-      if (this.#db.isOpen) setTimeout(() => this.release(token), RETRY_RELEASE_MS).unref();
+      if (this.db.isOpen) setTimeout(() => this.release(token), RETRY_RELEASE_MS).unref();
     }
   }
 
   async tryLock(subject: string): Promise<string | undefined> {
     if ((await this.dropDeadOn("lock", subject)).length > 0) return undefined;
-    return this.#db.transaction(() =>
+    return this.db.transaction(() =>
       this.on("lock", subject).length > 0 ? undefined : this.add("lock", subject),
     );
   }

@@ -84,19 +84,15 @@ function keyOf({ commonDir, root, variant }: PoolKey): PoolKey {
 }
 
 export class Pools {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** The most recently used first. */
   all(): PoolRow[] {
-    return this.#db.all("SELECT * FROM mwt_pools ORDER BY lastUsedAt DESC");
+    return this.db.all("SELECT * FROM mwt_pools ORDER BY lastUsedAt DESC");
   }
 
   get(key: PoolKey): PoolRow | undefined {
-    return this.#db.get(`SELECT * FROM mwt_pools WHERE ${KEY}`, keyOf(key));
+    return this.db.get(`SELECT * FROM mwt_pools WHERE ${KEY}`, keyOf(key));
   }
 
   /** Adds the pool if it is new, and keeps it from being retired as unused. */
@@ -108,12 +104,12 @@ export class Pools {
     const sql = `INSERT INTO mwt_pools (commonDir, root, variant, gitDir, sourceRoot, lastUsedAt)
       VALUES (@commonDir, @root, @variant, @gitDir, @sourceRoot, @now)
       ON CONFLICT DO UPDATE SET lastUsedAt = @now RETURNING *`;
-    return this.#db.get(sql, { ...keyOf(key), gitDir, sourceRoot, now }) as PoolRow;
+    return this.db.get(sql, { ...keyOf(key), gitDir, sourceRoot, now }) as PoolRow;
   }
 
   update(key: PoolKey, changes: Partial<Omit<PoolRow, keyof PoolKey>>): void {
     const assignments = Object.keys(changes).map((column) => `${column} = @${column}`);
-    this.#db.run(`UPDATE mwt_pools SET ${assignments.join(", ")} WHERE ${KEY}`, {
+    this.db.run(`UPDATE mwt_pools SET ${assignments.join(", ")} WHERE ${KEY}`, {
       ...keyOf(key),
       ...changes,
     });
@@ -134,29 +130,29 @@ export class Pools {
       WHERE commonDir = @commonDir AND root = @root AND createdAt >= @since
         AND (state = 'live' OR id IN (SELECT worktreeId FROM mwt_intents))
         AND (state = 'creating' OR coalesce(pristine -> 'sparse', '') = @variant)`;
-    return this.#db.get<{ count: number }>(sql, { ...keyOf(key), since })?.count ?? 0;
+    return this.db.get<{ count: number }>(sql, { ...keyOf(key), since })?.count ?? 0;
   }
 
   delete(key: PoolKey): void {
-    this.#db.run(`DELETE FROM mwt_pools WHERE ${KEY}`, keyOf(key));
+    this.db.run(`DELETE FROM mwt_pools WHERE ${KEY}`, keyOf(key));
   }
 
   /** The best first: those that have included directories, and then the newest. */
   prepared(key: PoolKey, role: Role): Prepared[] {
     const sql = `SELECT directory, facts FROM mwt_prepared WHERE ${KEY} AND role = @role
       ORDER BY facts -> 'ahead' IS NULL, rowid DESC`;
-    const rows = this.#db.all<{ directory: string; facts: string }>(sql, { ...keyOf(key), role });
+    const rows = this.db.all<{ directory: string; facts: string }>(sql, { ...keyOf(key), role });
     return rows.map(({ directory, facts }) => ({ ...JSON.parse(facts), directory }));
   }
 
   addPrepared(key: PoolKey, role: Role, { directory, ...facts }: Prepared): void {
     const sql = "INSERT INTO mwt_prepared VALUES (@directory, @commonDir, @root, @variant, @role, @facts)";
-    this.#db.run(sql, { ...keyOf(key), directory, role, facts: JSON.stringify(facts) });
+    this.db.run(sql, { ...keyOf(key), directory, role, facts: JSON.stringify(facts) });
   }
 
   /** False if it is gone, or has been changed and put back since it was read. */
   deletePrepared({ directory, ...facts }: Prepared): boolean {
     const sql = "DELETE FROM mwt_prepared WHERE directory = ? AND facts = ?";
-    return this.#db.run(sql, directory, JSON.stringify(facts)) > 0;
+    return this.db.run(sql, directory, JSON.stringify(facts)) > 0;
   }
 }

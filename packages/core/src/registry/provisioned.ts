@@ -8,18 +8,14 @@ const BATCH_ROWS = 500;
 export type ProvisionedPaths = ReadonlyMap<BytePath, "file" | "directory">;
 
 export class Provisioned {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   async add(worktreeId: string, paths: ProvisionedPaths): Promise<void> {
-    const [all, yieldIfDue] = [[...paths], this.#db.yielder()];
+    const [all, yieldIfDue] = [[...paths], this.db.yielder()];
     for (let start = 0; start < all.length; start += BATCH_ROWS) {
-      this.#db.transaction(() => {
+      this.db.transaction(() => {
         for (const [path, type] of all.slice(start, start + BATCH_ROWS))
-          this.#db.run(
+          this.db.run(
             "INSERT OR REPLACE INTO mwt_provisioned VALUES (?, ?, ?)",
             worktreeId,
             bufferOf(path),
@@ -35,7 +31,7 @@ export class Provisioned {
     const paths = new Map<BytePath, "file" | "directory">();
     const yieldIfDue = yielder();
     for (let after: Buffer | undefined = Buffer.alloc(0); after; await yieldIfDue()) {
-      const page: { path: Buffer; type: "file" | "directory" }[] = this.#db.all(sql, worktreeId, after);
+      const page: { path: Buffer; type: "file" | "directory" }[] = this.db.all(sql, worktreeId, after);
       for (const { path, type } of page) paths.set(path.toString("latin1"), type);
       after = page.at(-1)?.path;
     }

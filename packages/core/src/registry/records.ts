@@ -74,15 +74,11 @@ export function isNameTaken(error: unknown): boolean {
 }
 
 export class Records {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   #select(condition: string, ...parameters: unknown[]): Row[] {
     const sql = `SELECT * FROM mwt_worktrees WHERE ${condition} ORDER BY lastActiveAt DESC, rowid DESC`;
-    return this.#db.all<Record<string, unknown>>(sql, ...parameters).map(fromStored);
+    return this.db.all<Record<string, unknown>>(sql, ...parameters).map(fromStored);
   }
 
   get(id: string): Row | undefined {
@@ -144,7 +140,7 @@ export class Records {
 
   insert(row: Row): void {
     const columns = Object.keys(row);
-    this.#db.run(
+    this.db.run(
       `INSERT INTO mwt_worktrees (${columns}) VALUES (${columns.map(() => "?")})`,
       ...toStored(row),
     );
@@ -153,11 +149,11 @@ export class Records {
   /** Returns the row with the changes. The one that was given stays as it is. */
   update(row: Row, changes: Partial<Row>): Row {
     const assignments = Object.keys(changes).map((column) => `${column} = ?`);
-    this.#db.run(`UPDATE mwt_worktrees SET ${assignments} WHERE id = ?`, ...toStored(changes), row.id);
+    this.db.run(`UPDATE mwt_worktrees SET ${assignments} WHERE id = ?`, ...toStored(changes), row.id);
     return { ...row, ...changes };
   }
 
   delete(id: string): void {
-    this.#db.run("DELETE FROM mwt_worktrees WHERE id = ?", id);
+    this.db.run("DELETE FROM mwt_worktrees WHERE id = ?", id);
   }
 }

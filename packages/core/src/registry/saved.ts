@@ -82,14 +82,10 @@ const OF_SNAPSHOT = "worktreeId = @worktreeId AND snapshotId = @id";
 
 /** The entries of snapshots, and the contents of their small files. */
 export class Saved {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   writer(snapshot: SnapshotKey): SavedWriter {
-    return new SavedWriter(this.#db, snapshot);
+    return new SavedWriter(this.db, snapshot);
   }
 
   /** The entries of these kinds, or of all. They are read a page at a time, so the connection stays free. */
@@ -98,7 +94,7 @@ export class Saved {
     const sql = `SELECT * FROM mwt_entries WHERE ${OF_SNAPSHOT} AND number > @after ${ofKind}
       ORDER BY number LIMIT ${BATCH_ROWS}`;
     for (let after: number | undefined = -1; after !== undefined; ) {
-      const page: Stored[] = this.#db.all(sql, { id, worktreeId, after });
+      const page: Stored[] = this.db.all(sql, { id, worktreeId, after });
       yield* page.map(fromStored);
       after = page[BATCH_ROWS - 1]?.number;
     }
@@ -107,7 +103,7 @@ export class Saved {
   *chunks({ worktreeId }: SnapshotKey, entry: number): Generator<Buffer> {
     const sql = "SELECT data FROM mwt_chunks WHERE worktreeId = ? AND entry = ? AND position = ?";
     for (let position = 0; ; ) {
-      const data = this.#db.get<{ data: Buffer }>(sql, worktreeId, entry, position)?.data;
+      const data = this.db.get<{ data: Buffer }>(sql, worktreeId, entry, position)?.data;
       if (!data) return;
       yield data;
       position += data.length;
@@ -120,14 +116,14 @@ export class Saved {
     const yieldIfDue = yielder();
     let bytes = 0;
     for (const { number } of this.entries(snapshot, "file", "link")) {
-      bytes += this.#db.get<{ bytes: number }>(sql, snapshot.worktreeId, number)?.bytes ?? 0;
+      bytes += this.db.get<{ bytes: number }>(sql, snapshot.worktreeId, number)?.bytes ?? 0;
       await yieldIfDue();
     }
     return bytes;
   }
 
   changeKind({ worktreeId }: SnapshotKey, { number, kind }: SavedEntry): void {
-    this.#db.run(
+    this.db.run(
       "UPDATE mwt_entries SET kind = ? WHERE worktreeId = ? AND number = ?",
       kind,
       worktreeId,
@@ -136,15 +132,15 @@ export class Saved {
   }
 
   async deleteEntries({ id, worktreeId }: SnapshotKey): Promise<void> {
-    const yieldIfDue = this.#db.yielder();
+    const yieldIfDue = this.db.yielder();
     const sql = `SELECT min(number) AS first, max(number) AS last FROM mwt_entries WHERE ${OF_SNAPSHOT}`;
-    const range = { worktreeId, ...this.#db.get<{ first: number; last: number }>(sql, { id, worktreeId }) };
+    const range = { worktreeId, ...this.db.get<{ first: number; last: number }>(sql, { id, worktreeId }) };
     const batches = [
       `DELETE FROM mwt_chunks WHERE rowid IN (SELECT rowid FROM mwt_chunks
         WHERE worktreeId = @worktreeId AND entry BETWEEN @first AND @last LIMIT ${DELETE_CHUNKS})`,
       `DELETE FROM mwt_entries WHERE worktreeId = @worktreeId AND number IN (SELECT number FROM mwt_entries
         WHERE worktreeId = @worktreeId AND number BETWEEN @first AND @last LIMIT ${BATCH_ROWS})`,
     ];
-    for (const batch of batches) while (this.#db.run(batch, range) > 0) await yieldIfDue();
+    for (const batch of batches) while (this.db.run(batch, range) > 0) await yieldIfDue();
   }
 }

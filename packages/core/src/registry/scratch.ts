@@ -9,32 +9,29 @@ export interface ScratchRow {
 
 /** Temporary directories, each on record before it exists: cleanup deletes these and no others. */
 export class Scratch {
-  readonly #db: Database;
-  readonly #holders: Holders;
-
-  constructor(db: Database, holders: Holders) {
-    this.#db = db;
-    this.#holders = holders;
-  }
+  constructor(
+    private readonly db: Database,
+    private readonly holders: Holders,
+  ) {}
 
   /** The directory is ours until we let go of it or die. */
   hold(path: string): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, ?)", path, this.#holders.lockSelf());
+    this.db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, ?)", path, this.holders.lockSelf());
   }
 
   markAsTrash(path: string): void {
-    this.#db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, NULL)", path);
+    this.db.run("INSERT OR REPLACE INTO mwt_scratch VALUES (?, NULL)", path);
   }
 
   all(): ScratchRow[] {
-    return this.#db.all("SELECT * FROM mwt_scratch");
+    return this.db.all("SELECT * FROM mwt_scratch");
   }
 
   get(path: string): ScratchRow | undefined {
-    return this.#db.get("SELECT * FROM mwt_scratch WHERE path = ?", path);
+    return this.db.get("SELECT * FROM mwt_scratch WHERE path = ?", path);
   }
 
   forget(path: string): void {
-    this.#db.run("DELETE FROM mwt_scratch WHERE path = ?", path);
+    this.db.run("DELETE FROM mwt_scratch WHERE path = ?", path);
   }
 }

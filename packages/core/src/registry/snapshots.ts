@@ -37,15 +37,11 @@ const OF_SAME_REPOSITORY = `worktreeId IN (SELECT id FROM mwt_worktrees
   WHERE (commonDir, root) = (SELECT commonDir, root FROM mwt_worktrees WHERE id = ?))`;
 
 export class Snapshots {
-  readonly #db: Database;
-
-  constructor(db: Database) {
-    this.#db = db;
-  }
+  constructor(private readonly db: Database) {}
 
   /** The oldest come first. */
   #select(condition: string, ...parameters: unknown[]): Snapshot[] {
-    return this.#db
+    return this.db
       .all<Stored>(`SELECT ${COLUMNS} FROM mwt_snapshots WHERE ${condition} ORDER BY +rowid`, ...parameters)
       .map((stored) => ({ ...stored, isTidy: stored.isTidy === 1, isShareable: stored.isShareable === 1 }));
   }
@@ -95,7 +91,7 @@ export class Snapshots {
     const sql = `SELECT count(*) AS count FROM mwt_snapshots s JOIN mwt_worktrees w ON w.id = s.worktreeId
       WHERE s.state = 'saved' AND s.rowid > (SELECT rowid FROM mwt_snapshots WHERE id = ?)
         AND w.commonDir = (SELECT commonDir FROM mwt_worktrees WHERE id = ?)`;
-    return this.#db.get<{ count: number }>(sql, id, worktreeId)?.count ?? 0;
+    return this.db.get<{ count: number }>(sql, id, worktreeId)?.count ?? 0;
   }
 
   /** The totals of all restorable snapshots that have been measured. */
@@ -103,7 +99,7 @@ export class Snapshots {
     const sql = `SELECT count(*) AS count, total(keptBytes) AS keptBytes, total(cacheBytes) AS cacheBytes
       FROM mwt_snapshots WHERE state = 'saved' AND isTidy = 1`;
     return (
-      this.#db.all<ReturnType<Snapshots["tidyTotals"]>>(sql)[0] ?? { count: 0, keptBytes: 0, cacheBytes: 0 }
+      this.db.all<ReturnType<Snapshots["tidyTotals"]>>(sql)[0] ?? { count: 0, keptBytes: 0, cacheBytes: 0 }
     );
   }
 
@@ -115,7 +111,7 @@ export class Snapshots {
   }: Pick<Snapshot, "id" | "worktreeId" | "kind" | "createdAt">): void {
     const sql =
       "INSERT INTO mwt_snapshots (id, worktreeId, kind, state, createdAt) VALUES (?, ?, ?, 'writing', ?)";
-    this.#db.run(sql, id, worktreeId, kind, createdAt);
+    this.db.run(sql, id, worktreeId, kind, createdAt);
   }
 
   update(id: string, changes: Partial<Omit<Snapshot, "id">>): void {
@@ -123,19 +119,19 @@ export class Snapshots {
     const values = Object.values(changes).map((value) =>
       typeof value === "boolean" ? Number(value) : value,
     );
-    this.#db.run(`UPDATE mwt_snapshots SET ${assignments} WHERE id = ?`, ...values, id);
+    this.db.run(`UPDATE mwt_snapshots SET ${assignments} WHERE id = ?`, ...values, id);
   }
 
   manifest(id: string): string | undefined {
     const sql = "SELECT manifest FROM mwt_snapshots WHERE id = ?";
-    return this.#db.get<{ manifest: string | null }>(sql, id)?.manifest ?? undefined;
+    return this.db.get<{ manifest: string | null }>(sql, id)?.manifest ?? undefined;
   }
 
   setManifest(id: string, manifest: string | null): void {
-    this.#db.run("UPDATE mwt_snapshots SET manifest = ? WHERE id = ?", manifest, id);
+    this.db.run("UPDATE mwt_snapshots SET manifest = ? WHERE id = ?", manifest, id);
   }
 
   delete(id: string): void {
-    this.#db.run("DELETE FROM mwt_snapshots WHERE id = ?", id);
+    this.db.run("DELETE FROM mwt_snapshots WHERE id = ?", id);
   }
 }

@@ -1,6 +1,6 @@
 const SECOND = 1000;
 export const HOUR = 3600 * SECOND;
-const DAY = 24 * HOUR;
+export const DAY = 24 * HOUR;
 
 export const IDLE_MS = 7 * DAY;
 export const RETENTION_MS = 30 * DAY;

@@ -8,6 +8,7 @@ import { BRANCH_PREFIX } from "../protocol/record.ts";
 const MAX_SETUP_SECONDS = 86_400;
 const MAX_CHECKPOINTS = 1000;
 const MAX_REF_LENGTH = 200;
+export const HOME_PREFIX = /^~(?=[\\/]|$)/;
 
 /** Each folder of the prefix is a word that git allows in a branch's name, and that a shell leaves alone. */
 function isBranchPrefix(prefix: string): boolean {
@@ -18,7 +19,7 @@ function isBranchPrefix(prefix: string): boolean {
 }
 
 const settingsSchema = z.object({
-  worktreeRoot: z.string().check(z.refine((path) => isAbsolute(path) || /^~([\\/]|$)/.test(path))),
+  worktreeRoot: z.string().check(z.refine((path) => isAbsolute(path) || HOME_PREFIX.test(path))),
   worktreeAcceleration: z.boolean(),
   "worktrees.cleanup.maxCount": cleanupLimitsSchema.shape.maxCount,
   "worktrees.cleanup.maxTotalSizeGb": cleanupLimitsSchema.shape.maxTotalSizeGb,
@@ -131,7 +132,7 @@ export function resolveSettings(layers: SettingsLayer[], stateDir: string, env: 
 }
 
 export function expandHome(path: string, env: NodeJS.ProcessEnv): string {
-  return resolve(path.replace(/^~(?=[\\/]|$)/, () => env.HOME || homedir()));
+  return resolve(path.replace(HOME_PREFIX, () => env.HOME || homedir()));
 }
 
 export function defaultStateDir(env: NodeJS.ProcessEnv): string {

@@ -2,11 +2,9 @@
 
 import { realpath } from "node:fs/promises";
 import { basename, dirname, isAbsolute, join } from "node:path";
-import { expandHome } from "../config/settings.ts";
+import { expandHome, HOME_PREFIX } from "../config/settings.ts";
 import { isAtOrBelow } from "../system/paths.ts";
 import { GatewayError } from "./errors.ts";
-
-export const HOME_PREFIX = /^~([\\/]|$)/;
 
 /** A client cannot know the Gateway's working directory, so a relative path is always a mistake. */
 export function absolutePath(field: string, path: string): string {

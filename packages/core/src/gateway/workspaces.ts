@@ -1,10 +1,9 @@
 import { isAbsolute, join } from "node:path";
 import * as z from "zod/mini";
 import { readLayer, settingsFiles } from "../config/files.ts";
-import { expandHome } from "../config/settings.ts";
+import { expandHome, HOME_PREFIX } from "../config/settings.ts";
 import type { AgentWorkspace } from "../protocol/index.ts";
 import { exists } from "../system/files.ts";
-import { HOME_PREFIX } from "./paths.ts";
 
 /** It is asked on each call, so it may follow a changing config. The default agent comes first. */
 export type WorkspaceSource = () => readonly AgentWorkspace[] | Promise<readonly AgentWorkspace[]>;

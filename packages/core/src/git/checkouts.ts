@@ -1,14 +1,13 @@
 // A repository's checkouts, whoever made them. This is read from files, and starts no process.
 
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { exists } from "../system/files.ts";
+import { listIfPresent } from "../system/files.ts";
 import { type Registration, registeredPath } from "./registration.ts";
 
 /** The git directories of a repository's linked worktrees, even of those that name no checkout. */
 export function listLinkedGitDirs(commonDir: string): string[] {
   const directory = join(commonDir, "worktrees");
-  return exists(directory) ? readdirSync(directory).map((name) => join(directory, name)) : [];
+  return listIfPresent(directory).map((name) => join(directory, name));
 }
 
 /** The linked worktrees that a repository has on record. */

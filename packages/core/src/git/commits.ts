@@ -11,9 +11,14 @@ export const LOCAL_BRANCHES = "--branches";
 /** The refs that people keep, as opposed to ours and to those of a worktree. */
 export const LASTING_REFS = [LOCAL_BRANCHES, "--tags", REMOTE_BRANCHES];
 
-/** Stands for every local and remote-tracking branch but these local ones, in a list of revisions. */
+/** Stands for every local branch but these, in a list of revisions. */
+export function localBranchesExcept(names: string[]): string[] {
+  return [...names.map((name) => `--exclude=${name}`), LOCAL_BRANCHES];
+}
+
+/** The same, and every remote-tracking branch too. */
 export function branchesExcept(names: string[]): string[] {
-  return [...names.map((name) => `--exclude=${name}`), LOCAL_BRANCHES, REMOTE_BRANCHES];
+  return [...localBranchesExcept(names), REMOTE_BRANCHES];
 }
 
 /** Stands for every remote-tracking branch but the copies of these branches, in a list of revisions. */

@@ -112,7 +112,7 @@ export class CleanupPass {
     let bytes = [...this.#foreseenCaches.values()].reduce((sum, each) => sum + each, 0);
     for (const id of this.#listForeseenExpiries()) {
       const row = this.#ctx.registry.records.get(id);
-      const snapshot = this.#ctx.registry.snapshots.ofWorktree(id).find(({ state }) => state === "saved");
+      const snapshot = this.#ctx.registry.snapshots.restorable(id);
       if (row && snapshot) bytes += (await measureSnapshot(this.#ctx, row, snapshot)).keptBytes;
     }
     return bytes;

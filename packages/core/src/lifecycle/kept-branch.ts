@@ -2,7 +2,7 @@
 
 import type { RemoveInput } from "../api.ts";
 import { type Context, repositoryGit } from "../context.ts";
-import { countCommits, LOCAL_BRANCHES } from "../git/commits.ts";
+import { countCommits, localBranchesExcept } from "../git/commits.ts";
 import type { Row } from "../registry/records.ts";
 import type { Manifest } from "../snapshot/manifest.ts";
 
@@ -14,7 +14,7 @@ async function hasUnmergedCommits(ctx: Context, row: Row, tip: string): Promise<
   const passing = ctx.registry.records
     .inRepository(row.commonDir)
     .filter(({ ownsBranch, state }) => ownsBranch && state !== "removed");
-  const merged = [row.baseCommit, ...passing.map(({ branch }) => `--exclude=${branch}`), LOCAL_BRANCHES];
+  const merged = [row.baseCommit, ...localBranchesExcept(passing.map(({ branch }) => branch))];
   return (await countCommits(repositoryGit(ctx, row), [tip], merged)) > 0;
 }
 

@@ -68,7 +68,7 @@ function reportFinished(ctx: Context, row: Row): LandResult | undefined {
 }
 
 /** The part of step 1 that has effects, and so comes after the other checks. Returns the checkpoint's number. */
-async function prepare(ctx: Context, row: Row, { stop }: LandInput): Promise<number> {
+async function stopAndCheckpoint(ctx: Context, row: Row, { stop }: LandInput): Promise<number> {
   if (stop) {
     const stopped = await vacateWorktree(ctx, row, { stop, runTeardown: false });
     if (stopped.length > 0) ctx.warnings.push(`Stopped ${stopped.join(", ")}.`);
@@ -114,7 +114,7 @@ async function moveCommits(ctx: Context, row: Row, input: LandInput): Promise<Ou
   let checkpoint: number | undefined;
   if (stored && isRebasingFor(stored, row)) {
     requireSameTarget(row, stored, input);
-    checkpoint = await prepare(ctx, row, input);
+    checkpoint = await stopAndCheckpoint(ctx, row, input);
     const conflicts = await endEarlierRebase(ctx, row, stored);
     if (conflicts.length > 0) return { into: stored.into, commits: 0, conflicts, checkpoint };
   }
@@ -136,7 +136,7 @@ async function moveCommits(ctx: Context, row: Row, input: LandInput): Promise<Ou
   await findHolder(ctx, row, into);
   const squashes = input.squash && (plan.commits > 1 || input.message !== undefined);
   if (!squashes) await requireRebasable(ctx, row, plan);
-  checkpoint ??= await prepare(ctx, row, input);
+  checkpoint ??= await stopAndCheckpoint(ctx, row, input);
   if (squashes) {
     await squash(ctx, row, plan, input.message);
     plan = await planLanding(ctx, row, into, earlier);

@@ -13,7 +13,7 @@ export interface Alongside {
 }
 
 /**
- * One create, removal, restore or expiry of one worktree, whose lock its process holds. `row` and `intent` are
+ * One change to one worktree, such as a create or a removal, under the lock of that worktree. `row` and `intent` are
  * what the registry has: they are replaced after each transaction, and never before it has succeeded. They are
  * kept here because a full disk can keep us from reading the registry just when we need to undo.
  */

@@ -10,7 +10,7 @@ import { findChanges } from "../checkout/changes.ts";
 import { PRISTINE_INDEX } from "../checkout/checkout.ts";
 import { type Context, worktreeGit } from "../context.ts";
 import { indexIn, treeIn, withTemporary } from "../directories.ts";
-import { checkOutPaths, type Entry, GITLINK } from "../git/entries.ts";
+import { checkOutPaths, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
 import { HEADS, readHead, setRef } from "../git/refs.ts";
 import { setHead, writeGitFile } from "../git/registration.ts";
 import { listSome } from "../protocol/lists.ts";
@@ -56,7 +56,7 @@ async function findOverruled(
 ): Promise<Set<BytePath>> {
   const keepsFiles = intent.rebuilds?.hasMovedOn;
   const touched = keepsFiles ? [] : await findTouched(ctx, row, treeIn(intent.scratchDir));
-  const paths = new Set(touched.map(({ path }) => path));
+  const paths = pathsOf(touched);
   const kinds = [...MOVED_KINDS, ...(keepsFiles ? [] : (["absent", "blob", "file", "link"] as const))];
   for (const { location, path } of ctx.registry.saved.entries(snapshot, ...kinds))
     if (location === "tree") paths.add(path);
@@ -131,7 +131,7 @@ export async function overruleSetup(ctx: Context, operation: Restore, snapshot: 
   }
   await resetGitState(ctx, operation, snapshot, rebuilds);
   const touched = await findTouched(ctx, row, tree);
-  const touchedPaths = new Set(touched.map(({ path }) => path));
+  const touchedPaths = pathsOf(touched);
   // The saved entries are written next, and a directory that is set aside may be back already.
   const saved = new Set<BytePath>();
   for (const { location, kind, path } of ctx.registry.saved.entries(snapshot))

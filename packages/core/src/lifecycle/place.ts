@@ -7,7 +7,7 @@ import { treeIn } from "../directories.ts";
 import { errnoOf } from "../errors.ts";
 import { matchGitFile, pointAtCheckout } from "../git/registration.ts";
 import { pathIsTaken } from "../inspect/obstacles.ts";
-import { exists, statOf } from "../system/files.ts";
+import { exists, statOf, succeeds } from "../system/files.ts";
 import { moveEntry } from "../system/trees.ts";
 import { firstFreeName } from "./names.ts";
 import type { Operation } from "./operation.ts";
@@ -57,9 +57,5 @@ export function moveBackIntoPlace(ctx: Context, operation: Operation): void {
 }
 
 export function removeIfEmpty(directory: string): void {
-  try {
-    rmdirSync(directory);
-  } catch {
-    // It is in use, or already gone.
-  }
+  succeeds(() => rmdirSync(directory));
 }

@@ -161,11 +161,7 @@ export const worktreeMethods = {
     result: rewindResultSchema,
   },
   /** `source` is a worktree, or the absolute path of a folder in any checkout. */
-  "worktrees.fork": {
-    scope: "operator.admin",
-    params: forkParams,
-    result: forkResultSchema,
-  },
+  "worktrees.fork": { scope: "operator.admin", params: forkParams, result: forkResultSchema },
   "worktrees.cleanup.get": {
     scope: "operator.read",
     params: noParams,

@@ -1,9 +1,9 @@
 import { randomUUID } from "node:crypto";
-import { mkdirSync, mkdtempSync, readdirSync, rmSync, writeFileSync } from "node:fs";
+import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { rm } from "node:fs/promises";
 import { join } from "node:path";
 import { errnoOf } from "../errors.ts";
-import { exists, statOf, succeeds } from "../system/files.ts";
+import { exists, listIfPresent, statOf, succeeds } from "../system/files.ts";
 import { type Connection, openSqlite } from "./sqlite.ts";
 
 // Each open registry keeps a lock on an empty file of its own, and the OS drops that lock when the process
@@ -67,7 +67,7 @@ export class Holders {
   /** Deletes the lock files and the temporary directories of dead processes. Returns the number of the latter. */
   async deleteDead(): Promise<number> {
     let directories = 0;
-    for (const name of exists(this.directory) ? readdirSync(this.directory) : []) {
+    for (const name of listIfPresent(this.directory)) {
       const [file = "", suffix] = name.split(".");
       const path = join(this.directory, name);
       const isNew = !suffix && Date.now() - (statOf(path)?.mtimeMs ?? Infinity) <= NEW_FILE_MS;

@@ -1,7 +1,8 @@
+import { DAY } from "../config/limits.ts";
 import type { Database } from "./database.ts";
 
 /** A size that was measured longer ago than this is measured again. */
-const MAX_AGE_MS = 24 * 60 * 60 * 1000;
+const MAX_AGE_MS = DAY;
 
 /** How large each source's files were of late, since walking them takes longer than a create. */
 export class SourceSizes {

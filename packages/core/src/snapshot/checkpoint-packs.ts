@@ -1,14 +1,14 @@
 // A worktree's checkpoints keep every object that a new clone would lack, so that no `git gc` can take one from them.
 // Each adds a pack of what the earlier packs do not have. So an object goes only when all are packed again.
 
-import { readdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { type Context, repositoryGit } from "../context.ts";
 import { findLastingHistory } from "../git/lasting.ts";
 import { listPacks, objectsOf, writePack } from "../git/packs.ts";
 import type { Git } from "../git/run.ts";
 import type { Row } from "../registry/records.ts";
-import { exists, statOf } from "../system/files.ts";
+import { listIfPresent, statOf } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { flushEntry } from "../system/trees.ts";
 import { checkpointObjectsOf } from "./checkpoints.ts";
@@ -30,7 +30,7 @@ function packDirectoryOf(row: Row): string {
 /** The paths of a pack's files, or without a name of all files. */
 function listFiles(row: Row, pack = ""): string[] {
   const directory = packDirectoryOf(row);
-  const files = exists(directory) ? readdirSync(directory) : [];
+  const files = listIfPresent(directory);
   return files.filter((file) => file.startsWith(pack)).map((file) => join(directory, file));
 }
 

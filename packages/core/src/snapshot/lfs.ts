@@ -1,12 +1,12 @@
 // A commit holds only a pointer to a file in Git LFS. Until it is pushed, the contents are in the repository alone,
 // and `git lfs prune` or a new clone loses them. So the snapshot keeps a hard link to each, or a copy.
 
-import { mkdirSync, readdirSync } from "node:fs";
+import { mkdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { REMOTE_BRANCHES } from "../git/commits.ts";
 import { lfsObjectPath, lfsObjectsOf, listLfsObjects } from "../git/lfs.ts";
 import type { Git } from "../git/run.ts";
-import { exists } from "../system/files.ts";
+import { exists, listIfPresent } from "../system/files.ts";
 import { linkOrCopy } from "../system/link.ts";
 import { onAllCores } from "../system/tasks.ts";
 import { flushEntry } from "../system/trees.ts";
@@ -34,7 +34,7 @@ export async function keepLfsObjects(
 
 /** Gives the repository those of a snapshot's LFS objects that it lacks. */
 export async function restoreLfsObjects(objects: string, commonDir: string): Promise<void> {
-  const kept = exists(lfsIn(objects)) ? readdirSync(lfsIn(objects)) : [];
+  const kept = listIfPresent(lfsIn(objects));
   await onAllCores(kept, async (oid) => {
     const path = lfsObjectPath(commonDir, oid);
     if (exists(path)) return;

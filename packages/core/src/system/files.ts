@@ -5,6 +5,7 @@ import {
   createReadStream,
   lstatSync,
   type PathLike,
+  readdirSync,
   readFileSync,
   readlinkSync,
   renameSync,
@@ -79,6 +80,10 @@ export function succeeds(operation: () => void): boolean {
 
 export function readIfPresent(path: PathLike, encoding: BufferEncoding = "utf8"): string | undefined {
   return unlessAbsent(() => readFileSync(path, encoding));
+}
+
+export function listIfPresent(directory: string): string[] {
+  return unlessAbsent(() => readdirSync(directory)) ?? [];
 }
 
 /** Reads a file that a person wrote, as bytes. */

@@ -1,4 +1,3 @@
-import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../../context.ts";
 import { clearAbandoned, clearLocksSince, clearSharedLocks } from "../../git/abandoned-locks.ts";
@@ -7,7 +6,7 @@ import { endInstall } from "../../git/packs.ts";
 import { requireSource } from "../../inspect/source.ts";
 import { shortId } from "../../protocol/words.ts";
 import type { RewindIntent } from "../../registry/journal.ts";
-import { exists } from "../../system/files.ts";
+import { listIfPresent } from "../../system/files.ts";
 import { TreeWriter } from "../../system/tree-writer.ts";
 import type { Operation } from "../operation.ts";
 import type { Ending } from "./ending.ts";
@@ -27,11 +26,8 @@ async function endRewind(ctx: Context, operation: Operation<RewindIntent>): Prom
   if (isRecovered) await clearLocksSince(row.gitDir, [INDEX_LOCK], intent.since);
   if (isRecovered && intent.step === "changing") {
     await clearSharedLocks(row.commonDir, intent.since);
-    const names = exists(row.gitDir) ? readdirSync(row.gitDir) : [];
-    await clearAbandoned(
-      row.gitDir,
-      names.filter((name) => name.endsWith(".lock") && name !== INDEX_LOCK),
-    );
+    const locks = listIfPresent(row.gitDir).filter((name) => name.endsWith(".lock") && name !== INDEX_LOCK);
+    await clearAbandoned(row.gitDir, locks);
     ctx.warnings.push(`An earlier rewind of ${row.name} was cut short. ${describeWaysOn(operation)}`);
   }
   operation.leaveJournal();

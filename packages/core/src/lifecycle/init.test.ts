@@ -1,4 +1,4 @@
-import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, type Files, git, script, TEST_ENV, write } from "../../test/repository.ts";
@@ -49,6 +49,58 @@ test("what init writes gives a checkout its dependencies, and installs only wher
   expect(installs(await create("main"))).toEqual(["npm ci\n", false]);
   commit(repoRoot, { fail: "" });
   await expect(create("main")).rejects.toMatchObject({ code: "setup-failed" });
+});
+
+const npmPackages = (packages: object) => JSON.stringify({ packages });
+const npmPackage = (version: number) => ({ "node_modules/a": { version: `${version}.0.0` } });
+const yarnAddress = (version: number) => `"https://example.com/a-${version}.tgz#hash"`;
+
+test.each<[string, string, (version: number) => string, ((version: number) => string)?]>([
+  [
+    "package-lock.json",
+    "node_modules/.package-lock.json",
+    (version) => npmPackages({ "": {}, ...npmPackage(version), "node_modules/mac": { optional: true } }),
+    (version) => npmPackages(npmPackage(version)),
+  ],
+  ["pnpm-lock.yaml", "node_modules/.pnpm/lock.yaml", String, String],
+  [
+    "yarn.lock",
+    "node_modules/.yarn-integrity",
+    (version) => `a@*:\r\n  resolved ${yarnAddress(version)}\r\n`,
+    (version) => `{\n  "lockfileEntries": {\n    "a@*": ${yarnAddress(version)}\n  }\n}`,
+  ],
+  ["uv.lock", ".venv/lib/python3.12/site-packages/a-1.dist-info/INSTALLER", String],
+  ["requirements.txt", ".venv/Lib/site-packages/a-1.dist-info/INSTALLER", String],
+])("init's script installs if the source has not installed its %s", async (name, record, lock, recorded) => {
+  const [lockfile, made] = [`my app/${name}`, `my app/${record}`];
+  const { repoRoot, directory, open, init } = project(
+    { [lockfile]: lock(1) },
+    {
+      [made]: recorded?.(1) ?? "uv",
+      "my app/.venv/.gitignore": "*\n",
+      "my app/.venv/pyvenv.cfg": "uv = 1\n",
+    },
+  );
+  const noting = script("echo >> installed.log");
+  write(directory, { "bin/npm": noting, "bin/pnpm": noting, "bin/yarn": noting, "bin/uv": noting });
+  const worktrees = open({ env: { ...TEST_ENV, PATH: join(directory, "bin") + delimiter + TEST_ENV.PATH } });
+  const create = () => worktrees.create({ repoRoot, baseRef: "main", runSetup: true });
+  const hasInstalled = ({ path }: { path: string }) => existsSync(join(path, "my app/installed.log"));
+  await init();
+  const first = await create();
+  expect(hasInstalled(first)).toBe(false);
+
+  // A switch to another branch and back leaves the same lockfile, with a later time.
+  utimesSync(join(repoRoot, made), 1, 1);
+  expect(hasInstalled(await create())).toBe(!recorded);
+  commit(repoRoot, { [lockfile]: lock(2) });
+  expect(hasInstalled(await create())).toBe(true);
+
+  // The source installs, and an older worktree gets the new lockfile.
+  write(repoRoot, { [made]: recorded?.(2) ?? "pip" });
+  expect(hasInstalled(await create())).toBe(false);
+  write(first.path, { [lockfile]: lock(2) });
+  expect(hasInstalled(await worktrees.setup({ id: first.id }))).toBe(true);
 });
 
 const venv = { ".venv/.gitignore": "*\n", ".venv/pyvenv.cfg": "" };

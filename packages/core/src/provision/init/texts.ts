@@ -3,15 +3,11 @@
 import { patternFor } from "../../git/ignore.ts";
 import { type BytePath, childOf, nameOf, parentOf, toText } from "../../system/byte-path.ts";
 import type { Install, Project } from "./project.ts";
+import { SHELL_FUNCTIONS } from "./shell-functions.ts";
 
 const SCRIPT_START = `#!/bin/sh
 # Runs in each new worktree, after what .worktreeinclude names has been copied from the source.
 set -eu
-
-# The copied dependencies serve, unless the lockfile ($1) differs from the source's or their folder ($2) is missing.
-needs_install() {
-  [ -f "$1" ] && ! { [ -e "\${2:-.}" ] && cmp -s "$1" "$OPENCLAW_SOURCE_TREE_PATH/$1"; }
-}
 `;
 
 /** The packages of a workspace share one pattern, which also covers those that are added later. */
@@ -43,15 +39,28 @@ function shellPath(path: BytePath): string {
   return /^[\w./@-]+$/.test(text) ? text : `'${text.replaceAll("'", "'\\''")}'`;
 }
 
-function stepFor({ directory, lockfile, manager: { command, outputs } }: Install): string {
+function conditionsFor({ directory, lockfile, manager }: Install): string[] {
+  const { outputs, records, matches = "false" } = manager;
   const paths = [lockfile, ...outputs.slice(0, 1).map((name) => childOf(directory, name))];
-  const run = directory === "" ? command : `(cd ${shellPath(directory)} && ${command})`;
-  // `set -e` takes no notice of a failure in the middle of an `&&` list.
-  const checked = directory === "" && command.includes("&&") ? `(${run})` : run;
-  return `if needs_install ${paths.map(shellPath).join(" ")}; then\n  ${checked}\nfi\n`;
+  const differs = `needs_install ${paths.map(shellPath).join(" ")}`;
+  if (!records) return [differs];
+  // The shell is to expand a record's pattern, so only the directory is quoted.
+  const patterns = records.map((record) => `${directory === "" ? "." : shellPath(directory)}/${record}`);
+  return [differs, `is_stale ${shellPath(lockfile)} ${matches} ${patterns.join(" ")}`];
+}
+
+function stepFor(install: Install): string {
+  const { directory, manager } = install;
+  const run = directory === "" ? manager.command : `(cd ${shellPath(directory)} && ${manager.command})`;
+  return `if ${conditionsFor(install).join(" ||\n  ")}; then\n  ${run}\nfi\n`;
 }
 
 /** Undefined if there is nothing to install. */
 export function setupScriptFor({ installs }: Project): string | undefined {
-  return installs.length > 0 ? [SCRIPT_START, ...installs.map(stepFor)].join("\n") : undefined;
+  if (installs.length === 0) return undefined;
+  const steps = installs.map(stepFor);
+  const functions = Object.entries(SHELL_FUNCTIONS)
+    .filter(([name]) => steps.some((step) => step.includes(` ${name} `)))
+    .map(([, text]) => text);
+  return [SCRIPT_START, ...functions, ...steps].join("\n");
 }

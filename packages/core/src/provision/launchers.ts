@@ -1,11 +1,12 @@
-// Package managers write a project's absolute path into virtual environments and launchers. This finds those files,
-// and puts the checkout's path in the place of the source's. Other files are users' data, and stay as they are.
+// Package managers write a project's absolute path into virtual environments and launchers, and people write it into
+// their `.env`. This finds those files, and puts the checkout's path in the place of the source's. Other files are
+// users' data, and stay as they are.
 // Texts here are byte strings, as paths are.
 
 import { realpathSync } from "node:fs";
 import { errnoOf } from "../errors.ts";
 import { MiB } from "../protocol/bytes.ts";
-import { type BytePath, bufferOf, nameOf, toBytes } from "../system/byte-path.ts";
+import { type BytePath, bufferOf, childOf, nameOf, parentOf, toBytes } from "../system/byte-path.ts";
 import type { EntryKind } from "../system/listing.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 
@@ -21,6 +22,8 @@ const KNOWN_FILES = new RegExp(
     String.raw`pyvenv\.cfg|[^/]+\.(pth|egg-link)|direct_url\.json|_[^/]*editable[^/]*\.py`,
     // The state of pnpm, Yarn, Bundler and Dart
     String.raw`\.modules\.yaml|\.pnpm-workspace-state[^/]*\.json|\.pnp\.(c?js|data\.json)|\.bundle/config|package_config\.json`,
+    // Local settings, where a PYTHONPATH or a database's file may be named in full
+    String.raw`\.env(\.[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars`,
     // A nested repository's work tree, and the linked worktrees that it knows
     String.raw`\.git/(modules/.+/)?(config|worktrees/[^/]+/gitdir)`,
   ].join("|")})$`,
@@ -37,6 +40,9 @@ export function isWindowsLauncher(path: BytePath): boolean {
 
 /** pip joins a program, this line and a zip archive. The program finds both from its end, so the line may grow. */
 const PIP_INTERPRETER_LINE = new RegExp(String.raw`#![^\0\r\n]+(?=[\r\n]+${"PK\x03\x04"})`);
+
+/** uv's launchers end in one of these marks, and the later ones have a resource of this name instead. */
+const UV_LAUNCHER_MARK = /UV(UV|SC)$|U\0V\0_\0P\0Y\0T\0H\0O\0N\0_\0P\0A\0T\0H/;
 
 /** An executable that has no known name counts only if it proves to be a script. */
 export function mayBeLauncher(path: BytePath, kind: EntryKind): boolean {
@@ -89,10 +95,13 @@ function mendShebang(text: string, checkout: BytePath): string {
 /** Finds the source's path in texts, also where it is spelled through a link. */
 export class SourceMentions {
   readonly #root: BytePath;
+  /** Some programs on Windows, such as VS Code, spell a drive's letter in lowercase. */
+  readonly #spellings: BytePath[];
   readonly #realPaths = new Map<BytePath, BytePath | undefined>();
 
   constructor(sourceRoot: string) {
     this.#root = toBytes(sourceRoot);
+    this.#spellings = [this.#root, this.#root.replace(/^[A-Z]:/, (drive) => drive.toLowerCase())];
   }
 
   #realPathOf(path: BytePath): BytePath | undefined {
@@ -122,14 +131,15 @@ export class SourceMentions {
 
   /** A path into the source's `.git` is left out, since a checkout has only a file there. */
   #patternFor(text: string): RegExp {
-    const root = this.#root;
-    const spellings = new Set([
-      root,
-      withForwardSlashes(root),
-      root.replaceAll("\\", "\\\\"),
-      asUrlPath(root),
-    ]);
-    for (const [path] of text.matchAll(ANY_PATH)) spellings.add(this.#findAlias(path) ?? root);
+    const spellings = new Set(
+      this.#spellings.flatMap((root) => [
+        root,
+        withForwardSlashes(root),
+        root.replaceAll("\\", "\\\\"),
+        asUrlPath(root),
+      ]),
+    );
+    for (const [path] of text.matchAll(ANY_PATH)) spellings.add(this.#findAlias(path) ?? this.#root);
     const any = [...spellings].map(asPattern).join("|");
     return new RegExp(`${PATH_START}(?:${any})${PATH_END}(?!/\\.git${PATH_END})`, "g");
   }
@@ -140,11 +150,30 @@ export class SourceMentions {
 
   /** A program's other bytes can look like paths, so only the source's own spelling is looked for. */
   areInProgram(bytes: string): boolean {
-    return ["/", "\\"].some((separator) => bytes.includes(this.#root + separator));
+    return this.#spellings.some((root) => bytes.includes(`${root}/`) || bytes.includes(`${root}\\`));
   }
 
-  /** The bytes of a launcher of pip's, for a checkout at `checkoutPath`. Any other program stays as it is. */
+  /**
+   * uv's launcher keeps the length of its Python's path, which therefore cannot grow. But it takes a path that starts
+   * at its own folder, and Windows reads a row of backslashes as one. The `#!` line in its archive is only a comment.
+   */
+  #replaceInUvLauncher(path: BytePath, bytes: string): string {
+    const folder = withForwardSlashes(childOf(this.#root, parentOf(path)))
+      .split("/")
+      .map(asPattern);
+    const python = new RegExp(
+      String.raw`(?<!#!"?)(?:\\\\\?\\)?${[...folder, "(pythonw?\\.exe)"].join("[\\\\/]")}`,
+      "gi",
+    );
+    return bytes.replace(
+      python,
+      (whole, name: string) => ".".padEnd(whole.length - name.length, "\\") + name,
+    );
+  }
+
+  /** The bytes of a launcher of pip's or uv's, for a checkout at `checkoutPath`. Any other program stays as it is. */
   replaceInProgram(path: BytePath, bytes: string, checkoutPath: string): string {
+    if (UV_LAUNCHER_MARK.test(bytes)) return this.#replaceInUvLauncher(path, bytes);
     // The checkout's path may have a space where the source's has none.
     return bytes.replace(PIP_INTERPRETER_LINE, (line) =>
       this.areInProgram(line)
@@ -156,7 +185,8 @@ export class SourceMentions {
   /** The text of the file at `path`, for a checkout at `checkoutPath`. */
   replace(path: BytePath, text: string, checkoutPath: string): string {
     const [checkout, name] = [toBytes(checkoutPath), nameOf(path)];
-    const isShell = /^#!.*\b(ba|da|k|z)?sh\b/.test(text) || /^(de)?activate(\.(c?sh|fish))?$/.test(name);
+    const isShell =
+      /^#!.*\b(ba|da|k|z)?sh\b/.test(text) || /^((de)?activate(\.(c?sh|fish))?|\.envrc)$/.test(name);
     const replaced = text.replace(this.#patternFor(text), (_, offset: number) => {
       const start = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
       return quoteFor({ name, isShell }, start, checkout);

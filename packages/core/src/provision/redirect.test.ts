@@ -15,6 +15,7 @@ import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
 import { type Files, git, makeRepository, script, write } from "../../test/repository.ts";
 import { makeWorld } from "../../test/world.ts";
+import { SourceMentions } from "./launchers.ts";
 
 const read = (...parts: string[]) => readFileSync(join(...parts), "utf8");
 const run = (program: string, ...args: string[]) => execFileSync(program, args, { encoding: "utf8" }).trim();
@@ -135,7 +136,6 @@ test("launchers and a package manager's state name the checkout, and other files
   const { repoRoot, create } = including("node_modules/\n/.env\n/run-local\n");
   const others = `${repoRoot}-other /mnt${repoRoot}/x ${repoRoot}/.git/hooks`;
   const data = {
-    ".env": `DATA=${repoRoot}/data\n`,
     "node_modules/p/log.txt": repoRoot,
     "node_modules/.bin/compiled": { content: `\0${repoRoot}/x`, mode: 0o755 },
   };
@@ -158,19 +158,45 @@ test("launchers and a package manager's state name the checkout, and other files
   for (const file of Object.keys(data)) expect(read(path, file)).toBe(read(repoRoot, file));
 });
 
-test("pip's launchers for Windows start the checkout's Python, and others that cannot are named", async () => {
+test("local settings name the checkout, and those of a fork name the fork", async () => {
+  const { repoRoot, worktrees, create } = including(".env*\n", {}, "two words");
+  const settings = (root: string) =>
+    `\ufeffPYTHONPATH=${root}/src\r\nDB="sqlite:///${root}/dev.db"\r\nK=$1\r\n`;
+  write(repoRoot, { ".env": settings(repoRoot), ".envrc": `echo ${repoRoot}/bin\n` });
+  const { id, path } = await create();
+  expect(read(path, ".env")).toBe(settings(path));
+  expect(run("sh", "-c", 'echo() { printf %s "$1"; }; . "$0"', join(path, ".envrc"))).toBe(`${path}/bin`);
+  const [fork] = (await worktrees.fork({ source: id })).worktrees;
+  expect(read(fork.path, ".env")).toBe(settings(fork.path));
+  expect(read(repoRoot, ".env")).toBe(settings(repoRoot));
+});
+
+test("pip's and uv's launchers for Windows start the checkout's Python", async () => {
   const { repoRoot, create } = including("/.venv/\n", {}, "two words");
   const launcher = (python: string) => `MZ\0#!\0#!${python}\n\r\nPK\x03\x04\0archive`;
   const python = join(".venv", "Scripts", "python.exe");
+  const archive = `PK\x03\x04#!${join(repoRoot, python)}\nimport sys`;
+  const resourceName = [..."UV_PYTHON_PATH"].join("\0");
+  const fromUv = (python: string) => ({
+    ".venv/Scripts/earlier.exe": `MZ\0${archive}${python}\x40\0\0\0UVSC`,
+    ".venv/Scripts/later.exe": `MZ\0${resourceName}\0${python}\0${archive}`,
+  });
   write(repoRoot, {
     ".venv/Scripts/pytest.exe": launcher(join(repoRoot, python)),
     ".venv/Scripts/global.exe": launcher("C:\\Python\\python.exe"),
-    ".venv/Scripts/from-uv.exe": `MZ\0${join(repoRoot, python)}\0`,
+    ...fromUv(join(repoRoot, python)),
   });
   const { path, warnings } = await create();
   expect(read(path, ".venv/Scripts/pytest.exe")).toBe(launcher(`"${join(path, python)}"`));
   expect(read(path, ".venv/Scripts/global.exe")).toBe(launcher("C:\\Python\\python.exe"));
-  expect(warnings).toEqual([expect.stringMatching(/original's Python.*: \.venv\/Scripts\/from-uv\.exe\.$/)]);
+  const beside = `.${"\\".repeat(join(repoRoot, ".venv", "Scripts").length)}python.exe`;
+  for (const [file, bytes] of Object.entries(fromUv(beside))) expect(read(path, file)).toBe(bytes);
+  expect(warnings).toEqual([]);
+});
+
+test("a drive's letter may be in lowercase", () => {
+  const mentions = new SourceMentions("C:\\app");
+  expect(mentions.replace("a.pth", "c:\\app\\src", "D:\\task")).toBe("D:\\task\\src");
 });
 
 test("a directory comes whole, with its repositories and empty directories, and shares no file", async () => {

@@ -148,13 +148,10 @@ export class Redirector {
       if (name.startsWith(nameOf(path).slice(0, -"py".length))) this.#replace(childOf(compiled, name));
   }
 
-  /** Returns whether it now leads away from the source. uv's launchers cannot take a path of another length. */
-  #redirectWindowsLauncher(path: BytePath, to: string): boolean {
+  #redirectWindowsLauncher(path: BytePath, to: string): void {
     const bytes = readLauncher(this.#copy, path) ?? "";
     const wanted = this.#mentions.replaceInProgram(path, bytes, to);
-    if (wanted === bytes) return !this.#mentions.areInProgram(bytes);
-    this.#rewrite(path, wanted);
-    return true;
+    if (wanted !== bytes) this.#rewrite(path, wanted);
   }
 
   /**
@@ -176,7 +173,6 @@ export class Redirector {
   /** Makes these files and links lead to the checkout at `to`. Each must still be as it was copied. */
   async redirect(paths: Iterable<BytePath>, to: string): Promise<void> {
     const detached: string[] = [];
-    const unchanged: string[] = [];
     const yieldIfDue = yielder(this.#ctx.signal);
     for (const path of paths) {
       const stats = this.#copy.stat(path);
@@ -184,16 +180,11 @@ export class Redirector {
       else if (!stats?.isFile()) continue;
       else if (nameOf(path) === ".git") {
         if (!this.#redirectGitFile(path)) detached.push(toText(parentOf(path)));
-      } else if (isWindowsLauncher(path)) {
-        if (!this.#redirectWindowsLauncher(path, to)) unchanged.push(toText(path));
-      } else if (mayBeLauncher(path, stats.mode & 0o100 ? "executable" : "file"))
+      } else if (isWindowsLauncher(path)) this.#redirectWindowsLauncher(path, to);
+      else if (mayBeLauncher(path, stats.mode & 0o100 ? "executable" : "file"))
         this.#redirectLauncher(path, to);
       await yieldIfDue();
     }
-    if (unchanged.length > 0)
-      this.#ctx.warnings.push(
-        `These still start the original's Python, until their packages are installed again here: ${listSome(unchanged)}.`,
-      );
     if (detached.length > 0)
       this.#ctx.warnings.push(
         `Copied without their .git files, because they would share a git directory with the original: ${listSome(detached)}.`,

@@ -7,6 +7,7 @@ import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { KiB } from "../protocol/bytes.ts";
 import { exists, isExecutableFile } from "../system/files.ts";
+import { WINDOWS } from "../system/platform.ts";
 
 const INSPECTED_BYTES = 4 * KiB;
 
@@ -59,7 +60,9 @@ export async function inspectScript(kind: ScriptKind, script: string): Promise<s
       "starts with a byte order mark (BOM).",
       "Save it as UTF-8 without a BOM.",
     );
-  if (first.endsWith("\r") || rest.filter((line) => line.endsWith("\r")).length > rest.length / 2)
+  const hasCrlf = first.endsWith("\r") || rest.filter((line) => line.endsWith("\r")).length > rest.length / 2;
+  // Git for Windows checks scripts out with CRLF by default, and its shell reads them as they are.
+  if (hasCrlf && !WINDOWS)
     throw scriptFailure(kind, script, "has CRLF line endings.", "Save it with LF line endings.");
   return first;
 }

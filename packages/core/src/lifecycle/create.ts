@@ -23,6 +23,7 @@ import { provision } from "../provision/copy.ts";
 import { warnOfMissingHooks } from "../provision/hooks-folder.ts";
 import { findScript, warnOfUnusableScript } from "../provision/script-file.ts";
 import { runScript } from "../provision/scripts.ts";
+import { warnOfSubmoduleHooks } from "../provision/submodule-files.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import type { Row } from "../registry/records.ts";
 import { waitForAll } from "../system/tasks.ts";
@@ -175,6 +176,7 @@ async function makeWorktree(
   }
 
   warnOfMissingHooks(ctx, repo, operation.row.path);
+  warnOfSubmoduleHooks(ctx, operation.row, repo, submodules);
   prepareNext(isProvisioned ? included : undefined);
   const isSkipped = maySetUp && warnOfUnusableScript(ctx, repo.sourceRoot, "setup");
   // A create has no point of no return: a failure before this one transaction undoes all of it.

@@ -22,10 +22,13 @@ import { listSome } from "../protocol/lists.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { type Selection, selectProvisioned } from "../provision/select.ts";
 import { sourceOf } from "../provision/source.ts";
+import { provisionSubmodules } from "../provision/submodule-files.ts";
+import type { FilledSubmodule } from "../provision/submodules.ts";
 import type { Row } from "../registry/records.ts";
 import { WorkCopier } from "../snapshot/copy-work.ts";
 import { namesOf } from "../snapshot/item.ts";
 import { type LiveCheckout, type LiveWork, readLiveWork } from "../snapshot/live-work.ts";
+import { isWithin, toBytes } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
 import { forEachAtOnce, waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
@@ -152,8 +155,10 @@ function planFork(
       beginCopy(ctx, operation, tree, budget) {
         const copier = new WorkCopier(ctx, original, operation.row, tree, budget);
         /** This copies the original's submodules too, with their ignored files. */
-        async function finish(): Promise<void> {
+        async function finish(submodules: FilledSubmodule[]): Promise<void> {
           await copier.copyRest(await work);
+          // The user's own checkout gives only those that are included.
+          if (!row) await provisionSubmodules(ctx, operation.row, repo, { tree, submodules, budget });
           // A file that is deleted meanwhile is passed over, so a removal would leave us with a part of the work.
           if (!exists(join(root, ".git")))
             throw new WorktreeError(
@@ -215,5 +220,8 @@ export async function fork(ctx: Context, input: ForkInput): Promise<ForkResult> 
   });
   worktrees.sort((a, b) => a.name.localeCompare(b.name, "en", { numeric: true }));
   const warnings = new Set([...ctx.warnings, ...worktrees.flatMap((made) => made.warnings)]);
-  return { worktrees, notCopied: [...notCopied].sort(), warnings: [...warnings] };
+  // Provisioning comes last, and may have brought a part of the submodules' ignored files after all.
+  const provisioned = await ctx.registry.provisioned.read(worktrees[0]?.id ?? "");
+  const lacking = [...notCopied].filter((name) => !isWithin(provisioned, toBytes(name.replace(/\/$/, ""))));
+  return { worktrees, notCopied: lacking.sort(), warnings: [...warnings] };
 }

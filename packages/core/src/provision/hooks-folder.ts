@@ -7,31 +7,37 @@ import type { Context } from "../context.ts";
 import { patternFor } from "../git/ignore.ts";
 import type { Repository } from "../git/repository.ts";
 import { listSome } from "../protocol/lists.ts";
-import { toBytes } from "../system/byte-path.ts";
+import { type BytePath, childOf, toBytes } from "../system/byte-path.ts";
 import { isExecutableFile, leadsToDirectory } from "../system/files.ts";
 import { withForwardSlashes } from "../system/platform.ts";
 
 const HOOK_NAME = /^(pre|post|prepare|commit|applypatch|reference)-[a-z-]+$/;
 
+/** The source, or one of its submodules. */
+export type HookOwner = Pick<Repository, "hooksPath" | "sourceRoot">;
+
 /** The source's hooks folder, if it has one and each checkout needs its own. */
-function findHooksFolder({ hooksPath, sourceRoot }: Repository): string | undefined {
+function findHooksFolder({ hooksPath, sourceRoot }: HookOwner): string | undefined {
   if (!hooksPath || isAbsolute(hooksPath) || /^(~|%\(prefix\))/.test(hooksPath)) return undefined;
   const folder = resolve(sourceRoot, hooksPath);
   return leadsToDirectory(folder) ? folder : undefined;
 }
 
-/** The patterns that have the hooks folder provisioned, and what it links to in the source. They are bytes. */
-export function hookPatterns(repo: Repository): string[] {
+/**
+ * The patterns that have the hooks folder provisioned, and what it links to in the source. They are bytes.
+ * `place` is where a submodule lies in the source.
+ */
+export function hookPatterns(repo: HookOwner, place: BytePath = ""): string[] {
   const folder = findHooksFolder(repo);
   if (!folder) return [];
   return [...new Set([folder, realpathSync.native(folder)])]
     .map((path) => withForwardSlashes(relative(repo.sourceRoot, path)))
     .filter((path) => !isAbsolute(path) && !/^(\.\.|\.git|)(\/|$)/.test(path))
-    .map((path) => patternFor(toBytes(path)));
+    .map((path) => patternFor(childOf(place, toBytes(path))));
 }
 
 /** Names the hooks that run in the source, and that neither provisioning nor setup has brought to the checkout. */
-export function warnOfMissingHooks(ctx: Context, repo: Repository, checkout: string): void {
+export function warnOfMissingHooks(ctx: Context, repo: HookOwner, checkout: string): void {
   const folder = findHooksFolder(repo);
   if (!folder) return;
   const wanted = resolve(checkout, relative(repo.sourceRoot, folder));

@@ -1,5 +1,5 @@
 // Copying the included files that lie in submodules, which git's own listing of the source passes over:
-// 1. Find what `.worktreeinclude` matches in the source's submodules.
+// 1. Find what `.worktreeinclude` matches in the source's submodules, and their hooks folders.
 // 2. Of that, select what each submodule holds to be both untracked and ignored.
 // 3. Provision the submodule with it. Its own rules decide what may stay.
 
@@ -17,11 +17,17 @@ import { type BytePath, childOf, isWithin, parentOf, toText } from "../system/by
 import { readPatterns } from "../system/files.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { provision } from "./copy.ts";
+import { type HookOwner, hookPatterns, warnOfMissingHooks } from "./hooks-folder.ts";
 import { manifestPath, searchRoots, toSelection } from "./select.ts";
 import type { FilledSubmodule } from "./submodules.ts";
 
 /** Step 1. git looks into another repository only if the index has a path there, so it gets such an index. */
-function listMatching(ctx: Context, repo: Repository, submodules: FilledSubmodule[]): Promise<BytePath[]> {
+function listMatching(
+  ctx: Context,
+  repo: Repository,
+  submodules: FilledSubmodule[],
+  rules: { file?: string; patterns: BytePath[] },
+): Promise<BytePath[]> {
   return withTemporary(ctx, async (temporary) => {
     const git = repo.git.with({ workTree: repo.sourceRoot, indexFile: indexIn(temporary) });
     await writeEntries(
@@ -33,7 +39,7 @@ function listMatching(ctx: Context, repo: Repository, submodules: FilledSubmodul
       })),
     );
     const roots = submodules.map(({ path }) => path);
-    return listTopmostMatching(git, roots, { file: manifestPath(repo.sourceRoot), patterns: [] });
+    return listTopmostMatching(git, roots, rules);
   });
 }
 
@@ -53,6 +59,20 @@ async function listIncluded(
   ];
 }
 
+function hookOwnerOf({ sourceRoot }: Repository, { path, hooksPath }: FilledSubmodule): HookOwner {
+  return { hooksPath, sourceRoot: join(sourceRoot, toText(path)) };
+}
+
+export function warnOfSubmoduleHooks(
+  ctx: Context,
+  row: Row,
+  repo: Repository,
+  submodules: FilledSubmodule[],
+): void {
+  for (const one of submodules)
+    warnOfMissingHooks(ctx, hookOwnerOf(repo, one), join(row.path, toText(one.path)));
+}
+
 /** Starts no process unless a pattern can match in one of the submodules. */
 export async function provisionSubmodules(
   ctx: Context,
@@ -61,7 +81,10 @@ export async function provisionSubmodules(
   { tree, submodules, budget }: { tree: string; submodules: FilledSubmodule[]; budget: Budget },
 ): Promise<void> {
   if (submodules.length === 0) return;
-  const roots = searchRoots(readPatterns(manifestPath(repo.sourceRoot)));
+  const manifest = manifestPath(repo.sourceRoot);
+  const listed = searchRoots(readPatterns(manifest));
+  const hooks = submodules.flatMap((one) => hookPatterns(hookOwnerOf(repo, one), one.path));
+  const roots = [...listed, ...hooks.flatMap(searchRoots)];
   const source = new TreeView(repo.sourceRoot);
   const reached = submodules.filter(
     ({ path }) =>
@@ -69,7 +92,8 @@ export async function provisionSubmodules(
       roots.some((root) => root === "" || root.startsWith(`${path}/`) || `${path}/`.startsWith(`${root}/`)),
   );
   if (reached.length === 0) return;
-  const matching = new Set(await listMatching(ctx, repo, reached));
+  const rules = { file: listed.length > 0 ? manifest : undefined, patterns: hooks };
+  const matching = new Set(await listMatching(ctx, repo, reached, rules));
   for (const submodule of matching.size > 0 ? reached : []) {
     const found = await listIncluded(ctx, repo, submodule.path, matching).catch((error) => {
       // A submodule can be filled from its repository even if its checkout in the source is broken.

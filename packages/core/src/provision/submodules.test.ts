@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
-import { commit, git, makeRepository, write } from "../../test/repository.ts";
+import { commit, git, makeRepository, script, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
@@ -105,6 +105,32 @@ test("they get the included files that they ignore, which a fork and a restore k
   write(lib, { "inner/.git": "gitdir: gone\n" });
   const broken = await worktrees.create({ repoRoot });
   expect(broken.warnings).toContainEqual(expect.stringMatching(/^No included file .* vendor\/lib\/inner: /));
+});
+
+test("their own hooks run, also in a fork of the source, which gets their included files too", async () => {
+  const { worktrees, repoRoot, lib } = withSubmodules();
+  for (const submodule of [lib, join(lib, "inner")]) {
+    write(submodule, {
+      ".husky/_/.gitignore": "*\n",
+      ".husky/_/pre-commit": script("echo refused >&2; exit 1"),
+    });
+    git(submodule, "config", "core.hooksPath", ".husky/_");
+  }
+  const created = await worktrees.create({ repoRoot });
+  write(repoRoot, { ".worktreeinclude": ".env\n" });
+  write(lib, { ".gitignore": ".env\n*.o\n", ".env": "K=1", "a.o": "" });
+  const fork = await worktrees.fork({ source: repoRoot });
+  expect([created.warnings, fork.warnings, fork.notCopied]).toEqual([[], [], ["vendor/lib/a.o"]]);
+  expect(read(fork.worktrees[0].path, "vendor/lib/.env")).toBe("K=1");
+  for (const { path } of [created, ...fork.worktrees])
+    for (const submodule of ["vendor/lib", "vendor/lib/inner"])
+      expect(() => git(join(path, submodule), "commit", "--allow-empty", "-m", "x")).toThrow(/refused/);
+
+  git(lib, "config", "core.hooksPath", "../hooks");
+  write(repoRoot, { "vendor/hooks/pre-push": script("true") });
+  expect((await worktrees.create({ repoRoot })).warnings).toContainEqual(
+    expect.stringMatching(/skip these hooks.*: pre-push\./),
+  );
 });
 
 test("the setting leaves them empty", async () => {

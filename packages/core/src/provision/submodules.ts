@@ -25,6 +25,8 @@ import { eachSubmodule, type Submodule } from "./each-submodule.ts";
 export interface FilledSubmodule extends Pick<Submodule, "gitDir" | "commit"> {
   /** From the top of the worktree. */
   path: BytePath;
+  /** Its own `core.hooksPath`. */
+  hooksPath?: string;
 }
 
 /** Steps 1 and 2. Returns the source's repository. */
@@ -65,7 +67,8 @@ export async function fillSubmodules(
       await budget.check(size);
       ctx.report({ step: "checkout", message: `Checking out ${relative(row.path, submodule.path)}` });
       await writeCommitFiles(git, commit, { sparse, hasOwnWorkers: copied.config.has("checkout.workers") });
-      filled.push({ gitDir, commit, path: toBytes(withForwardSlashes(relative(tree, workTree))) });
+      const path = toBytes(withForwardSlashes(relative(tree, workTree)));
+      filled.push({ gitDir, commit, path, hooksPath: copied.hooksPath });
       return copied;
     } catch (error) {
       for (const name of readdirSync(workTree)) await deleteTree(join(workTree, name));

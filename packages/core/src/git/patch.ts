@@ -57,6 +57,12 @@ export async function readFileStats(git: Git, commit: string): Promise<FileStat[
   });
 }
 
+/** How many of the files that differ between two commits git takes to be renamed. */
+export async function countRenames(git: Git, from: string, to: string): Promise<number> {
+  const args = [...DIFF, "--diff-filter=R", "--name-only", "-z", from, to, "--"];
+  return (await git.fields(args, { config: CONFIG })).length;
+}
+
 /** Reads a commit's patch, and keeps one byte more than `maxBytes` so that the caller can tell that it was cut. */
 export async function readPatch(
   git: Git,

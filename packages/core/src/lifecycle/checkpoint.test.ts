@@ -56,6 +56,16 @@ test("its commit has the tree of `git add -A`, and counts only files that differ
   expect(gitWithCheckpoints(w, "rev-parse", `${commit}^{tree}`)).toBe(treeOfAddAll(w));
 });
 
+test("it counts a rename once, as diff does, whether that is staged, edited or neither", async () => {
+  const long = "a line\n".repeat(20);
+  const w = await checkOut(makeWorld({ files: { a: "a", b: "b", c: long, d: "d" } }));
+  w.git("mv", "a", "staged");
+  for (const name of ["b", "c", "d"]) w.remove(name);
+  write(w.path, { moved: "b", edited: `${long}more\n` });
+  const { files } = await w.world.worktrees.checkpoint({ id: w.id });
+  expect([files, (await w.world.worktrees.diff({ id: w.id })).uncommittedFiles]).toEqual([4, 4]);
+});
+
 test("ifChanged takes one after any change but to a log or a cache", async () => {
   const w = await checkOut(makeWorld({ files: WORK_FILES }));
   const isNew = async () => (await w.world.worktrees.checkpoint({ id: w.id, ifChanged: true })).isNew;

@@ -14,7 +14,7 @@ export const checkpointSchema = z.object({
   /** Its tree has the files, and its first parent is `head.commit`. The repository does not have it. */
   commit: z.string(),
   head: z.object({ commit: z.optional(z.string()), branch: z.optional(z.string()) }),
-  /** How many files differ from HEAD. */
+  /** How many files differ from HEAD. A rename is one. */
   files: z.number(),
   /** What it added to the disk. */
   bytes: z.number(),

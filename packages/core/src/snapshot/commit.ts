@@ -1,5 +1,7 @@
 import { ABSENT, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
 import { type CommitPlan, PREVIOUS } from "../git/objects.ts";
+import { countRenames } from "../git/patch.ts";
+import type { Git } from "../git/run.ts";
 import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
 import { HAS_MODES } from "../system/platform.ts";
 import type { Examination } from "./examine.ts";
@@ -44,13 +46,23 @@ function workingChanges(examination: Examination, hashed: Entry[]): Entry[] {
   return [...deletions, ...stagedVersions(examination).filter(({ path }) => !deleted.has(path)), ...hashed];
 }
 
-/** How many files differ between HEAD and the snapshot commit. */
-export function countChangedFiles(examination: Examination, hashed: Entry[]): number {
+/** How many files differ between HEAD and the snapshot commit, if a rename is one. `git` can read that commit. */
+export async function countChangedFiles(
+  git: Git,
+  examination: Examination,
+  hashed: Entry[],
+  commit: string,
+): Promise<number> {
   const versionsOf = (entries: Entry[]): Map<BytePath, string> =>
     new Map(entries.map(({ path, mode, oid }) => [path, mode === ABSENT ? "" : mode + oid]));
-  const inHead = versionsOf([...examination.known, ...examination.index.staged.map(({ before }) => before)]);
-  const saved = versionsOf(workingChanges(examination, hashed));
-  return [...saved].filter(([path, version]) => version !== (inHead.get(path) ?? "")).length;
+  const { head, known, index } = examination;
+  const inHead = versionsOf([...known, ...index.staged.map(({ before }) => before)]);
+  const changed = [...versionsOf(workingChanges(examination, hashed))].filter(
+    ([path, version]) => version !== (inHead.get(path) ?? ""),
+  );
+  const mayHaveRename =
+    changed.some(([, version]) => !version) && changed.some(([path]) => !inHead.get(path));
+  return changed.length - (mayHaveRename && head.commit ? await countRenames(git, head.commit, commit) : 0);
 }
 
 function inFolder(name: string, entries: Entry[]): Entry[] {

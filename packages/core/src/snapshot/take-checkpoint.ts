@@ -7,7 +7,7 @@
 import { createHash, randomUUID } from "node:crypto";
 import { mkdirSync } from "node:fs";
 import { withClaim } from "../capacity/claim.ts";
-import type { Context } from "../context.ts";
+import { type Context, worktreeGit } from "../context.ts";
 import { withTemporary } from "../directories.ts";
 import { errnoOf, hasCode } from "../errors.ts";
 import { writeCommits } from "../git/objects.ts";
@@ -19,7 +19,12 @@ import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { awaitNextTick } from "../system/volume-clock.ts";
 import { addPack, findLastingTips } from "./checkpoint-packs.ts";
-import { type CheckpointManifest, checkpointDirectoryOf, newObjectsOf } from "./checkpoints.ts";
+import {
+  type CheckpointManifest,
+  checkpointDirectoryOf,
+  checkpointObjectsOf,
+  newObjectsOf,
+} from "./checkpoints.ts";
 import { countChangedFiles } from "./commit.ts";
 import type { Examination } from "./examine.ts";
 import { examineLive } from "./examine-live.ts";
@@ -105,6 +110,7 @@ async function save(
   };
   const [{ manifest, hashed }] = await waitForAll([saveExamined(ctx, saving, examination), lasting]);
   const registryBytes = await saved.chunkBytes(key);
+  const reader = worktreeGit(ctx, row).with({ alternateDirs: [checkpointObjectsOf(row)] });
   const record: CheckpointRecord = {
     ...key,
     number,
@@ -113,7 +119,7 @@ async function save(
     message,
     commit: manifest.commit,
     head: manifest.head,
-    files: countChangedFiles(examination, hashed),
+    files: await countChangedFiles(reader, examination, hashed, manifest.commit),
     bytes: packBytes + registryBytes,
     registryBytes,
     signature,

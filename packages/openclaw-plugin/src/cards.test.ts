@@ -52,6 +52,24 @@ test("a card that Workboard does not start is left as it was", async () => {
   expect(await worktrees.list()).toMatchObject([{ status: "removed" }]);
 });
 
+test("a card that a crash left with its checkout as a plain folder gets its worktree again", async () => {
+  const { card, dispatch, beginTurn, own, worktrees } = await withCard();
+  const update = own["workboard.cards.update"];
+  own["workboard.cards.update"] = (params) => {
+    if (params.patch.workspace.kind === "worktree") throw new Error("The Gateway is going down.");
+    return update(params);
+  };
+  const { workspace, sessionKey } = await dispatch();
+  await (await beginTurn(sessionKey)).end();
+  expect([card.metadata.automation.workspace.kind, existsSync(workspace.path)]).toEqual(["dir", false]);
+
+  own["workboard.cards.update"] = update;
+  card.status = "ready";
+  expect(await dispatch()).toMatchObject({ started: true, workspace });
+  expect(card.metadata.automation.workspace).toEqual(workspace);
+  await expect(worktrees.remove({ id: "wb-c1" })).rejects.toMatchObject({ code: "busy" });
+});
+
 test("a workspace-bound card needs OpenClaw's word on the sandbox, and an admin does not widen it", async () => {
   const host = await withCard((repo) => ({ unrestricted: false, roots: [repo], writable: true }));
   const { dispatch, runtime, own, repo, worktrees } = host;

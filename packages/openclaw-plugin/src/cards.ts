@@ -2,7 +2,8 @@
 // 1. The adapter checks the caller's access, then makes and locks the card's worktree.
 // 2. The card is pointed at that checkout as a plain folder, and Workboard starts it. So the claim, the worker's
 //    prompt and the card's status all stay Workboard's own.
-// 3. The card gets back a `worktree` workspace that names its source, which the next dispatch needs.
+// 3. The card gets back a `worktree` workspace that names its source, which the next dispatch needs. After a
+//    crash between steps 2 and 3, that dispatch takes the source from the worktree's record.
 // 4. When the worker's run ends, the adapter removes the worktree if nothing would be lost.
 
 import type { Worktrees } from "@openclaw/worktrees-core";
@@ -16,6 +17,7 @@ import {
   WORKBOARD_TOOLS,
   WorkboardAdapter,
   type WorkboardHost,
+  worktreesOf,
 } from "@openclaw/worktrees-workboard-adapter";
 import * as z from "zod/mini";
 import { explain } from "./explain.ts";
@@ -66,7 +68,9 @@ export class Cards implements WorkboardHost<BoardCard> {
     this.launches.set(id, launch);
     try {
       const roots = this.openclaw.workspaces().map(({ path }) => path);
-      const result = await this.adapter.dispatch(card, accessFor(scopes, roots), { signal });
+      const access = accessFor(scopes, roots);
+      const mended = access.unrestricted ? await this.withOwnWorktree(card) : card;
+      const result = await this.adapter.dispatch(mended, access, { signal });
       if (!result.started) return refusal(result.reason);
       return { ...result, ...launch.run, warnings: [...result.warnings, ...launch.warnings] };
     } finally {
@@ -149,6 +153,19 @@ export class Cards implements WorkboardHost<BoardCard> {
       throw new Refusal("not-confined", `The sandbox lets a run out: ${confinementError}`);
     if (workspaceAccess !== "rw")
       throw new Refusal("sandbox-read-only", "The sandbox is read-only. Set its workspaceAccess to rw.");
+  }
+
+  /** A card that step 2 has left with its own checkout as a plain folder, as step 3 would have made it. */
+  private async withOwnWorktree(card: BoardCard): Promise<BoardCard> {
+    const automation = card.metadata?.automation;
+    const folder = automation?.workspace;
+    // Whoever set a workspace-bound card's folder must not reach the source through it.
+    if (folder?.kind !== "dir" || !automation?.workspaceAccess?.unrestricted) return card;
+    const own = (await worktreesOf(this.worktrees, card.id)).find(({ path }) => path === folder.path);
+    if (!own) return card;
+    const { path, branch, repoRoot: sourcePath, baseRef: sourceBranch } = own;
+    const workspace = { kind: "worktree", path, branch, sourcePath, sourceBranch } as const;
+    return { ...card, metadata: { ...card.metadata, automation: { ...automation, workspace } } };
   }
 
   private async find(id: string): Promise<BoardCard> {

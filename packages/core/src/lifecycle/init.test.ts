@@ -132,6 +132,13 @@ test.each<[string, Files, Files, string[], string[]]>([
   ["uv", { "uv.lock": "", "requirements.txt": "" }, venv, ["/.venv"], ["uv sync"]],
   ["a virtual environment alone", {}, { ...venv, "config/.env": "" }, ["/config/.env", "/.venv"], []],
   [
+    "a version module that its install wrote",
+    { "src/p/__init__.py": "", "src/.gitignore": "_version.py\n" },
+    { ...venv, "src/p/_version.py": "", "src/scratch/_version.py": "" },
+    ["/.venv", "/src/p/_version.py"],
+    [],
+  ],
+  [
     "PHP and Go",
     { "composer.lock": "", "go.sum": "" },
     { "vendor/x": "" },

@@ -96,11 +96,16 @@ export async function readProject(repo: Repository): Promise<Project> {
       ? files.has(childOf(parentOf(path), "package.json"))
       : path !== "" && view.canEnter(path) && view.stat(childOf(path, "pyvenv.cfg")),
   );
+  // An editable install with setuptools-scm or hatch-vcs writes this module among the sources, which then import it.
+  const versionModules = [...ignored].filter(
+    (path) => /^_?_?version_?_?\.py$/.test(nameOf(path)) && files.has(childOf(parentOf(path), "__init__.py")),
+  );
   const ignoredLockfiles = installs.map(({ lockfile }) => lockfile).filter((path) => ignored.has(path));
   const dependencies = new Set([
     ...outputs.filter(hasIgnored),
     ...notYetMade,
     ...others,
+    ...versionModules,
     ...ignoredLockfiles,
   ]);
   for (const path of exposed) dependencies.delete(path);

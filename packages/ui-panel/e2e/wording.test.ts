@@ -38,3 +38,11 @@ test("advice names the page's controls, and not the commands and flags that they
     /If it was deleted, Purge on its row deletes what is left\.$/,
   );
 });
+
+test("a script's output and a path stay as they are, whatever flags they name", () => {
+  const texts = [
+    "The teardown script exited with status 2. The end of its output:\nunknown option --stop-all\nusage: --into DIR",
+    'Save the work there, then run: git -C "/srv/a--stop" worktree remove "/srv/a--stop"',
+  ];
+  expect(texts.map(inPageWords)).toEqual(texts);
+});

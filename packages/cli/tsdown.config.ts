@@ -5,6 +5,10 @@ import { defineConfig, type Rolldown } from "tsdown";
 
 const BINARY = /\.node$/;
 
+function pathOf(relative: string): string {
+  return fileURLToPath(new URL(relative, import.meta.url));
+}
+
 /** better-sqlite3 13 looks for its binaries beside its own code, which in the bundle is somewhere else. */
 const sqliteFolder = {
   name: "sqlite-folder",
@@ -48,13 +52,23 @@ export default defineConfig([
     format: "cjs",
     dts: false,
     minify: true,
-    // Lets go of the schemas that no command uses, which would otherwise be built at every start.
-    treeshake: { manualPureFunctions: ["z"] },
     // The bundler's own stand-in calls `require`, which fails where a dependency has a variable of that name.
     define: { "import.meta.url": "bundleUrl" },
-    outputOptions: { intro: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;' },
+    outputOptions: {
+      intro: 'const bundleUrl = require("node:url").pathToFileURL(__filename).href;',
+      // What every command loads goes into one file. The helper's entry stays out, since loading it runs it.
+      codeSplitting: {
+        groups: [{ name: "start", tags: ["$initial"], test: (id) => !/settle\.ts$/.test(id) }],
+      },
+    },
     checks: { legacyCjs: false },
-    alias: { bindings: fileURLToPath(new URL("src/sqlite-binding.cjs", import.meta.url)) },
+    alias: {
+      bindings: pathOf("src/sqlite-binding.cjs"),
+      // From core's source, each file can go into the chunk of the commands that use it.
+      "@openclaw/worktrees-core/protocol": pathOf("../core/src/protocol/index.ts"),
+      "@openclaw/worktrees-core/gateway": pathOf("../core/src/gateway/index.ts"),
+      "@openclaw/worktrees-core": pathOf("../core/src/index.ts"),
+    },
     deps: { alwaysBundle: (id) => !BINARY.test(id), neverBundle: [BINARY], onlyBundle: false },
     // The page brings the notices for its own bundle.
     plugins: [sqliteFolder, zodForMcp, license({ thirdParty: { output: "dist/THIRD-PARTY-NOTICES.txt" } })],

@@ -2,8 +2,8 @@ import { homedir } from "node:os";
 import { isAbsolute, join, resolve } from "node:path";
 import * as z from "zod/mini";
 import { WorktreeError } from "../errors.ts";
-import { cleanupLimitsSchema } from "../protocol/inspection.ts";
-import { BRANCH_PREFIX } from "../protocol/record.ts";
+import { makeCleanupRules } from "../protocol/cleanup-rules.ts";
+import { BRANCH_PREFIX } from "../protocol/names.ts";
 
 const MAX_SETUP_SECONDS = 86_400;
 const MAX_CHECKPOINTS = 1000;
@@ -18,20 +18,21 @@ function isBranchPrefix(prefix: string): boolean {
   return prefix === "" || folders.every(isWord);
 }
 
-const settingsSchema = z.object({
-  worktreeRoot: z.string().check(z.refine((path) => isAbsolute(path) || HOME_PREFIX.test(path))),
-  worktreeAcceleration: z.boolean(),
-  "worktrees.cleanup.maxCount": cleanupLimitsSchema.shape.maxCount,
-  "worktrees.cleanup.maxTotalSizeGb": cleanupLimitsSchema.shape.maxTotalSizeGb,
-  "worktrees.checkpoints.maxCount": z.int().check(z.gte(2), z.lte(MAX_CHECKPOINTS)),
-  "worktrees.checkpoints.maxSizeMb": z.number().check(z.gt(0)),
-  "worktrees.pool.maxSizeGb": z.number().check(z.gte(0)),
-  "worktrees.setupTimeoutSeconds": z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
-  "worktrees.submodules": z.boolean(),
-  "worktrees.branchPrefix": z.string().check(z.maxLength(MAX_REF_LENGTH), z.refine(isBranchPrefix)),
-  "worktrees.baseRef": z.string().check(z.maxLength(MAX_REF_LENGTH), z.regex(/^(?!-)[^\s\p{Cc}]*$/u)),
-});
-export type Settings = z.infer<typeof settingsSchema>;
+/** Each schema is built only when its setting has a value, since every command reads the settings as it starts. */
+const SCHEMAS = {
+  worktreeRoot: () => z.string().check(z.refine((path) => isAbsolute(path) || HOME_PREFIX.test(path))),
+  worktreeAcceleration: () => z.boolean(),
+  "worktrees.cleanup.maxCount": () => makeCleanupRules().maxCount,
+  "worktrees.cleanup.maxTotalSizeGb": () => makeCleanupRules().maxTotalSizeGb,
+  "worktrees.checkpoints.maxCount": () => z.int().check(z.gte(2), z.lte(MAX_CHECKPOINTS)),
+  "worktrees.checkpoints.maxSizeMb": () => z.number().check(z.gt(0)),
+  "worktrees.pool.maxSizeGb": () => z.number().check(z.gte(0)),
+  "worktrees.setupTimeoutSeconds": () => z.number().check(z.gt(0), z.lte(MAX_SETUP_SECONDS)),
+  "worktrees.submodules": () => z.boolean(),
+  "worktrees.branchPrefix": () => z.string().check(z.maxLength(MAX_REF_LENGTH), z.refine(isBranchPrefix)),
+  "worktrees.baseRef": () => z.string().check(z.maxLength(MAX_REF_LENGTH), z.regex(/^(?!-)[^\s\p{Cc}]*$/u)),
+};
+export type Settings = { [Key in keyof typeof SCHEMAS]: z.infer<ReturnType<(typeof SCHEMAS)[Key]>> };
 export type SettingKey = keyof Settings;
 
 /** What each setting accepts, in words for errors and help. */
@@ -72,7 +73,7 @@ export function isPlainObject(value: unknown): value is Record<string, unknown> 
 
 /** `origin` is the file that holds the value, if it is in one. `option` is what `config set` needs to write there. */
 export function checkSetting(key: SettingKey, value: unknown, origin?: string, option = ""): void {
-  if (settingsSchema.shape[key].safeParse(value).success) return;
+  if (SCHEMAS[key]().safeParse(value).success) return;
   const set = `openclaw-worktrees config set ${key} <value>${option}`;
   throw new WorktreeError(
     "invalid-config",

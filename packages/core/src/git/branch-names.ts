@@ -1,6 +1,6 @@
 // The branches that can clash with ours, and the names that ours then take.
 
-import { branchOf } from "../protocol/record.ts";
+import { branchOf } from "../protocol/names.ts";
 import { HEADS, readBranchesAround } from "./refs.ts";
 import type { Git } from "./run.ts";
 

@@ -3,7 +3,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { GitOperation } from "../protocol/state.ts";
-import { exists } from "../system/files.ts";
+import { listIfPresent } from "../system/files.ts";
 import { hasUnmergedEntry } from "./index-format.ts";
 import { hasReftableRef } from "./reftable-head.ts";
 
@@ -30,28 +30,33 @@ export const MERGE_STATE = [
   "sequencer",
 ];
 
-/** `has` says whether the git directory has a file or a ref of that name. */
-export function findOperation(has: (marker: string) => boolean): GitOperation | undefined {
+/** Says whether the git directory has a file or a ref of that name. */
+type HasMarker = (marker: string) => boolean;
+
+export function findOperation(has: HasMarker): GitOperation | undefined {
   return OPERATIONS.find(([marker]) => has(marker))?.[1];
 }
 
 /** These are refs, and so are not files in a repository that keeps its refs in a reftable. */
 const REF_MARKERS = ["REVERT_HEAD", "CHERRY_PICK_HEAD", "AUTO_MERGE"];
 
-export function hasMarker(gitDir: string, marker: string): boolean {
-  return exists(join(gitDir, marker)) || (REF_MARKERS.includes(marker) && hasReftableRef(gitDir, marker));
+/** One listing is quicker than a look for each marker, and a list of worktrees does this for every one. */
+export function readMarkers(gitDir: string): HasMarker {
+  const names = new Set(listIfPresent(gitDir));
+  return (marker) =>
+    names.has(marker) ||
+    (names.has("reftable") && REF_MARKERS.includes(marker) && hasReftableRef(gitDir, marker));
 }
 
 export function readOperation(gitDir: string): GitOperation | undefined {
-  return findOperation((marker) => hasMarker(gitDir, marker));
+  return findOperation(readMarkers(gitDir));
 }
 
 /**
  * Whether the index has unmerged files. It is large, so it is read only where git has left a sign of a merge: an
  * operation, or the `AUTO_MERGE` of a stash or a squash. `sample` is any of the repository's object names.
  */
-export function hasConflict(gitDir: string, operation: GitOperation | undefined, sample: string): boolean {
-  const index = join(gitDir, "index");
-  if (!(operation || hasMarker(gitDir, "AUTO_MERGE")) || !exists(index)) return false;
-  return hasUnmergedEntry(readFileSync(index), sample.length / 2);
+export function hasConflict(gitDir: string, has: HasMarker, sample: string): boolean {
+  if (!(findOperation(has) || has("AUTO_MERGE")) || !has("index")) return false;
+  return hasUnmergedEntry(readFileSync(join(gitDir, "index")), sample.length / 2);
 }

@@ -1,6 +1,6 @@
 import { mkdirSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { exists } from "../system/files.ts";
+import { exists, listIfPresent } from "../system/files.ts";
 import { linkOrCopy } from "../system/link.ts";
 import { renameEntry } from "../system/renames.ts";
 import { waitForAll } from "../system/tasks.ts";
@@ -17,14 +17,14 @@ export function objectsOf(commonDir: string): string {
 
 /** An object directory, and those directly inside it. */
 function withNested(objectDir: string): string[] {
-  const names = exists(objectDir) ? readdirSync(objectDir) : [];
+  const names = listIfPresent(objectDir);
   return [objectDir, ...names.map((name) => join(objectDir, name))];
 }
 
 /** The names of the packs in an object directory, without their extension. */
 export function listPacks(objectDir: string): string[] {
   const directory = join(objectDir, "pack");
-  const files = exists(directory) ? readdirSync(directory) : [];
+  const files = listIfPresent(directory);
   return files.flatMap((file) => file.match(/^(pack-\w+)\.idx$/)?.[1] ?? []);
 }
 

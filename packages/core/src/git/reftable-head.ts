@@ -2,7 +2,7 @@
 // The format is at https://git-scm.com/docs/reftable.
 
 import { join } from "node:path";
-import { exists, readIfPresent } from "../system/files.ts";
+import { readIfPresent } from "../system/files.ts";
 
 /** The length of the file's header and of an object id, by the version. git writes version 2 only for SHA-256. */
 const VERSION_1 = { headerBytes: 24, idBytes: 20 };
@@ -48,8 +48,6 @@ function readRecord(table: Buffer, wanted: string): RefRecord | undefined {
 /** The latest record of a ref. There is none if a table is damaged. */
 function findRecord(gitDir: string, wanted: string): RefRecord | undefined {
   const folder = join(gitDir, "reftable");
-  // A list asks this of every worktree, and a read that fails costs several times as much as this look.
-  if (!exists(folder)) return undefined;
   const names = readIfPresent(join(folder, "tables.list"))?.split("\n") ?? [];
   try {
     for (const name of names.filter(Boolean).reverse()) {

@@ -1,38 +1,17 @@
-import type { OpenOptions, Run, Worktrees } from "../api.ts";
+import type { CallOptions, OpenOptions, Run, Worktrees } from "../api.ts";
 import { settingsFiles, writeSettings } from "../config/files.ts";
 import { type Context, uninterruptible } from "../context.ts";
 import { toWorktreeError, WorktreeError } from "../errors.ts";
 import { openRepository } from "../git/repository.ts";
-import { readBranchChoices } from "../inspect/branches.ts";
-import { readDetails, readUsage } from "../inspect/details.ts";
-import { diagnose } from "../inspect/diagnose.ts";
-import { diffWorktree } from "../inspect/diff/diff.ts";
+import { isExpiryDue } from "../inspect/expired.ts";
 import { findWorktree, notFound } from "../inspect/find.ts";
 import { toWorktree } from "../inspect/record.ts";
-import { planRemoval } from "../inspect/removal-plan.ts";
 import { listWorktrees } from "../inspect/state.ts";
 import { listAdoptable } from "../inspect/unmanaged.ts";
-import { adopt } from "../lifecycle/adopt.ts";
-import { checkpoint } from "../lifecycle/checkpoint.ts";
-import { cleanup, isExpiryDue } from "../lifecycle/cleanup.ts";
-import { create } from "../lifecycle/create.ts";
-import { createEmpty } from "../lifecycle/empty-source.ts";
-import { purge } from "../lifecycle/expiry.ts";
-import { fork } from "../lifecycle/fork.ts";
-import { init } from "../lifecycle/init.ts";
-import { land } from "../lifecycle/land.ts";
-import { removeIfLossless, removeMerged } from "../lifecycle/lossless.ts";
-import { withLockForQuestion } from "../lifecycle/questions.ts";
-import { remove } from "../lifecycle/remove.ts";
-import { restore } from "../lifecycle/restore.ts";
-import { rewind } from "../lifecycle/rewind.ts";
-import { type StartedRun, startRun, stopRun } from "../lifecycle/runs.ts";
-import { setUp } from "../lifecycle/setup.ts";
-import { warm } from "../lifecycle/warm.ts";
-import { listCheckpoints } from "../snapshot/checkpoints.ts";
+import type { StartedRun } from "../lifecycle/runs.ts";
 import { Background } from "./background.ts";
-import { backgroundPass } from "./background-pass.ts";
 import { Instance } from "./instance.ts";
+import { loadEveryday, loadOccasional } from "./load-calls.ts";
 import { readRepositorySettings, updateRepositorySettings } from "./repository-settings.ts";
 import { schedule } from "./scheduler.ts";
 import { watchChanges } from "./watch.ts";
@@ -46,14 +25,26 @@ function openInstance(options: OpenOptions, requestBackground: Context["requestB
 }
 
 export function openWorktrees(options: OpenOptions = {}): Worktrees {
+  const isHost = options.background !== "deferred";
   const background = new Background(
-    (signal) => backgroundPass(instance.context({ signal }, { isBackground: true })),
-    options.background !== "deferred",
+    async (signal) =>
+      (await loadOccasional()).backgroundPass(instance.context({ signal }, { isBackground: true })),
+    isHost,
   );
   const instance = openInstance(options, (pauseMs) => background.request(pauseMs));
   const { registry, stateDir } = instance;
   /** What `close` must end: timers, and the runs that still hold a lock. */
   const open = new Set<() => unknown>();
+
+  const [everyday, occasional] = [callWith(loadEveryday), callWith(loadOccasional)];
+  // A host may outlive its own files, which an upgrade replaces. A failure here comes again with the first call.
+  if (isHost) void Promise.allSettled([loadEveryday(), loadOccasional()]);
+
+  function callWith<Calls>(
+    load: () => Promise<Calls>,
+  ): <T>(options: CallOptions, work: (ctx: Context, calls: Calls) => T | Promise<T>) => Promise<T> {
+    return (options, work) => instance.call(options, async (ctx) => work(ctx, await load()));
+  }
 
   function untilClosed<T>(stop: () => T): () => T {
     open.add(stop);
@@ -66,7 +57,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
   function runOf(ctx: Context, started: StartedRun): Run {
     let released: Promise<void> | undefined;
     const release = untilClosed(() => {
-      released ??= instance.track(() => stopRun(uninterruptible(ctx), started));
+      released ??= instance.track(async () => (await loadEveryday()).stopRun(uninterruptible(ctx), started));
       return released;
     });
     const end: Run["end"] = (input) =>
@@ -79,32 +70,32 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
 
   const worktrees: Worktrees = {
     stateDir,
-    create: (input) => instance.call(input, (ctx) => create(ctx, input)),
-    createEmpty: (input = {}) => instance.call(input, (ctx) => createEmpty(ctx, input)),
-    remove: (input) => instance.call(input, (ctx) => remove(ctx, input)),
-    removeIfLossless: (input) => instance.call(input, (ctx) => removeIfLossless(ctx, input)),
-    removeMerged: (input = {}) => instance.call(input, (ctx) => removeMerged(ctx, input)),
-    land: (input) => instance.call(input, (ctx) => land(ctx, input)),
-    adopt: (input) => instance.call(input, (ctx) => adopt(ctx, input)),
+    create: (input) => everyday(input, (ctx, calls) => calls.create(ctx, input)),
+    createEmpty: (input = {}) => occasional(input, (ctx, calls) => calls.createEmpty(ctx, input)),
+    remove: (input) => everyday(input, (ctx, calls) => calls.remove(ctx, input)),
+    removeIfLossless: (input) => everyday(input, (ctx, calls) => calls.removeIfLossless(ctx, input)),
+    removeMerged: (input = {}) => everyday(input, (ctx, calls) => calls.removeMerged(ctx, input)),
+    land: (input) => occasional(input, (ctx, calls) => calls.land(ctx, input)),
+    adopt: (input) => occasional(input, (ctx, calls) => calls.adopt(ctx, input)),
     adoptable: ({ path }) => instance.call({}, (ctx) => listAdoptable(ctx, path)),
     planRemoval: (input) =>
-      instance.call(input, (ctx) =>
+      everyday(input, (ctx, { planRemoval, withLockForQuestion }) =>
         withLockForQuestion(ctx, findWorktree(ctx, input.id).id, (row) =>
           row ? planRemoval(ctx, row, input) : Promise.reject(notFound(input.id)),
         ),
       ),
-    restore: (input) => instance.call(input, (ctx) => restore(ctx, input)),
-    setup: (input) => instance.call(input, (ctx) => setUp(ctx, input)),
-    init: (input) => instance.call(input, (ctx) => init(ctx, input)),
-    gc: (input = {}) => instance.call(input, (ctx) => cleanup(ctx, input)),
+    restore: (input) => everyday(input, (ctx, calls) => calls.restore(ctx, input)),
+    setup: (input) => occasional(input, (ctx, calls) => calls.setUp(ctx, input)),
+    init: (input) => occasional(input, (ctx, calls) => calls.init(ctx, input)),
+    gc: (input = {}) => occasional(input, (ctx, calls) => calls.cleanup(ctx, input)),
     isExpiryDue: () => instance.call({}, isExpiryDue),
-    purge: (input) => instance.call(input, (ctx) => purge(ctx, input)),
-    warm: (input) => instance.call(input, (ctx) => warm(ctx, input)),
-    checkpoint: (input) => instance.call(input, (ctx) => checkpoint(ctx, input)),
-    checkpoints: ({ id }) => instance.call({}, (ctx) => listCheckpoints(ctx, findWorktree(ctx, id))),
-    rewind: (input) => instance.call(input, (ctx) => rewind(ctx, input)),
-    fork: (input) => instance.call(input, (ctx) => fork(ctx, input)),
-    beginRun: (input) => instance.call(input, async (ctx) => runOf(ctx, await startRun(ctx, input))),
+    purge: (input) => occasional(input, (ctx, calls) => calls.purge(ctx, input)),
+    warm: (input) => occasional(input, (ctx, calls) => calls.warm(ctx, input)),
+    checkpoint: (input) => everyday(input, (ctx, calls) => calls.checkpoint(ctx, input)),
+    checkpoints: ({ id }) => everyday({}, (ctx, calls) => calls.listCheckpoints(ctx, findWorktree(ctx, id))),
+    rewind: (input) => occasional(input, (ctx, calls) => calls.rewind(ctx, input)),
+    fork: (input) => occasional(input, (ctx, calls) => calls.fork(ctx, input)),
+    beginRun: (input) => everyday(input, async (ctx, { startRun }) => runOf(ctx, await startRun(ctx, input))),
     touch: ({ id }) =>
       instance.call(
         {},
@@ -115,7 +106,7 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
     get: ({ id, cwd, repoRoots }) =>
       instance.call({}, (ctx) => toWorktree(findWorktree(ctx, id, cwd, repoRoots))),
     details: (input = {}) =>
-      instance.call(input, (ctx) => {
+      occasional(input, (ctx, { readDetails }) => {
         const rows = input.ids?.flatMap((id) => registry.records.get(id) ?? []) ?? registry.records.visible();
         return readDetails(
           ctx,
@@ -123,16 +114,18 @@ export function openWorktrees(options: OpenOptions = {}): Worktrees {
           { areAll: !input.ids },
         );
       }),
-    diff: (input) => instance.call(input, (ctx) => diffWorktree(ctx, input)),
+    diff: (input) => occasional(input, (ctx, calls) => calls.diffWorktree(ctx, input)),
     branches: (input) =>
-      instance.call({}, (ctx) => readBranchChoices(ctx, input.repoRoot, input.includeRepositoryStatus)),
+      occasional({}, (ctx, calls) =>
+        calls.readBranchChoices(ctx, input.repoRoot, input.includeRepositoryStatus),
+      ),
     locate: ({ path }) =>
       instance.call({}, async (ctx) => {
         const { sourceRoot, repoRoot, commonDir, subdirectory } = await openRepository(ctx.git, path);
         return { checkoutRoot: sourceRoot, repoRoot, commonDir, subdirectory };
       }),
-    usage: () => instance.call({}, readUsage),
-    diagnose: () => instance.call({}, diagnose),
+    usage: () => occasional({}, (ctx, calls) => calls.readUsage(ctx)),
+    diagnose: () => occasional({}, (ctx, calls) => calls.diagnose(ctx)),
 
     settings: ({ repoRoot } = {}) =>
       instance.track(() =>

@@ -8,7 +8,7 @@ import { listRefs } from "../git/branches.ts";
 import { HEADS, resolveCommit, TAGS } from "../git/refs.ts";
 import { parseRemoteBranch, REMOTES } from "../git/remote-names.ts";
 import { openRepository, type Repository } from "../git/repository.ts";
-import { branchOf } from "../protocol/record.ts";
+import { branchOf } from "../protocol/names.ts";
 import type { BranchesResult } from "../protocol/results.ts";
 import { waitForAll } from "../system/tasks.ts";
 

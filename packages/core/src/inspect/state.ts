@@ -2,7 +2,7 @@
 
 import type { Context } from "../context.ts";
 import { errnoOf } from "../errors.ts";
-import { hasConflict, readOperation } from "../git/operation.ts";
+import { findOperation, hasConflict, readMarkers } from "../git/operation.ts";
 import type { ListedWorktree, WorktreeState } from "../protocol/state.ts";
 import type { Row } from "../registry/records.ts";
 import { hasCheckout, isSetupUnfinished, toWorktree } from "./record.ts";
@@ -18,8 +18,8 @@ function readGitState({
   baseCommit,
 }: Row): Pick<ListedWorktree, "operation"> & { conflict?: boolean } {
   try {
-    const operation = readOperation(gitDir);
-    return { operation, conflict: hasConflict(gitDir, operation, baseCommit) };
+    const has = readMarkers(gitDir);
+    return { operation: findOperation(has), conflict: hasConflict(gitDir, has, baseCommit) };
   } catch (error) {
     // One repository that cannot be read must not fail the list. Its details have the error.
     if (!errnoOf(error)) throw error;

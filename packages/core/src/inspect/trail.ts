@@ -1,6 +1,6 @@
 import { join } from "node:path";
 import { type Context, worktreeGit } from "../context.ts";
-import { findOperation, hasMarker } from "../git/operation.ts";
+import { findOperation, readMarkers } from "../git/operation.ts";
 import { type Move, parseReflog, readReflog } from "../git/reflog.ts";
 import type { OwnRefs } from "../git/refs.ts";
 import type { GitOperation } from "../protocol/state.ts";
@@ -24,7 +24,7 @@ interface Files {
 }
 
 function filesOnDisk({ gitDir }: Row): Files {
-  return { has: (name) => hasMarker(gitDir, name), read: (name) => readIfPresent(join(gitDir, name)) };
+  return { has: readMarkers(gitDir), read: (name) => readIfPresent(join(gitDir, name)) };
 }
 
 function savedFiles({ registry: { saved } }: Context, snapshot: SnapshotKey, refs: OwnRefs = {}): Files {

@@ -24,7 +24,7 @@ import { hasCheckout, toWorktree } from "../inspect/record.ts";
 import { findStockWorktree } from "../inspect/stock.ts";
 import { findRecordOf, isAttached, listUnmanaged } from "../inspect/unmanaged.ts";
 import type { AdoptResult } from "../protocol/adoption.ts";
-import { toName } from "../protocol/record.ts";
+import { toName } from "../protocol/names.ts";
 import type { Row } from "../registry/records.ts";
 import { nearestExisting } from "../system/files.ts";
 import { isAtOrBelow } from "../system/paths.ts";

@@ -1,19 +1,19 @@
 import type { CleanupInput } from "../api.ts";
 import { CACHE_RETENTION } from "../config/limits.ts";
 import { type Context, uninterruptible } from "../context.ts";
-import { deleteTrash, rootIsPresent } from "../directories.ts";
+import { deleteTrash } from "../directories.ts";
+import { findOldCaches } from "../inspect/expired.ts";
 import { dropPrepared, endStaleWatches, lockOf } from "../pool/prepared.ts";
 import { findSurplus, isRetired, listPrepared } from "../pool/shrink.ts";
 import type { GcResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
-import { findOldCaches } from "../snapshot/drop-caches.ts";
 import { shareIncluded } from "../snapshot/share.ts";
 import { tidySnapshot } from "../snapshot/tidy.ts";
 import { deleteInterruptedCheckpoints } from "./checkpoint.ts";
 import { CleanupPass } from "./cleanup-pass.ts";
 import { deleteUnusedEmptySources } from "./empty-source.ts";
 import { evict } from "./evict.ts";
-import { expireSnapshots, hasExpiredSnapshots } from "./expiry.ts";
+import { expireSnapshots } from "./expiry.ts";
 import { recoverWorktree } from "./recovery.ts";
 
 export async function cleanup(ctx: Context, input: CleanupInput): Promise<GcResult> {
@@ -37,12 +37,6 @@ async function runPass(ctx: Context, input: CleanupInput): Promise<GcResult> {
   await shrinkPools(ctx, pass);
   if (!dryRun) await freeSpace(ctx, pass);
   return pass.finish();
-}
-
-/** Whether a snapshot, a cache or a prepared checkout has expired. Starts no process. */
-export function isExpiryDue(ctx: Context): boolean {
-  const cached = findOldCaches(ctx).flatMap(({ worktreeId }) => ctx.registry.records.get(worktreeId) ?? []);
-  return hasExpiredSnapshots(ctx) || cached.some(rootIsPresent) || findSurplus(ctx).length > 0;
 }
 
 async function finishInterrupted(ctx: Context, pass: CleanupPass): Promise<void> {

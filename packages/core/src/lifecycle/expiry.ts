@@ -3,9 +3,10 @@
 import type { PurgeInput } from "../api.ts";
 import { RETENTION_MS } from "../config/limits.ts";
 import type { Context } from "../context.ts";
-import { deleteIfUnused, newScratchPath, rootIsPresent } from "../directories.ts";
+import { deleteIfUnused, newScratchPath } from "../directories.ts";
 import { messageOf, WorktreeError } from "../errors.ts";
 import { clearAbandoned } from "../git/abandoned-locks.ts";
+import { findExpired } from "../inspect/expired.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
 import { hasSource, requireRoot, sourceUnavailable } from "../inspect/source.ts";
@@ -65,26 +66,6 @@ export function purge(ctx: Context, input: PurgeInput): Promise<PurgeResult> {
 function requireReachable(ctx: Context, row: Row): void {
   if (!hasSource(row) && !ctx.registry.records.removedAround(row)) throw sourceUnavailable(row);
   requireRoot(row);
-}
-
-/**
- * The removed worktrees that have expired, the oldest first. Then the live ones that were restored from a snapshot
- * which has now expired.
- */
-function findExpired(ctx: Context): Row[] {
-  const { records, snapshots } = ctx.registry;
-  const limit = ctx.now() - RETENTION_MS;
-  const restored = snapshots
-    .restoredAndTakenBefore(limit)
-    .flatMap(({ worktreeId }) => records.get(worktreeId) ?? []);
-  return [
-    ...records.removedBefore(limit).sort((a, b) => (a.removedAt ?? 0) - (b.removedAt ?? 0)),
-    ...restored,
-  ];
-}
-
-export function hasExpiredSnapshots(ctx: Context): boolean {
-  return findExpired(ctx).some((row) => hasSource(row) && rootIsPresent(row));
 }
 
 /** A ref that outlived its restore would keep old work, and any secret in it, in the repository for ever. */

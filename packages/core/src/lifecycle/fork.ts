@@ -17,7 +17,8 @@ import { openGitDirectory, openRepository, type Repository } from "../git/reposi
 import { sparseOf } from "../git/sparse.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireCheckout } from "../inspect/obstacles.ts";
-import { type ForkResult, MAX_FORKS } from "../protocol/checkpoints.ts";
+import type { ForkResult } from "../protocol/checkpoints.ts";
+import { MAX_FORKS } from "../protocol/limits.ts";
 import { listSome } from "../protocol/lists.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import { type Selection, selectProvisioned } from "../provision/select.ts";

@@ -15,7 +15,8 @@ import { describeUnlandedWork, requireCommitted } from "../inspect/landing-obsta
 import { type LandingPlan, planLanding, requireRebasable } from "../inspect/landing-plan.ts";
 import { findDefaultTarget, findHolder, requireAttached } from "../inspect/landing-target.ts";
 import { findTeardown, requireCheckout, requireNoOccupants, requireReleased } from "../inspect/obstacles.ts";
-import { type LandResult, MAX_COMMIT_MESSAGE } from "../protocol/landing.ts";
+import type { LandResult } from "../protocol/landing.ts";
+import { MAX_COMMIT_MESSAGE } from "../protocol/limits.ts";
 import type { Landing } from "../registry/landings.ts";
 import type { Row } from "../registry/records.ts";
 import { takeCheckpoint } from "../snapshot/take-checkpoint.ts";

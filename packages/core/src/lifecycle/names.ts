@@ -1,6 +1,6 @@
 import { randomInt } from "node:crypto";
 import { WorktreeError } from "../errors.ts";
-import { NAME_PATTERN, NAME_RULE, toName } from "../protocol/record.ts";
+import { NAME_PATTERN, NAME_RULE, toName } from "../protocol/names.ts";
 import type { Row } from "../registry/records.ts";
 
 const ADJECTIVES =

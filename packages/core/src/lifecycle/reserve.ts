@@ -13,7 +13,7 @@ import { branchInTheWay, readBranchesAround } from "../git/refs.ts";
 import { newGitDirPath } from "../git/registration.ts";
 import { fingerprintOf, type Repository } from "../git/repository.ts";
 import { findStockWorktree, requireNotStocks } from "../inspect/stock.ts";
-import { branchOf } from "../protocol/record.ts";
+import { branchOf } from "../protocol/names.ts";
 import type { CreateIntent } from "../registry/journal.ts";
 import { isNameTaken, type Row } from "../registry/records.ts";
 import { exists } from "../system/files.ts";

@@ -9,7 +9,7 @@ import { HEADS, resolveCommit } from "../git/refs.ts";
 import { mainRemoteOf } from "../git/remote-names.ts";
 import { openGitDirectory, type Repository } from "../git/repository.ts";
 import { toWorktree } from "../inspect/record.ts";
-import { nameOfPullRequest, toName } from "../protocol/record.ts";
+import { nameOfPullRequest, toName } from "../protocol/names.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import type { Row } from "../registry/records.ts";
 import { readManifest, requireSnapshot } from "../snapshot/manifest.ts";

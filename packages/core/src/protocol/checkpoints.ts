@@ -1,9 +1,6 @@
 import * as z from "zod/mini";
 import { checkoutResultSchema } from "./results.ts";
 
-export const MAX_CHECKPOINT_MESSAGE = 1000;
-export const MAX_FORKS = 32;
-
 export const checkpointSchema = z.object({
   /** A worktree's checkpoints count from 1, and no number is used twice. */
   number: z.number(),
@@ -47,16 +44,3 @@ export const forkResultSchema = z.object({
   warnings: z.array(z.string()),
 });
 export type ForkResult = z.infer<typeof forkResultSchema>;
-
-const CAUSES: Record<Checkpoint["cause"], string> = {
-  manual: "",
-  run: "during a run",
-  hook: "before an agent's command",
-  rewind: "before a rewind",
-  land: "before landing",
-};
-
-/** A checkpoint's message, or else why it was taken. */
-export function describeCheckpoint({ message, cause }: Checkpoint): string {
-  return message ?? CAUSES[cause];
-}

@@ -1,11 +1,7 @@
 import * as z from "zod/mini";
-import { MiB } from "./bytes.ts";
 import { textSchema } from "./gateway-frames.ts";
 import { gitOperationSchema } from "./state.ts";
 
-/** A patch is cut here, unless the caller sets another limit. */
-export const MAX_PATCH_BYTES = 64 * MiB;
-export const MAX_LISTED_COMMITS = 1000;
 const MAX_PATHS = 1000;
 
 /** A worktree as it is now, as it was removed, or as it was at one of its checkpoints. */
@@ -73,35 +69,3 @@ export const diffSchema = z.object({
   notSaved: z.optional(z.array(z.string())),
 });
 export type WorktreeDiff = z.infer<typeof diffSchema>;
-
-const MODE_NAMES: Record<string, string> = {
-  "100644": "644",
-  "100755": "755",
-  "120000": "link",
-  "160000": "repository",
-};
-const OMISSIONS = { large: "too large to show", unreadable: "unreadable" };
-
-function describeMode({ oldMode, mode }: ChangedFile): string | undefined {
-  if (oldMode && mode && oldMode !== mode) return `mode ${MODE_NAMES[oldMode]} → ${MODE_NAMES[mode]}`;
-  const only = mode ?? oldMode ?? "";
-  if (only === "100755") return oldMode ? undefined : "executable";
-  return only === "100644" ? undefined : MODE_NAMES[only];
-}
-
-/** What there is to say of a file besides its lines, such as "new" and "binary". */
-export function marksOf(file: ChangedFile): string[] {
-  return [
-    file.change !== "modified" && (file.change === "added" ? "new" : file.change),
-    file.omitted ? OMISSIONS[file.omitted] : describeMode(file),
-    file.binary && !file.omitted && "binary",
-    file.conflicted && "in conflict",
-    file.indexOnly && "staged only",
-    file.setAside && "set aside",
-  ].filter((mark) => typeof mark === "string");
-}
-
-/** The `paths` of a diff, for names that a person or an agent gives without saying which are directories. */
-export function asFilesOrDirectories(names: string[] | undefined): string[] | undefined {
-  return names?.flatMap((name) => [name, `${name}/`]);
-}

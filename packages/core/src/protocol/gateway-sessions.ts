@@ -1,6 +1,6 @@
 import * as z from "zod/mini";
 import { textSchema } from "./gateway-frames.ts";
-import { NAME_PATTERN, NAME_RULE } from "./record.ts";
+import { NAME_PATTERN, NAME_RULE } from "./names.ts";
 
 export const nameSchema = z.string().check(z.regex(NAME_PATTERN, NAME_RULE));
 

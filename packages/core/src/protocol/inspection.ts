@@ -1,4 +1,5 @@
 import * as z from "zod/mini";
+import { makeCleanupRules } from "./cleanup-rules.ts";
 import { backendSchema } from "./results.ts";
 
 /** Facts that cost git calls. A removed or missing worktree has only those that still apply. */
@@ -33,11 +34,7 @@ export const detailsSchema = z.object({
 });
 export type WorktreeDetails = z.infer<typeof detailsSchema>;
 
-/** 0 turns a limit off. */
-export const cleanupLimitsSchema = z.object({
-  maxCount: z.int().check(z.gte(0)),
-  maxTotalSizeGb: z.number().check(z.gte(0)),
-});
+export const cleanupLimitsSchema = z.object(makeCleanupRules());
 export type CleanupLimits = z.infer<typeof cleanupLimitsSchema>;
 
 /** What counts towards the cleanup limits. */

@@ -1,7 +1,6 @@
 import * as z from "zod/mini";
 import { textSchema } from "./gateway-frames.ts";
-
-export const MAX_COMMIT_MESSAGE = 65_536;
+import { MAX_COMMIT_MESSAGE } from "./limits.ts";
 
 export const landParamsSchema = z.strictObject({
   id: textSchema,

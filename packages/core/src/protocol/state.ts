@@ -1,5 +1,4 @@
 import * as z from "zod/mini";
-import type { WorktreeDetails } from "./inspection.ts";
 import { worktreeSchema } from "./record.ts";
 
 /** A worktree has the first of these that applies. */
@@ -33,26 +32,3 @@ export const listedWorktreeSchema = z.extend(worktreeSchema, {
   operation: z.optional(gitOperationSchema),
 });
 export type ListedWorktree = z.infer<typeof listedWorktreeSchema>;
-
-type StateFacts = Pick<ListedWorktree, "state" | "exitCode" | "operation">;
-
-const NEEDING_ATTENTION: WorktreeState[] = ["missing", "conflict", "setup-unfinished", "failed", "finished"];
-
-/** Whether nothing more will happen in a worktree until a person looks at it. */
-export function needsAttention({ state, operation }: StateFacts): boolean {
-  return NEEDING_ATTENTION.includes(state) || (state === "idle" && operation !== undefined);
-}
-
-/** The state in words. The details, if they have been read, say more about a worktree that is at rest. */
-export function describeState(
-  { state, exitCode, operation }: StateFacts,
-  details: Partial<WorktreeDetails> = {},
-): string {
-  if (state === "failed") return exitCode === undefined ? "interrupted" : `failed (exit ${exitCode})`;
-  if (state === "conflict") return "in conflict";
-  if (state !== "idle" && state !== "finished") return state.replace("-", " ");
-  if (details.running) return "running";
-  if (operation) return `${operation} unfinished`;
-  if (details.lock) return "locked";
-  return details.merged ? "merged" : state;
-}

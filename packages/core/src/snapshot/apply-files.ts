@@ -1,4 +1,4 @@
-import * as fs from "node:fs";
+import { closeSync, fchmodSync, futimesSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../context.ts";
 import { type BlobSink, readBlobs } from "../git/objects.ts";
@@ -14,13 +14,13 @@ import { deleteEntry, openUp, setMode } from "../system/trees.ts";
 import { type YieldIfDue, yielder } from "../system/yield.ts";
 
 function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
-  const file = fs.openSync(path, "wx", 0o600);
+  const file = openSync(path, "wx", 0o600);
   return {
-    write: (data) => fs.writeFileSync(file, data),
+    write: (data) => writeFileSync(file, data),
     end() {
-      fs.fchmodSync(file, mode);
-      fs.futimesSync(file, new Date(), new Date(mtimeMs));
-      fs.closeSync(file);
+      fchmodSync(file, mode);
+      futimesSync(file, new Date(), new Date(mtimeMs));
+      closeSync(file);
     },
   };
 }
@@ -58,11 +58,11 @@ export async function applyGitFiles(ctx: Context, row: Row, snapshot: SnapshotKe
     if (entry.location !== "git") continue;
     const [path, temporary] = [below(row.gitDir, entry.path), below(row.gitDir, `${entry.path}.lock`)];
     if (entry.kind === "directory") {
-      fs.mkdirSync(path, { recursive: true });
+      mkdirSync(path, { recursive: true });
       continue;
     }
     // Other git commands may be reading this HEAD, so each file is put in place in one step.
-    fs.rmSync(temporary, { force: true });
+    rmSync(temporary, { force: true });
     await writeFromChunks(ctx, snapshot, entry, temporary, yieldIfDue);
     renameEntry(temporary, path);
   }
@@ -101,14 +101,14 @@ export async function applyFiles(
       continue;
     }
     if (existing) await deleteEntry(path);
-    if (entry.kind === "directory") fs.mkdirSync(path);
+    if (entry.kind === "directory") mkdirSync(path);
     else if (entry.kind === "file" || entry.kind === "link")
       await writeFromChunks(ctx, snapshot, entry, path, yieldIfDue);
     else if (entry.oid) blobs.push({ ...entry, oid: entry.oid });
   }
   await readBlobs(git, blobs, (entry) => {
     // Where case is ignored, the file may have been saved under two spellings.
-    fs.rmSync(view.at(entry.path), { force: true });
+    rmSync(view.at(entry.path), { force: true });
     return createFile(view.at(entry.path), entry);
   });
 }

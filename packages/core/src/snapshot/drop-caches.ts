@@ -1,25 +1,11 @@
-import { CACHE_RETENTION } from "../config/limits.ts";
 import type { Context } from "../context.ts";
 import type { SavedEntry } from "../registry/saved.ts";
-import type { Snapshot } from "../registry/snapshots.ts";
 import { toText } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { homeOf, listSetAside, pathsOfSnapshot } from "./directory.ts";
 import { findRepositories } from "./repositories.ts";
 import { tidySnapshot, withIdleSnapshot } from "./tidy.ts";
 import { setLayout, tryCopyOut } from "./whole.ts";
-
-/** The snapshots whose caches have expired, by age or because their repository has had enough later removals. */
-export function findOldCaches(ctx: Context): Snapshot[] {
-  const { snapshots } = ctx.registry;
-  return snapshots
-    .withCaches()
-    .filter(
-      (snapshot) =>
-        ctx.now() - snapshot.createdAt > CACHE_RETENTION.ms ||
-        snapshots.countLater(snapshot) >= CACHE_RETENTION.removals,
-    );
-}
 
 /**
  * Deletes a snapshot's caches, and returns their names. One with a repository in it, such as a package that

@@ -1,5 +1,16 @@
 import { chmodSync, constants, lstatSync, rmdirSync, type Stats, statfsSync } from "node:fs";
-import * as fs from "node:fs/promises";
+import {
+  chmod,
+  copyFile,
+  lstat,
+  mkdir,
+  open,
+  readdir,
+  readlink,
+  rmdir,
+  unlink,
+  utimes,
+} from "node:fs/promises";
 import * as native from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
 import { type BytePath, below, bufferOf, childOf, parentOf } from "./byte-path.ts";
@@ -25,7 +36,7 @@ export function hasAddon(): boolean {
 }
 
 async function childrenOf(directory: Path): Promise<[name: BytePath, path: Buffer][]> {
-  const names = await fs.readdir(directory, "latin1");
+  const names = await readdir(directory, "latin1");
   return names.map((name) => [name, below(directory, name)]);
 }
 
@@ -71,10 +82,10 @@ async function deletePresent(path: Path, options: Deletion): Promise<void> {
   const stats = statOf(path);
   if (!stats) return;
   const { keepWrittenSince = Infinity } = options;
-  if (!stats.isDirectory()) return stats.ctimeMs < keepWrittenSince ? fs.unlink(path) : undefined;
+  if (!stats.isDirectory()) return stats.ctimeMs < keepWrittenSince ? unlink(path) : undefined;
   openUp(path, stats);
   for (const [, child] of await childrenOf(path)) await deleteEntry(child, options);
-  if (keepWrittenSince === Infinity || (await childrenOf(path)).length === 0) await fs.rmdir(path);
+  if (keepWrittenSince === Infinity || (await childrenOf(path)).length === 0) await rmdir(path);
 }
 
 export function deleteTree(path: Path, options: Deletion = {}): Promise<void> {
@@ -91,9 +102,9 @@ export function deleteEmptyParents(root: string, path: BytePath, among?: Readonl
 /** Visits every entry of a tree that can be read, without the addon. `visit` returns false to pass over one. */
 async function walk(root: Path, visit: (path: BytePath, stats: Stats) => boolean, path = ""): Promise<void> {
   const place = below(root, path);
-  const stats = await fs.lstat(place).catch(() => undefined);
+  const stats = await lstat(place).catch(() => undefined);
   if (!stats || !visit(path, stats) || !stats.isDirectory()) return;
-  for (const name of await fs.readdir(place, "latin1").catch(() => []))
+  for (const name of await readdir(place, "latin1").catch(() => []))
     await walk(root, visit, childOf(path, name));
 }
 
@@ -160,33 +171,32 @@ export function isSubvolume(path: string): boolean {
 
 /** Makes a new file that shares the blocks of another where the volume allows that, and is otherwise a copy. */
 export async function cloneOrCopy(from: Path, to: Path): Promise<void> {
-  const copy = (): Promise<void> =>
-    fs.copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
+  const copy = (): Promise<void> => copyFile(from, to, constants.COPYFILE_EXCL | constants.COPYFILE_FICLONE);
   // A clone fails between volumes, for one. If there is a real fault, the copy meets it too.
   return native.canCloneFile() ? native.cloneFile(from, to).catch(copy) : copy();
 }
 
 /** Copies one file or link, by reflink where the volume has them. Fails when the destination exists. */
 export async function copyLeaf(from: Path, to: Path, stats: Stats): Promise<void> {
-  if (stats.isSymbolicLink()) return makeLink(await fs.readlink(from, "buffer"), to, readLinkType(from));
+  if (stats.isSymbolicLink()) return makeLink(await readlink(from, "buffer"), to, readLinkType(from));
   await cloneOrCopy(from, to);
-  await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+  await utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
 }
 
 async function copyEntry(from: Path, to: Path): Promise<void> {
-  const stats = await fs.lstat(from);
+  const stats = await lstat(from);
   if (stats.isSymbolicLink()) return copyLeaf(from, to, stats);
   if (isSpecial(stats)) return;
   if (isUnreadable(stats)) openUp(from, stats);
   if (stats.isDirectory()) {
-    await fs.mkdir(to, 0o700);
+    await mkdir(to, 0o700);
     for (const [name, child] of await childrenOf(from)) await copyEntry(child, below(to, name));
-    await fs.utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
+    await utimes(to, stats.atimeMs / 1000, stats.mtimeMs / 1000);
   } else {
     await copyLeaf(from, to, stats);
   }
-  await fs.chmod(to, permissionsOf(stats));
-  if (isUnreadable(stats)) await fs.chmod(from, permissionsOf(stats));
+  await chmod(to, permissionsOf(stats));
+  if (isUnreadable(stats)) await chmod(from, permissionsOf(stats));
 }
 
 /** Makes a copy of a file or a tree appear at `to`, whole or not at all, by way of the path `temporary`. */
@@ -225,10 +235,10 @@ export async function flushEntry(path: Path): Promise<void> {
   // Windows flushes only what is open for writing, and git's packs are read-only.
   const stats = WINDOWS ? statOf(path) : undefined;
   const isReadOnly = stats?.isFile() && (stats.mode & 0o200) === 0;
-  if (isReadOnly) await fs.chmod(path, 0o666);
+  if (isReadOnly) await chmod(path, 0o666);
   // Some entries cannot be opened for this: those without read permission, and directories on Windows.
-  const handle = await fs.open(path, WINDOWS ? "r+" : "r").catch(() => undefined);
-  if (isReadOnly) await fs.chmod(path, 0o444);
+  const handle = await open(path, WINDOWS ? "r+" : "r").catch(() => undefined);
+  if (isReadOnly) await chmod(path, 0o444);
   await handle?.sync().finally(() => handle.close());
 }
 

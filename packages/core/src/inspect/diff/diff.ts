@@ -10,12 +10,8 @@ import { WorktreeError } from "../../errors.ts";
 import { type Commit, readHistory } from "../../git/history.ts";
 import type { Git } from "../../git/run.ts";
 import { MiB } from "../../protocol/bytes.ts";
-import {
-  type DiffSide,
-  MAX_LISTED_COMMITS,
-  MAX_PATCH_BYTES,
-  type WorktreeDiff,
-} from "../../protocol/diff.ts";
+import type { DiffSide, WorktreeDiff } from "../../protocol/diff.ts";
+import { MAX_LISTED_COMMITS, MAX_PATCH_BYTES } from "../../protocol/limits.ts";
 import type { Row } from "../../registry/records.ts";
 import { toText } from "../../system/byte-path.ts";
 import { waitForAll } from "../../system/tasks.ts";

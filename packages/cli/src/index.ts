@@ -14,5 +14,7 @@ export type HostOptions = Pick<OpenOptions, "stateDir" | "databasePath" | "setti
 
 /** Adds the commands to a host's program as one group, and returns the group. Use `parseAsync`. */
 export function registerWorktreeCommands(program: Command, options: RegisterOptions = {}): Command {
-  return mountCommands(program.command(options.name ?? "worktrees"), options.open ?? {}, SHELL_COMMANDS);
+  return mountCommands(program.command(options.name ?? "worktrees"), options.open ?? {}, {
+    leftOut: SHELL_COMMANDS,
+  });
 }

@@ -25,5 +25,5 @@ export async function main(invokedAs: string = EXECUTABLE): Promise<void> {
   for (const stream of [process.stdout, process.stderr]) stream.on("error", () => {});
   process.stdout.once("error", reportLostOutput);
   const program = new Command(invokedAs).version(manifest.version).enablePositionalOptions();
-  await mountCommands(program, {}).parseAsync();
+  await mountCommands(program, {}, { firstWord: process.argv[2] }).parseAsync();
 }

@@ -5,7 +5,6 @@ import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { delimiter, isAbsolute, join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { runAttached } from "./agents/attached.ts";
 
 const INSTALLED_BY = new URL("../bin/installed-by.txt", import.meta.url);
 const PROBE = "process.exitCode = require(process.argv[1]).canLoadSqlite() ? 0 : 1";
@@ -29,5 +28,7 @@ export async function runInOtherNode(): Promise<number | undefined> {
   const node = listNodes().find(
     (candidate) => spawnSync(candidate, ["-e", PROBE, main], { stdio: "ignore" }).status === 0,
   );
-  return node ? runAttached(node, process.argv.slice(1), { cwd: ".", env: process.env }) : undefined;
+  if (!node) return undefined;
+  const { runAttached } = await import("./agents/attached.ts");
+  return runAttached(node, process.argv.slice(1), { cwd: ".", env: process.env });
 }

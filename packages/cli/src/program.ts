@@ -41,19 +41,27 @@ function reportUsageErrors(command: Command, group: Command): void {
   for (const child of command.commands) reportUsageErrors(child, group);
 }
 
+export interface Selection {
+  leftOut?: DefineCommand[];
+  /** The first word of the command line. If it names a command, the time to define the others is saved. */
+  firstWord?: string;
+}
+
 export function mountCommands(
   group: Command,
   openOptions: OpenOptions,
-  leftOut: DefineCommand[] = [],
+  { leftOut = [], firstWord = "" }: Selection,
 ): Command {
   group.description("Instant git worktrees for coding agents, saved before they are removed");
   // Names alone leave room for the descriptions in 80 columns. Each command's own help has its arguments.
   group.configureHelp({ subcommandTerm: (command) => command.name(), minWidthToWrap: 20 });
   const act = actor(group, openOptions);
+  const isNamed = Object.values(COMMAND_GROUPS).some((commands) => Object.hasOwn(commands, firstWord));
   for (const [heading, commands] of Object.entries(COMMAND_GROUPS)) {
     // The group belongs to a host's commander, which has no headings before version 14.
     group.commandsGroup?.(heading);
-    for (const define of commands) if (!leftOut.includes(define)) define(group, act);
+    for (const [name, define] of Object.entries(commands))
+      if (isNamed ? name === firstWord : !leftOut.includes(define)) define(group, act);
   }
   // Asking for the help command puts it under the last heading, and not under one of its own.
   group.helpCommand(true);

@@ -26,12 +26,29 @@ import { addSwitch } from "./switch.ts";
 import { addWarm } from "./warm.ts";
 
 /** `--help` shows these headings, and the commands under each, in this order. */
-export const COMMAND_GROUPS: Record<string, DefineCommand[]> = {
-  "Everyday:": [addCreate, addRun, addFork, addList, addSwitch, addDiff, addLand, addRemove],
-  "Saving and going back:": [addCheckpoint, addRewind, addRestore],
-  "Setting up:": [addInit, addShellInit, addCompletion, addConfig, addAdopt, addSetup, addWarm],
-  "For agents and scripts:": [addPath, addHook, addMcp, addServe],
-  "Upkeep:": [addGc, addPurge, addDoctor],
+export const COMMAND_GROUPS: Record<string, Record<string, DefineCommand>> = {
+  "Everyday:": {
+    create: addCreate,
+    run: addRun,
+    fork: addFork,
+    list: addList,
+    switch: addSwitch,
+    diff: addDiff,
+    land: addLand,
+    remove: addRemove,
+  },
+  "Saving and going back:": { checkpoint: addCheckpoint, rewind: addRewind, restore: addRestore },
+  "Setting up:": {
+    init: addInit,
+    "shell-init": addShellInit,
+    completion: addCompletion,
+    config: addConfig,
+    adopt: addAdopt,
+    setup: addSetup,
+    warm: addWarm,
+  },
+  "For agents and scripts:": { path: addPath, hook: addHook, mcp: addMcp, serve: addServe },
+  "Upkeep:": { gc: addGc, purge: addPurge, doctor: addDoctor },
 };
 
 /** These need a shell to know our executable by name, so a host's program does not get them. */

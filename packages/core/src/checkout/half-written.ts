@@ -1,4 +1,4 @@
-import { rmdirSync, rmSync } from "node:fs";
+import { rmSync } from "node:fs";
 import type { Context } from "../context.ts";
 import { indexIn, withTemporary } from "../directories.ts";
 import {
@@ -12,17 +12,8 @@ import {
 } from "../git/entries.ts";
 import { writeMissingFiles } from "../git/read-tree.ts";
 import type { Git } from "../git/run.ts";
-import { type BytePath, parentOf } from "../system/byte-path.ts";
 import { TreeView } from "../system/tree-view.ts";
-
-function deleteWithEmptyParents(view: TreeView, path: BytePath): void {
-  rmSync(view.at(path));
-  try {
-    for (let parent = parentOf(path); parent !== ""; parent = parentOf(parent)) rmdirSync(view.at(parent));
-  } catch {
-    // That directory holds something else.
-  }
-}
+import { deleteEmptyParents } from "../system/trees.ts";
 
 /**
  * Takes a checkout back to its HEAD, after a git was stopped while it wrote the files of the commit `to`. Only a
@@ -37,8 +28,11 @@ export async function undoHalfWritten(ctx: Context, git: Git, tree: string, to: 
     hashFiles(git.with({ indexFile: indexIn(directory) }), files, incoming, { store: false }),
   );
   const wanted = new Map(incoming.map(({ path, oid }) => [path, oid]));
-  for (const { path, oid } of hashed)
-    if (oid === wanted.get(path) || view.stat(path)?.size === 0) deleteWithEmptyParents(view, path);
+  for (const { path, oid } of hashed) {
+    if (oid !== wanted.get(path) && view.stat(path)?.size !== 0) continue;
+    rmSync(view.at(path));
+    deleteEmptyParents(view.root, path);
+  }
 
   const after = new TreeView(tree);
   const undone = differences.map(({ before }) => before).filter(({ path }) => !after.stat(path));

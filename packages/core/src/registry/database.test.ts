@@ -1,12 +1,13 @@
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { expect, test, vi } from "vitest";
+import { expect, onTestFinished, test, vi } from "vitest";
 import { changeRegistry, registryOf } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { git, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import type { Worktrees } from "../api.ts";
 import { MiB } from "../protocol/bytes.ts";
+import { Registry } from "./registry.ts";
 import { openSqlite } from "./sqlite.ts";
 
 const UNUSABLE = { code: "registry-unusable" };
@@ -110,4 +111,23 @@ test("a host's own database keeps its tables, its version and its settings", asy
   expect(git(path, "status", "--porcelain")).toBe("?? notes");
   expect(read()).toEqual(before);
   host.close();
+});
+
+test("a list shows another process's change at once, and never one that was rolled back", async () => {
+  const world = makeWorld();
+  const { id } = await world.worktrees.create({ repoRoot: world.repoRoot });
+  const registry = new Registry(registryOf(world));
+  onTestFinished(() => registry.close());
+  const readUse = () => registry.records.visible().map(({ lastActiveAt }) => lastActiveAt);
+  expect(readUse()).toEqual([world.clock.now]);
+
+  const rollBack = () => {
+    for (const row of registry.records.visible()) registry.records.update(row, { lastActiveAt: 1 });
+    expect(readUse()).toEqual([1]);
+    throw new Error("undone");
+  };
+  expect(() => registry.transaction(rollBack)).toThrow("undone");
+  world.clock.now += 5;
+  await world.worktrees.touch({ id });
+  expect(readUse()).toEqual([world.clock.now]);
 });

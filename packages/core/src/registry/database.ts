@@ -191,6 +191,10 @@ export class Database {
     return freePages() !== before;
   }
 
+  get isInTransaction(): boolean {
+    return this.#sqlite.inTransaction;
+  }
+
   get isOpen(): boolean {
     return this.#sqlite.open;
   }

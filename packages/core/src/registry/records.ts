@@ -74,6 +74,8 @@ export function isNameTaken(error: unknown): boolean {
 }
 
 export class Records {
+  #listed: { revision?: number; rows: Row[] } = { rows: [] };
+
   constructor(private readonly db: Database) {}
 
   #select(condition: string, ...parameters: unknown[]): Row[] {
@@ -93,9 +95,16 @@ export class Records {
     return this.#select("commonDir = ?", commonDir);
   }
 
-  /** Live and removed worktrees, the most recently active first. */
+  /**
+   * Live and removed worktrees, the most recently active first. A host's clients ask for these again and again, so
+   * they are read anew only once the registry has changed.
+   */
   visible({ includeCreating = false } = {}): Row[] {
-    return this.#select(includeCreating ? "state != 'dropped'" : "state IN ('live', 'removed')");
+    // A transaction that is rolled back gives its revision to another change.
+    const revision = this.db.isInTransaction ? undefined : this.db.meta("revision");
+    if (revision === undefined || revision !== this.#listed.revision)
+      this.#listed = { revision, rows: this.#select("state != 'dropped'") };
+    return this.#listed.rows.filter(({ state }) => includeCreating || state !== "creating");
   }
 
   live(): Row[] {

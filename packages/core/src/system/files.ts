@@ -88,7 +88,10 @@ export function listIfPresent(directory: string): string[] {
 
 /** Reads a file that a person wrote, as bytes. */
 export function readAuthored(path: string, code: "invalid-config" | "invalid-manifest"): string | undefined {
-  if ((statOf(path)?.size ?? 0) > MAX_TEXT_BYTES) {
+  const stats = statOf(path);
+  // Every call looks for the settings, and a read that fails costs several times as much as that look.
+  if (!stats) return undefined;
+  if (stats.size > MAX_TEXT_BYTES) {
     throw new WorktreeError(code, `${path} is larger than ${formatBytes(MAX_TEXT_BYTES)}.`, "Shorten it.");
   }
   const bytes = readIfPresent(path, "latin1");

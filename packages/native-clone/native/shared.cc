@@ -3,6 +3,7 @@
 // 2. Go through all those pieces in the order of their addresses, and add each stretch to the account of the
 //    trees that have it.
 #include <tuple>
+#include <unordered_map>
 
 #include "digest.h"
 #include "scan.h"
@@ -17,8 +18,34 @@ struct Edge {
   int32_t step;
 };
 
+// A file has the same inode and times in each Btrfs snapshot, and the volume is slow to say where its data lies.
+// So the answer for a file of one piece is kept, for as many files as a very large checkout has.
+class KnownPieces {
+ public:
+  bool find(const CloneFinder& finder, const Directory& directory, const Text& name, const Status& status,
+            std::vector<Piece>& pieces) {
+    const uint64_t key = digestEntry(status);
+    std::unique_lock lock(mutex_);
+    if (const auto known = pieces_.find(key); known != pieces_.end()) {
+      pieces.push_back(known->second);
+      return true;
+    }
+    lock.unlock();
+    if (!finder.find(directory, name, status, pieces)) return false;
+    lock.lock();
+    if (pieces.size() == 1 && pieces_.size() < kMaxFiles) pieces_.emplace(key, pieces.front());
+    return true;
+  }
+
+ private:
+  static constexpr size_t kMaxFiles = 250'000;
+  std::mutex mutex_;
+  std::unordered_map<uint64_t, Piece> pieces_;
+};
+
 // Step 1.
-void collect(const Text& path, uint32_t tree, JointSize& result, std::vector<Edge>& edges, const Stop& stop) {
+void collect(const Text& path, uint32_t tree, KnownPieces& known, JointSize& result, std::vector<Edge>& edges,
+             const Stop& stop) {
   std::unique_ptr<CloneFinder> finder;
   ifReachable([&] { finder = platform::cloneFinder(Directory::open(path)); });
   std::mutex mutex;
@@ -26,7 +53,7 @@ void collect(const Text& path, uint32_t tree, JointSize& result, std::vector<Edg
   const auto visit = [&](const Directory& directory, const Text& name, const Status& status) {
     if (status.size == 0) return;
     std::vector<Piece> pieces;
-    const bool isKnown = finder && finder->find(directory, name, status, pieces);
+    const bool isKnown = finder && known.find(*finder, directory, name, status, pieces);
     if (pieces.empty() && status.links > 1) pieces.push_back({identityOf(status), 0, status.size});
     const std::lock_guard lock(mutex);
     result.mayMissClones |= !isKnown;
@@ -66,7 +93,8 @@ void sweep(std::vector<Edge>& edges, JointSize& result) {
 JointSize measureTogether(const std::vector<Text>& paths, const Stop& stop) {
   JointSize result;
   std::vector<Edge> edges;
-  for (uint32_t tree = 0; tree < paths.size(); tree++) collect(paths[tree], tree, result, edges, stop);
+  KnownPieces known;
+  for (uint32_t tree = 0; tree < paths.size(); tree++) collect(paths[tree], tree, known, result, edges, stop);
   sweep(edges, result);
   return result;
 }

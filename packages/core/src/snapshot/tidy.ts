@@ -84,7 +84,10 @@ export async function tidySnapshot(ctx: Context, id: string): Promise<void> {
   await withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
     if (snapshot.isTidy || snapshot.layout !== "whole" || listSetAside(ctx, snapshot, "tree").length > 0)
       return;
-    if (await tryCopyOut(ctx, row, snapshot, [])) commit(() => setLayout(ctx, snapshot, "split"));
+    const isUntouched = await tryCopyOut(ctx, row, snapshot, []);
+    // It is deleted at once, while that answer holds, since to look for late writes again would take as long.
+    if (isUntouched && commit(() => setLayout(ctx, snapshot, "split")))
+      await deleteTree(pathsOfSnapshot(row, snapshot).checkout);
   });
   await withIdleSnapshot(ctx, id, async (row, snapshot, commit) => {
     if (snapshot.isTidy) return;

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
 import { workDirsOf } from "../../test/leftovers.ts";
+import { createLikeGit } from "../../test/like-git.ts";
 import { git, makeRepository, manyFiles, write } from "../../test/repository.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { POOL_LIMITS } from "../config/limits.ts";
@@ -87,6 +88,22 @@ onVolumes("the background", ["xfs"], (volume) => {
     onTestFinished(() => registry.close());
     for (const pool of registry.pools.all()) await registry.leases.tryLock(lockOf("template", pool));
     expect(await countSpares(world)).toBe(1);
+  });
+});
+
+onVolumes("a refill that hardly gets to run", ["btrfs", "xfs"], (volume) => {
+  test("does not hold up a create with the template's lock", async () => {
+    const world = makeWorld({ volume, files: manyFiles(), background: "deferred" });
+    const { worktrees, repoRoot, stateDir } = world;
+    await worktrees.warm({ repoRoot });
+    const registry = new Registry(join(stateDir, "state", "worktrees.sqlite"));
+    onTestFinished(() => registry.close());
+    for (const pool of registry.pools.all()) {
+      for (const lock of ["prepare", "template"] as const) await registry.leases.tryLock(lockOf(lock, pool));
+      for (const role of ["template", "spare"] as const)
+        for (const prepared of registry.pools.prepared(pool, role)) registry.pools.deletePrepared(prepared);
+    }
+    expect((await createLikeGit(world)).method).toBe("git");
   });
 });
 

@@ -6,13 +6,16 @@ import { setTimeout as sleep } from "node:timers/promises";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
+import { workDirsOf } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, git, manyFiles, write } from "../../test/repository.ts";
 import { BASE_FILES } from "../../test/round-trip.ts";
 import { suiteIf } from "../../test/suites.ts";
-import { makeWorld, onVolumes, type World } from "../../test/world.ts";
+import { makeWorld, onVolumes, VOLUMES, type World } from "../../test/world.ts";
+import { repositoryLock } from "../registry/leases.ts";
+import { Registry } from "../registry/registry.ts";
 
 const RUNS = Number(process.env.WORKTREES_TEST_RUNS ?? 8);
 const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
@@ -51,6 +54,29 @@ onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
     await world.worktrees.settle();
     const next = await createLikeGit(world);
     expect([next.method, inodeOf(next.path)]).toEqual(["prepared", inode]);
+  });
+
+  test("is waited for by the background, which writes no tree while a removal is under way", async () => {
+    const world = makeWorld({ volume, files: manyFiles(), background: "deferred" });
+    const { worktrees, repoRoot } = world;
+    const { id } = await worktrees.create({ repoRoot });
+    const registry = new Registry(join(world.stateDir, "state", "worktrees.sqlite"));
+    onTestFinished(() => registry.close());
+    // A removal takes the repository's lock last, so it stays under way for as long as we hold that.
+    const token = await registry.leases.tryLock(repositoryLock(registry.records.get(id)?.commonDir ?? ""));
+    const removal = worktrees.remove({ id });
+    await expect.poll(() => registry.journal.get(id), { timeout: 30_000 }).toBeDefined();
+    await worktrees.settle();
+    expect([...workDirsOf(world, "template"), ...workDirsOf(world, "spare")]).toEqual([]);
+
+    registry.leases.release(token ?? "");
+    await removal;
+    await worktrees.settle();
+    expect(workDirsOf(world, "template")).toEqual([]);
+    expect((await createLikeGit(world)).method).toBe("prepared");
+    await worktrees.settle();
+    expect(workDirsOf(world, "template")).toHaveLength(volume === VOLUMES.xfs ? 1 : 0);
+    expect(workDirsOf(world, "spare")).toHaveLength(1);
   });
 
   /** Each does something to a file that leaves its bytes as they are, and returns a way to reach it later. */

@@ -59,6 +59,22 @@ export function findLeftovers(ctx: Context, { commonDir, root, policy, backend }
   });
 }
 
+/**
+ * Whether a tree is passing from one task to the next just now: a removal is about to leave one, or a checkout is
+ * being made just after a removal. Each of those asks for the background again as it ends.
+ */
+export function isTreeChangingHands(ctx: Context, { commonDir, backend }: Profile): boolean {
+  if (backend === "btrfs" || !canMoveUntouched()) return false;
+  const { snapshots, records, journal, leases } = ctx.registry;
+  const isHere = (id: string): boolean => records.get(id)?.commonDir === commonDir;
+  const followsRemoval = snapshots.untidy().some(({ worktreeId }) => isHere(worktreeId));
+  return journal.listOpen().some((id) => {
+    const { verb, step } = journal.get(id) ?? {};
+    const isMaking = (verb === "create" || verb === "restore") && (step === "begun" || step === "registered");
+    return (verb === "remove" || (isMaking && followsRemoval)) && isHere(id) && leases.isLocked(id);
+  });
+}
+
 /** Step 3. Returns the paths of the entries that have no file in the new tree. */
 async function moveFiles(
   ctx: Context,

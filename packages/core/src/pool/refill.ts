@@ -2,7 +2,8 @@
 // 1. Where the volume can clone, bring the template to the commit.
 // 2. Bring the next spare to the commit. The others get there when they are taken, or when their turn comes.
 // 3. Turn what removals have left into spares, since that is cheaper than to delete one tree and write another.
-// 4. Make new spares until the demand is met, within the disk budget.
+// 4. Make new spares until the demand is met, within the disk budget. While tasks hand one tree straight on, this
+//    waits, and so does a first template: they would only slow those tasks.
 // 5. Give the spares a copy of the large included directories, as far as the budget goes.
 
 import { Budget } from "../capacity/budget.ts";
@@ -30,7 +31,7 @@ import {
   writePrepared,
 } from "./prepare.ts";
 import { dropPrepared, endStaleWatches, templateOf, withTemplateLock } from "./prepared.ts";
-import { findLeftovers, offerLeftover } from "./recycle.ts";
+import { findLeftovers, isTreeChangingHands, offerLeftover } from "./recycle.ts";
 import { diskBytesOf, findSurplus, hasRoomFor } from "./shrink.ts";
 
 /** Below both of these, git writes a checkout in about the time that handing over a spare takes. */
@@ -67,19 +68,32 @@ export function requestRefill(ctx: Context, profile: Profile, estimate: Checkout
   ctx.requestBackground(estimate.files * PAUSE_MS_PER_FILE);
 }
 
-/** Tells the pool of a removal. Its leftover may become a spare, and after a burst the pool wants one anyway. */
-export function offerRemoved(ctx: Context, row: Row, snapshot: Snapshot): void {
+/**
+ * Tells the pool of a removal, whose leftover may become a spare. Gives the pool if it is to be filled. The caller
+ * asks for that once the removal has ended, since until then the background can do nothing with the leftover.
+ */
+export function offerRemoved(ctx: Context, row: Row, snapshot: Snapshot): PoolKey | undefined {
   const { pools } = ctx.registry;
   const pool = pools.get(poolKeyOf(row, row.pristine?.sparse));
   const estimate = pool?.wanted && pools.lastEstimate(pool);
-  if (!estimate || !wantsSpares(ctx, pool, estimate)) return;
-  if (offerLeftover(row, snapshot) || pool.demand > 1) pools.update(pool, { isDue: 1 });
+  if (!estimate || !wantsSpares(ctx, pool, estimate)) return undefined;
+  const lacksSpares = pool.demand > 1 || pools.prepared(pool, "spare").length === 0;
+  return offerLeftover(row, snapshot) || lacksSpares ? pool : undefined;
 }
 
 /** This check runs outside any lock, so that creates can go on. It fails if one takes the spare meanwhile. */
 async function isReady(ctx: Context, { profile, commit }: Order, prepared: Prepared): Promise<boolean> {
   const watch = ctx.watches.get(prepared.directory);
   return prepared.commit === commit && isIntact(ctx, profile, prepared, { watch }).catch(() => false);
+}
+
+/** A first template can wait while the next spare may come from a removal. Step 4 makes it if it does not. */
+function needsTemplate(ctx: Context, profile: Profile): boolean {
+  if (!profile.backend) return false;
+  if (!ctx.isBackground || templateOf(ctx, profile)) return true;
+  const estimate = ctx.registry.pools.lastEstimate(profile);
+  const mayRecycle = findLeftovers(ctx, profile).length > 0 || isTreeChangingHands(ctx, profile);
+  return !(mayRecycle && estimate && wantsSpares(ctx, profile, estimate));
 }
 
 /** Step 1. */
@@ -113,9 +127,10 @@ async function addSpares(ctx: Context, order: Order, estimate: CheckoutEstimate)
     const size = pools.lastEstimate(profile) ?? estimate;
     const mayRecycle = count < mostSpares(ctx, pool) && hasRoomFor(ctx, profile, size.bytes);
     if (mayRecycle && findLeftovers(ctx, profile).length > 0 && (await recycleSpare(ctx, order))) continue;
+    if (count >= fewestSpares(ctx, pool) || (ctx.isBackground && isTreeChangingHands(ctx, profile))) return;
     const isClone = profile.backend !== undefined;
-    const hasRoom = hasRoomFor(ctx, profile, diskBytesOf({ ...size, isClone }));
-    if (count >= fewestSpares(ctx, pool) || !hasRoom) return;
+    if (isClone && !templateOf(ctx, profile)) await renewTemplate(ctx, { ...order, role: "template" });
+    if (!hasRoomFor(ctx, profile, diskBytesOf({ ...size, isClone }))) return;
     if (!(await (isClone ? cloneSpare : writePrepared)(ctx, order))) return;
   }
 }
@@ -155,7 +170,7 @@ export function refill(
     if (profile.plainBecause) return profile.plainBecause;
     const { pools } = ctx.registry;
     const order = { profile, commit, budget: new Budget(ctx, claim, profile.repo, profile.root) };
-    if (profile.backend) await renewTemplate(ctx, { ...order, role: "template" });
+    if (needsTemplate(ctx, profile)) await renewTemplate(ctx, { ...order, role: "template" });
     await renewSpares(ctx, { ...order, role: "spare" }, count);
     const estimate = await estimateCheckout(ctx, profile, commit);
     if (wantsSpares(ctx, profile, estimate) && !whyUnprepared(ctx, profile, estimate))

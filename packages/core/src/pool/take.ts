@@ -4,6 +4,7 @@
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Job, joinToGitDir } from "../checkout/checkout.ts";
 import { estimateCheckout } from "../checkout/estimate.ts";
+import type { Profile } from "../checkout/profile.ts";
 import { redate } from "../checkout/redate.ts";
 import { moveTree, writeTree } from "../checkout/write.ts";
 import type { Context } from "../context.ts";
@@ -28,6 +29,7 @@ import { recycleLeftover } from "./recycle.ts";
 const MIN_FILES_TO_WASTE_COPIES = 1000;
 /** About how long a new file takes to write, on a solid-state disk. */
 const WRITE_MS_PER_FILE = 0.05;
+const TEMPLATE_WAIT = { leastMs: 2000, timesWriting: 4 };
 const POLL_MS = 5;
 
 /** Files in the job's directory. */
@@ -108,20 +110,44 @@ async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> 
   }
 }
 
+async function waitWhile(ctx: Context, isTrue: () => boolean, limitMs: number): Promise<void> {
+  for (const deadline = performance.now() + limitMs; isTrue() && performance.now() < deadline; ) {
+    throwIfAborted(ctx.signal);
+    await sleep(POLL_MS);
+  }
+}
+
+function estimateWriteMs(ctx: Context, profile: Profile): number {
+  return (ctx.registry.pools.lastEstimate(profile)?.files ?? 0) * WRITE_MS_PER_FILE;
+}
+
 /**
  * To wait for a spare that the background has nearly ready is quicker than to do its work again. But the background
  * has a low priority, so we wait no longer than that work would take us.
  */
 async function awaitSpare(ctx: Context, job: Job): Promise<Contents | undefined> {
   const [{ leases, pools }, { profile, isProvisioned }] = [ctx.registry, job];
-  const toWrite = profile.backend === "btrfs" ? 0 : (pools.lastEstimate(profile)?.files ?? 0);
+  const writeMs = profile.backend === "btrfs" ? 0 : estimateWriteMs(ctx, profile);
   const toCopy = isProvisioned ? (pools.get(profile)?.includedEntries ?? 0) : 0;
-  const deadline = performance.now() + (toWrite + toCopy) * WRITE_MS_PER_FILE;
-  while (leases.isLocked(lockOf("spare", profile)) && performance.now() < deadline) {
-    throwIfAborted(ctx.signal);
-    await sleep(POLL_MS);
-  }
+  await waitWhile(ctx, () => leases.isLocked(lockOf("spare", profile)), writeMs + toCopy * WRITE_MS_PER_FILE);
   return takeSpare(ctx, job);
+}
+
+function isRefillOnTemplate(ctx: Context, profile: Profile): boolean {
+  const { leases } = ctx.registry;
+  return (
+    !templateOf(ctx, profile) &&
+    leases.isLocked(lockOf("template", profile)) &&
+    leases.isLocked(lockOf("prepare", profile))
+  );
+}
+
+/** A clone is worth a longer wait, since it saves disk space too. But on a busy machine the background may take minutes. */
+async function awaitTemplate(ctx: Context, job: Job): Promise<Contents | undefined> {
+  const isHeldUp = (): boolean => isRefillOnTemplate(ctx, job.profile);
+  const { leastMs, timesWriting } = TEMPLATE_WAIT;
+  await waitWhile(ctx, isHeldUp, Math.max(leastMs, timesWriting * estimateWriteMs(ctx, job.profile)));
+  return isHeldUp() ? undefined : cloneTemplate(ctx, job);
 }
 
 /** Takes files that are there already, at whatever commit. It needs no commit yet, so it can overlap the fetch. */
@@ -135,7 +161,7 @@ export async function takeReadyFiles(ctx: Context, job: Job): Promise<Filled | u
     (await tryShortcut(ctx, job, "prepared", () => takeSpare(ctx, job))) ??
     (await tryShortcut(ctx, job, "recycled", () => recycleLeftover(ctx, job))) ??
     (await tryShortcut(ctx, job, "prepared", () => awaitSpare(ctx, job))) ??
-    tryShortcut(ctx, job, "clone", () => cloneTemplate(ctx, job))
+    tryShortcut(ctx, job, "clone", () => awaitTemplate(ctx, job))
   );
 }
 
@@ -188,7 +214,7 @@ export async function completeCheckout(
 ): Promise<Filled & { pristine: Pristine }> {
   const { backend, sparse, plainBecause } = job.profile;
   let filled = ready && (await moveReadyFiles(ctx, job, ready, commit));
-  if (backend === "btrfs")
+  if (backend === "btrfs" && !isRefillOnTemplate(ctx, job.profile))
     filled ??= await tryShortcut(ctx, job, "clone", () => writeAsTemplate(ctx, job, commit));
   if (filled && job.outputTime) await redate(ctx, job.directory, commit, job.outputTime);
   filled ??= await writeWithGit(ctx, job, commit, gitDir);

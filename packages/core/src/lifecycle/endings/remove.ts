@@ -95,7 +95,7 @@ async function storeCheckout(ctx: Context, { row, intent }: Remove): Promise<Sna
 async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   const { row, intent } = operation;
   const snapshot = row.state === "removed" ? await storeCheckout(ctx, operation) : undefined;
-  if (snapshot) offerRemoved(ctx, row, snapshot);
+  const pool = snapshot && offerRemoved(ctx, row, snapshot);
   await withRepositoryLock(ctx, row, async () => {
     await unregister(row);
     if (snapshot && hasSetAside(ctx, snapshot)) lockInnerWorktrees(row);
@@ -111,7 +111,8 @@ async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   // Of earlier snapshots that have been restored, only the ref was left. It now names the new one, so their records
   // go.
   await deleteSnapshots(ctx, row, ({ state }) => state === "restored");
-  operation.leaveJournal({}, { keepsScratchDir: true });
+  const askForRefill = (): void => pool && ctx.registry.pools.update(pool, { isDue: 1 });
+  operation.leaveJournal({ also: askForRefill }, { keepsScratchDir: true });
   ctx.requestBackground();
 }
 

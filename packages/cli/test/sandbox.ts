@@ -5,6 +5,7 @@ import { tmpdir } from "node:os";
 import { delimiter, join } from "node:path";
 import { fileURLToPath } from "node:url";
 import { expect, onTestFinished, vi } from "vitest";
+import { WINDOWS } from "../../core/src/system/platform.ts";
 import { git, makeRepository, script, TEST_ENV, write } from "../../core/test/repository.ts";
 
 const BIN = fileURLToPath(new URL("../bin/openclaw-worktrees.js", import.meta.url));
@@ -19,7 +20,7 @@ interface Launch {
 
 /** A repository with a remote, and the built CLI on a state directory of its own, for the running test. */
 export function sandbox() {
-  const folder = realpathSync(mkdtempSync(join(tmpdir(), "worktrees-cli-")));
+  const folder = realpathSync.native(mkdtempSync(join(tmpdir(), "worktrees-cli-")));
   const state = join(folder, "state");
   const repo = makeRepository(join(folder, "repo"), {
     "a.txt": "a\n",
@@ -30,6 +31,8 @@ export function sandbox() {
   git(repo, "remote", "add", "origin", join(folder, "origin.git"));
   mkdirSync(join(folder, "bin"));
   symlinkSync(BIN, join(folder, "bin", "openclaw-worktrees"));
+  // Windows starts no script by itself, so npm installs one of these beside it.
+  if (WINDOWS) write(folder, { "bin/openclaw-worktrees.cmd": `@"${process.execPath}" "${BIN}" %*\r\n` });
   const PATH = [join(folder, "bin"), TEST_ENV.PATH].join(delimiter);
   const environment = { ...TEST_ENV, PATH, HOME: folder, OPENCLAW_STATE_DIR: state };
 
@@ -38,11 +41,10 @@ export function sandbox() {
     vi.waitFor(() => rmSync(folder, { recursive: true, force: true }), { timeout: 60_000 }),
   );
 
-  function start(args: string[], { cwd = repo, input, env, program = "openclaw-worktrees" }: Launch = {}) {
-    const child = spawn(program, args, {
-      cwd,
-      env: { ...environment, ...env },
-    });
+  function start(args: string[], { cwd = repo, input, env, program }: Launch = {}) {
+    const command = WINDOWS ? [process.execPath, BIN] : ["openclaw-worktrees"];
+    const [file, ...rest] = [...(program ? [program] : command), ...args];
+    const child = spawn(file, rest, { cwd, env: { ...environment, ...env } });
     const printed = { stdout: "", stderr: "" };
     for (const name of ["stdout", "stderr"] as const) {
       child[name].setEncoding("utf8").on("data", (text) => {
@@ -81,7 +83,7 @@ export function sandbox() {
     later(ms: number): NodeJS.ProcessEnv {
       const preload = join(folder, `later-${ms}.cjs`);
       writeFileSync(preload, `const now = Date.now; Date.now = () => now() + ${ms};`);
-      return { NODE_OPTIONS: `--require=${preload}` };
+      return { NODE_OPTIONS: `--require=${JSON.stringify(preload)}` };
     },
     setupScript: (body: string) => write(repo, { ".openclaw/worktree-setup.sh": script(body) }),
   };

@@ -1,13 +1,14 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect } from "vitest";
 import type { Worktrees } from "../src/api.ts";
 import { CACHE_RETENTION, IDLE_MS, RETENTION_MS } from "../src/config/limits.ts";
 import { MiB } from "../src/protocol/bytes.ts";
+import { findProgram } from "../src/system/programs.ts";
 import { doWork, WORK_FILES, workIn } from "./audit.ts";
 import { pictureOf } from "./picture.ts";
 import { commit, git, manyFiles, script, setIdentity, TEST_ENV, write } from "./repository.ts";
+import { needsPosix } from "./suites.ts";
 import { makeWorld, type World } from "./world.ts";
 
 /** A command that is about to be killed. */
@@ -293,8 +294,9 @@ export const SCENES = {
  * There, `$LIBRARY` is the process that started git, and `$GIT` is git.
  */
 export function duringRefUpdates({ directory }: World, body: string): NodeJS.ProcessEnv {
+  needsPosix("signals");
   const bin = join(directory, "bin");
-  const real = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  const real = findProgram("git", TEST_ENV);
   write(bin, {
     "reference-transaction": script(`[ "$1" = prepared ] || exit 0\n${body}`),
     git: script(`export LIBRARY=$PPID GIT=$$
@@ -310,6 +312,7 @@ export function duringRefUpdates({ directory }: World, body: string): NodeJS.Pro
 
 /** An environment in which the library is killed as soon as a git with these words in its command has ended. */
 export function killedAfter({ directory }: World, words: string): NodeJS.ProcessEnv {
+  needsPosix("signals");
   const bin = join(directory, "bin");
   const body = `PATH=\${PATH#*:} git "$@"; status=$?
     case "$*" in *"${words}"*) kill -9 $PPID;; esac

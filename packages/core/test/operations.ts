@@ -4,7 +4,7 @@ import { below, parentOf, toBytes } from "../src/system/byte-path.ts";
 import { statOf } from "../src/system/files.ts";
 import { WINDOWS } from "../src/system/platform.ts";
 import { git } from "./repository.ts";
-import { WINE } from "./suites.ts";
+import { HAS_BYTE_NAMES, WINE } from "./suites.ts";
 
 // Few names, so that operations often meet: a file where a directory was, an edit to a conflict.
 const NAMES = ["a.txt", "b.txt", "left", "left/f", "left/deep", "left/deep/g", "right", "right/f", "link"];
@@ -23,7 +23,7 @@ const NEW_NAMES = [
 const named = fc.constantFrom(...NAMES, ...NEW_NAMES);
 const anyPath = fc.oneof(
   { weight: 12, arbitrary: named.map(toBytes) },
-  fc.constant(WINDOWS ? "right/x" : "right/\xff"),
+  fc.constant(HAS_BYTE_NAMES ? "right/\xff" : "right/x"),
 );
 const content = fc.constantFrom("", "a\n", "z\n", "left\n", "1\r\n2\r\n", "1\r\n2\n", "\0\x01");
 

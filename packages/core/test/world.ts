@@ -47,7 +47,7 @@ export interface WorldOptions extends OpenOptions {
 
 /** A real repository and state directory, which last until the end of the running test. */
 export function makeWorld({ volume = VOLUMES.plain, files, ...options }: WorldOptions = {}): World {
-  const directory = realpathSync(mkdtempSync(join(volume, "worktrees-test-")));
+  const directory = realpathSync.native(mkdtempSync(join(volume, "worktrees-test-")));
   const stateDir = join(directory, "state");
   const clock = { now: Date.now() };
   const opened: Worktrees[] = [];

@@ -1,7 +1,6 @@
-import { execFile } from "node:child_process";
 import { randomBytes } from "node:crypto";
+import { utimes } from "node:fs/promises";
 import { join } from "node:path";
-import { promisify } from "node:util";
 import { MiB } from "@openclaw/worktrees-core/protocol";
 import { expect } from "vitest";
 import {
@@ -121,7 +120,8 @@ inBrowser("cleanup", () => {
     await shows(row(page, "mine"), "Clean");
     const big = await world.earlier(3 * DAY, () => world.create(shop, "big", session("a")));
     await writeFiles(big.path, { "model.bin": Buffer.alloc(120 * MiB, 1) });
-    await promisify(execFile)("touch", ["-d", "3 days ago", join(big.path, "model.bin"), big.path]);
+    const then = new Date(Date.now() - 3 * DAY);
+    for (const path of [join(big.path, "model.bin"), big.path]) await utimes(path, then, then);
     for (const name of ["b", "c"])
       await world.earlier(2 * DAY, () => world.create(shop, name, session(name)));
     const dialog = page.getByRole("dialog");

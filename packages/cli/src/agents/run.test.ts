@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { git, script, write } from "../../../core/test/repository.ts";
+import { needsPosix } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 test("passes on stdin, arguments and the exit status, then removes a clean worktree", async () => {
@@ -36,7 +37,10 @@ test("keeps a dirty worktree and says why, and the next run finds it by its made
 test("uses a worktree made by create, in the matching subfolder, and leaves it there unlocked", async () => {
   const { cli, json, repo } = sandbox();
   const { path } = await json("create", "--name", "mine");
-  expect((await cli(["run", "src", "--name", "mine", "--", "pwd"])).stdout).toBe(`${join(path, "src")}\n`);
+  const printFolder = [process.execPath, "-p", "process.cwd()"];
+  expect((await cli(["run", "src", "--name", "mine", "--", ...printFolder])).stdout).toBe(
+    `${join(path, "src")}\n`,
+  );
   expect(existsSync(path)).toBe(true);
   expect(git(repo, "worktree", "list", "--porcelain")).not.toContain("locked");
 });
@@ -46,6 +50,7 @@ test.for([
   ["SIGTERM", 143],
   ["SIGHUP", 129],
 ])("holds the lock while it runs, and passes on %s", async ([signal, status]) => {
+  needsPosix("signals");
   const { start, json, failure } = sandbox();
   const run = start(["run", "--name", "busy", "--", "sh", "-c", "echo ready >&2; exec sleep 600"]);
   await run.prints("ready\n");
@@ -62,6 +67,7 @@ test("git in the command sees the worktree, even under a git hook's variables", 
 });
 
 test("a program that is missing exits 127, and one that cannot start 126", async () => {
+  needsPosix("modes");
   const { cli, json } = sandbox();
   expect((await cli(["run", "--", "./no-such-program"])).status).toBe(127);
   expect((await cli(["run", "--", "./a.txt"])).status).toBe(126);

@@ -2,10 +2,12 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { commit, makeRepository, write } from "../../../core/test/repository.ts";
+import { needsPosix } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 import { patchLines } from "../terminal/diff.ts";
 
 test("diff lists commits apart from uncommitted work, shows checkpoints, and compares two attempts", async () => {
+  needsPosix("such names");
   const { cli, json } = sandbox();
   const [one, two] = [await json("create", "--name", "one"), await json("create", "--name", "two")];
   commit(one.path, { "a.txt": "one\n" }, "Clear \u001b[2J the screen");

@@ -1,9 +1,9 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { recordSchema } from "@openclaw/worktrees-core/protocol";
 import { describe, expect, test, vi } from "vitest";
 import { breakSnapshots, commit, git, write } from "../../../core/test/repository.ts";
+import { makePipe, needsPosix } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 describe("create, list, remove and restore", () => {
@@ -34,6 +34,7 @@ describe("create, list, remove and restore", () => {
   });
 
   test("work from inside the worktree, and from its folder once that is gone", async () => {
+    needsPosix("way to remove the folder of a shell");
     const { cli, json } = sandbox();
     const { path } = await json("create", "--name", "inside");
     const script = `"$0" remove . && "$0" gc && "$0" list && "$0" restore .`;
@@ -59,6 +60,7 @@ describe("create, list, remove and restore", () => {
   });
 
   test("SIGINT during setup undoes the create before the process ends", async () => {
+    needsPosix("signals");
     const { start, json, setupScript, repo } = sandbox();
     setupScript("echo started; sleep 600");
     const create = start(["create", "--name", "slow", "--json"]);
@@ -118,13 +120,14 @@ describe("remove", () => {
   });
 
   test("--dry-run shows what is saved, set aside and dropped, and removes nothing", async () => {
+    needsPosix("such names");
     const { cli, json } = sandbox();
     const { id, path } = await json("create");
     writeFileSync(join(path, "bell\u0007.txt"), "");
     writeFileSync(join(path, "notes.log"), "");
     writeFileSync(join(path, "huge.log"), Buffer.alloc(9 * 2 ** 20));
     git(path, "init", "nested");
-    execFileSync("mkfifo", [join(path, "pipe")]);
+    makePipe(join(path, "pipe"));
     const { stdout } = await cli(["remove", id, "--dry-run"]);
     expect(stdout).toMatch(/snapshot:\n +bell\\u0007\.txt\n.*outside git:\n +notes\.log\n/);
     expect(stdout).toMatch(/Set aside:\n +huge\.log\n +nested\/\n +Drop:\n +pipe\n/);

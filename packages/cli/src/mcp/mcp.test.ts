@@ -177,8 +177,8 @@ test("a worktree in use stays, and the agent is not told to end the process", as
 test.each([false, true])("the repository's scripts run only with the flag: %s", async (hasFlag) => {
   const box = sandbox();
   const log = join(box.folder, "ran");
-  box.setupScript(`echo setup >> ${log}; echo printed`);
-  write(box.repo, { ".openclaw/worktree-teardown.sh": script(`echo teardown >> ${log}`) });
+  box.setupScript(`echo setup >> "${log}"; echo printed`);
+  write(box.repo, { ".openclaw/worktree-teardown.sh": script(`echo teardown >> "${log}"`) });
   await box.json("create", "--name", "users");
   write(box.folder, { ran: "" });
   const { call } = await connect(box, hasFlag ? ["--run-setup"] : []);

@@ -5,7 +5,7 @@ import { createInterface } from "node:readline";
 import { fileURLToPath } from "node:url";
 import { expect, test, vi } from "vitest";
 import { script, write } from "../../../core/test/repository.ts";
-import { onLinux } from "../../../core/test/suites.ts";
+import { needsPosix, onLinux } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 import { connect } from "../../test/socket.ts";
 
@@ -34,6 +34,7 @@ test("serve prints where it is, follows the CLI and the config, and stops cleanl
   write(box.state, { "openclaw.json": `{ agents: { defaults: { workspace: "~/repo" } } }` });
   expect((await branches()).ok).toBe(true);
 
+  needsPosix("signals");
   child.kill("SIGINT");
   expect((await done).status).toBe(0);
 });

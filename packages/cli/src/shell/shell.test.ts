@@ -3,7 +3,7 @@ import { existsSync, mkdirSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { commit, git, setIdentity } from "../../../core/test/repository.ts";
-import { suiteIf } from "../../../core/test/suites.ts";
+import { needsPosix, suiteIf } from "../../../core/test/suites.ts";
 import { sandbox } from "../../test/sandbox.ts";
 
 const SHELLS = {
@@ -35,6 +35,7 @@ async function openTerminal({ cli, folder }, ...command) {
 for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
   suiteIf(isInstalled(shell), `it needs ${shell}`, `the function in ${shell}`, () => {
     test("switches, keeps a path as text, and leaves a worktree that goes", async () => {
+      needsPosix("way to remove the folder of a shell");
       const { cli, json, repo, folder } = sandbox();
       setIdentity(repo);
       const odd = join(folder, `it's $(date>ran) "é" * \\n `);
@@ -79,6 +80,7 @@ for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
     });
 
     test("leaves a folder that a rewind deletes", async () => {
+      needsPosix("way to remove the folder of a shell");
       const { cli, json } = sandbox();
       const { id, path } = await json("create");
       await json("checkpoint", id);
@@ -90,6 +92,7 @@ for (const [shell, { init, status, bare }] of Object.entries(SHELLS)) {
     });
 
     test("in a pipeline, says that it changes the directory only if it does", async () => {
+      needsPosix("way to remove the folder of a shell");
       const { cli, json, repo } = sandbox();
       setIdentity(repo);
       const { path } = await json("create");

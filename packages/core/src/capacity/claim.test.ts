@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { expect, test } from "vitest";
 import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { commit, manyFiles, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
 import { GiB, KiB, MiB } from "../protocol/index.ts";
 
@@ -43,7 +44,7 @@ test("a refusal names the volume, what is free, what is needed, and what to do",
   space.freeBytes = 3 * GiB;
   await expect(worktrees.create({ repoRoot })).rejects.toMatchObject({
     message: expect.stringContaining(
-      `volume of ${stateDir}/worktrees: 3.0 GiB is free, and 10.0 GiB is needed`,
+      `volume of ${join(stateDir, "worktrees")}: 3.0 GiB is free, and 10.0 GiB is needed`,
     ),
     hint: expect.stringContaining("Free some space"),
   });
@@ -70,6 +71,7 @@ test("provisioned files count twice", async () => {
 });
 
 test("a setup script that will run needs 4 GiB, or the size of the source without .git", async () => {
+  needsPosix("sparse files unless they are asked for");
   const small = worldWithSpace();
   write(small.repoRoot, { [SETUP]: script("true") });
   await small.expectNeed(RESERVE + ONE_FILE + 4 * GiB, { runSetup: true });
@@ -85,6 +87,7 @@ test("a setup script that will run needs 4 GiB, or the size of the source withou
 });
 
 test("the source's size is remembered for setup, and measured again when room is short", async () => {
+  needsPosix("sparse files unless they are asked for");
   const { repoRoot, space, worktrees, clock } = worldWithSpace();
   const create = () => worktrees.create({ repoRoot, runSetup: true });
   write(repoRoot, { [SETUP]: script("true"), big: "" });

@@ -6,6 +6,7 @@ import { expect, onTestFinished, test } from "vitest";
 import { makeClone } from "../../test/remote.ts";
 import { commit, git, script, TEST_ENV, write } from "../../test/repository.ts";
 import { makeWorld } from "../../test/world.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 
 const headOf = (path: string) => git(path, "rev-parse", "HEAD");
 
@@ -212,7 +213,11 @@ function overSsh(prelude: string, timeLimits = {}) {
     connections: "",
   });
   git(clone, "remote", "set-url", "origin", `host:${origin}`);
-  const env = { ...TEST_ENV, GIT_SSH_COMMAND: join(world.directory, "ssh"), GIT_SSH_VARIANT: "ssh" };
+  const env = {
+    ...TEST_ENV,
+    GIT_SSH_COMMAND: withForwardSlashes(join(world.directory, "ssh")),
+    GIT_SSH_VARIANT: "ssh",
+  };
   const connections = () => readFileSync(join(world.directory, "connections")).length;
   return { ...world, origin, clone, tip, connections, worktrees: world.open({ env, timeLimits }) };
 }

@@ -1,7 +1,8 @@
 import { readFileSync, statSync } from "node:fs";
-import { join } from "node:path";
+import { join, resolve } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { TEST_ENV, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { openWorktrees } from "../index.ts";
 
@@ -32,6 +33,7 @@ test.each([
   const worktrees = openWorktrees({ env: { ...env, HOME: directory } });
   onTestFinished(worktrees.close);
   expect(worktrees.stateDir).toBe(join(directory, name));
+  needsPosix("modes");
   expect(modeOf(worktrees.stateDir)).toBe(0o700);
   for (const suffix of ["", "-wal"])
     expect(modeOf(join(worktrees.stateDir, `state/worktrees.sqlite${suffix}`))).toBe(0o600);
@@ -61,7 +63,7 @@ test("a host's settings replace the files", async () => {
     env: { ...TEST_ENV, HOME: "/home/someone" },
   });
   write(stateDir, { "openclaw.json": "{ broken" });
-  expect((await worktrees.settings()).worktreeRoot).toBe("/home/someone/trees");
+  expect((await worktrees.settings()).worktreeRoot).toBe(resolve("/home/someone/trees"));
   await expect(worktrees.updateSettings({ worktreeAcceleration: false })).rejects.toMatchObject({
     code: "invalid-config",
   });
@@ -102,7 +104,7 @@ test("a bad value or key is not written, and a bad file can be mended", async ()
   await expect(worktrees.updateSettings({ worktreeRoot: "relative" })).rejects.toThrow(/absolute/);
   await expect(worktrees.updateSettings({ ["nope" as never]: 1 })).rejects.toThrow(/no setting "nope"/);
   write(stateDir, { "worktrees.json": "{ worktreeRoot: 'relative' }" });
-  expect((await worktrees.updateSettings({ worktreeRoot: "/trees" })).worktreeRoot).toBe("/trees");
+  expect((await worktrees.updateSettings({ worktreeRoot: "/trees" })).worktreeRoot).toBe(resolve("/trees"));
 });
 
 test("a new root affects new checkouts only", async () => {

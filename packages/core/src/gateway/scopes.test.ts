@@ -6,6 +6,7 @@ import { describe, expect, test } from "vitest";
 import { ADMIN, openGateway, WRITE } from "../../test/gateway.ts";
 import { commit, git } from "../../test/repository.ts";
 import { SCRIPTS } from "../../test/scene.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { confine } from "./paths.ts";
 import { configuredWorkspaces, workspacesIn } from "./workspaces.ts";
 
@@ -107,6 +108,8 @@ test("repository code runs for an admin, and never for a writer", async () => {
 
 describe("a writer's folder", () => {
   async function withWaysOut() {
+    // Windows takes `..` away by the text of a path, before it follows any link.
+    needsPosix("way out through `link/..`");
     const scene = openGateway({ "src/a.txt": "a" });
     const { repo, dir, git } = scene;
     const outside = `${repo}-other`;

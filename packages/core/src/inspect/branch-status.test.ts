@@ -4,6 +4,7 @@ import { describe, expect, test } from "vitest";
 import { commit, git, write } from "../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut, prune } from "../../test/round-trip.ts";
 import { makeWorld } from "../../test/world.ts";
+import { WINDOWS } from "../system/platform.ts";
 
 const BRANCH = "openclaw/task";
 const lines = (first: string, last: string): string => `${first}\n2\n3\n4\n5\n6\n7\n8\n${last}\n`;
@@ -108,7 +109,7 @@ test("worktrees that are read together each get their own answer, and a broken o
   const made = {};
   for (const name of ["fresh", "open", "squashed", "broken", "removed"]) {
     made[name] = await worktrees.create({ repoRoot, name, baseRef: "main" });
-    if (name !== "fresh") commit(made[name].path, { [`:${name}`]: name });
+    if (name !== "fresh") commit(made[name].path, { [`${WINDOWS ? "-" : ":"}${name}`]: name });
     commit(repoRoot, { counter: name });
   }
   git(repoRoot, "merge", "-q", "--squash", "openclaw/squashed");

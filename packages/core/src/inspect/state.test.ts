@@ -63,7 +63,7 @@ test.for(["2", "3", "4"])(
 test("a create is listed while it sets up, but only to those who ask", async () => {
   const world = makeWorld();
   const { worktrees, repoRoot, directory } = world;
-  const wait = `echo waiting; while [ ! -e ${directory}/go ]; do sleep 0.02; done`;
+  const wait = `echo waiting; while [ ! -e "${directory}/go" ]; do sleep 0.02; done`;
   commit(repoRoot, { ".openclaw/worktree-setup.sh": script(wait) });
   const created = worktrees.create({ repoRoot, runSetup: true });
   await expect.poll(() => stateOf({ world }), { timeout: 30_000 }).toBe("setting up");

@@ -10,6 +10,7 @@ import {
   type Folder,
   folder,
 } from "../../test/round-trip.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 
 /** A checkout that is clean and pushed, with two submodules that are not initialised. */
@@ -50,7 +51,10 @@ const OUTCOMES: Record<string, Record<string, (w: Checkout) => unknown>> = {
     "an edit under assume-unchanged": (w) => hide(w, "--assume-unchanged", edit),
     "an edit under skip-worktree": (w) => hide(w, "--skip-worktree", edit),
     "a hidden deletion": (w) => hide(w, "--skip-worktree", () => w.remove("a.txt")),
-    "a hidden change of mode": (w) => hide(w, "--assume-unchanged", () => chmodSync(w.at("a.txt"), 0o755)),
+    "a hidden change of mode": (w) => {
+      needsPosix("modes");
+      hide(w, "--assume-unchanged", () => chmodSync(w.at("a.txt"), 0o755));
+    },
     "an untracked file that the settings hide": (w) => {
       w.git("config", "status.showUntrackedFiles", "no");
       write(w.path, { new: "n" });

@@ -1,11 +1,10 @@
-import { execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test, vi } from "vitest";
 import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { git, manyFiles, script, write } from "../../test/repository.ts";
-import { needsPosix } from "../../test/suites.ts";
+import { makePipe } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type WorldOptions } from "../../test/world.ts";
 import { GiB, MiB } from "../protocol/index.ts";
 
@@ -59,7 +58,6 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
   });
 
   test("it names what it dropped, and a teardown that failed", async () => {
-    needsPosix("named pipes in a folder");
     const files = { ".openclaw/worktree-teardown.sh": script("exit 2") };
     const { worktrees, repoRoot, clock } = setUp({ files });
     const { path } = await worktrees.create({
@@ -67,7 +65,7 @@ onVolumes("cleanup", ["plain", "btrfs"], (volume) => {
       owner: { kind: "session", id: "s" },
       runSetup: true,
     });
-    execFileSync("mkfifo", [join(path, "pipe")]);
+    makePipe(join(path, "pipe"));
     clock.now += 8 * DAY;
     const actions = [{ discarded: ["pipe"], warnings: [expect.stringContaining("status 2")] }];
     expect(await worktrees.gc()).toMatchObject({ outcome: "completed", actions });

@@ -7,6 +7,7 @@ import { workDirsOf } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { isRunning, useProcesses } from "../../test/processes.ts";
 import { commit, git, manyFiles, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { onVolumes } from "../../test/world.ts";
 
 const start = useProcesses();
@@ -25,6 +26,7 @@ onVolumes("what a killed process leaves", ["plain", "btrfs"], (volume, volumeNam
   });
 
   test.each(["setup", "teardown"])("a %s script that outlives it is ended", async (kind) => {
+    needsPosix("signals");
     const world = stage(volume);
     const { worktrees, repoRoot } = world;
     const note = join(world.directory, "pid");

@@ -5,7 +5,8 @@ import { expect, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
 import { duringRefUpdates, killedAfter, SCENES, stage } from "../../test/crash-scenes.ts";
 import { useProcesses } from "../../test/processes.ts";
-import { onVolumes, VOLUMES } from "../../test/world.ts";
+import { STEPS, VERBS } from "../../test/verbs.ts";
+import { onVolumes } from "../../test/world.ts";
 
 // A longer run: WORKTREES_TEST_KILLS=250 WORKTREES_TEST_SEED=7 vitest run crash.test -t random
 const KILLS_PER_VOLUME = Number(process.env.WORKTREES_TEST_KILLS ?? 7);
@@ -13,56 +14,6 @@ const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 
 const start = useProcesses();
 const DIED = { code: "died" };
-const VERBS = [
-  "create",
-  "localBranch",
-  "remoteBranch",
-  "pullRequest",
-  "fresh",
-  "remove",
-  "restore",
-  "rebuild",
-  "share",
-  "purge",
-  "land",
-  "adopt",
-  "cleanup",
-  "checkpoint",
-  "rewind",
-  "fork",
-] as const;
-const CREATE_STEPS = ["create:begun", "create:registered", "create:published"];
-const STEPS = {
-  create: [...CREATE_STEPS, "create:setup"],
-  localBranch: CREATE_STEPS,
-  remoteBranch: CREATE_STEPS,
-  pullRequest: CREATE_STEPS,
-  fresh: ["remove:held", "remove:committed", ...CREATE_STEPS],
-  remove: ["remove:held", "remove:committed"],
-  restore: ["restore:begun", "restore:registered", "restore:committed"],
-  rebuild: [
-    "restore:begun",
-    "restore:registered",
-    "restore:committed",
-    "restore:set-up",
-    "restore:overruling",
-  ],
-  share: [],
-  purge: ["expire:committed"],
-  land: ["land:squashing", "land:rebasing", "land:forwarding", "remove:held", "remove:committed"],
-  adopt: [],
-  cleanup: ["expire:committed", "remove:held", "remove:committed"],
-  checkpoint: [],
-  fork: ["create:begun", "create:registered", "create:published"],
-  rewind: ["rewind:begun", "rewind:changing"],
-};
-
-test.each(VERBS)("the steps at which %s is killed are all that it has", async (verb) => {
-  const { world, method, input } = await SCENES[verb](stage(VOLUMES.plain));
-  const steps = [];
-  await world.open({ onJournalStep: (step) => steps.push(step) })[method](input);
-  expect(steps).toEqual(STEPS[verb]);
-});
 
 onVolumes("kill -9", ["plain", "btrfs"], (volume, volumeName) => {
   test.each(VERBS.flatMap((verb) => STEPS[verb].map((step) => [verb, step])))(

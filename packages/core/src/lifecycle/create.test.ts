@@ -4,7 +4,9 @@ import { join } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { leftovers } from "../../test/leftovers.ts";
+import { isRunning } from "../../test/processes.ts";
 import { commit, git, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { NAME_PATTERN, recordSchema, toName } from "../protocol/index.ts";
 import { withForwardSlashes } from "../system/platform.ts";
@@ -111,6 +113,7 @@ onVolumes("create", ["plain", "btrfs"], (volume) => {
   });
 
   test("a checkout that runs out of time is undone, and its whole process group ends", async () => {
+    needsPosix("process groups");
     const world = makeWorld({ volume, timeLimits: { checkoutMs: 500 } });
     const { worktrees, repoRoot, directory } = world;
     commit(repoRoot, { ".gitattributes": "a.txt filter=slow\n" });
@@ -124,8 +127,7 @@ onVolumes("create", ["plain", "btrfs"], (volume) => {
       code: "timeout",
       message: expect.stringContaining("0.5 s"),
     });
-    const stat = `/proc/${Number(readFileSync(join(directory, "pid"), "utf8"))}/stat`;
-    await expect.poll(() => existsSync(stat) && !readFileSync(stat, "utf8").includes(") Z")).toBe(false);
+    await expect.poll(() => isRunning(join(directory, "pid"))).toBe(false);
     expect(await leftovers(world)).toEqual([]);
   });
 });

@@ -55,7 +55,7 @@ onVolumes("cancellation", ["plain", "btrfs"], (volume) => {
     const world = makeWorld({ volume });
     const { worktrees, repoRoot } = world;
     const [go, stop] = [join(world.directory, "go"), new AbortController()];
-    write(repoRoot, { ".openclaw/worktree-setup.sh": script(`until [ -e ${go} ]; do sleep 0.05; done`) });
+    write(repoRoot, { ".openclaw/worktree-setup.sh": script(`until [ -e "${go}" ]; do sleep 0.05; done`) });
     const input = { repoRoot, name: "task", runSetup: true };
     const first = worktrees.create(input);
     await vi.waitUntil(() => queryRegistry(world, "SELECT 1 FROM mwt_intents").length, 30_000);

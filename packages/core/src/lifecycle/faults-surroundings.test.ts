@@ -7,6 +7,7 @@ import { commit, git, makeRepository, script, TEST_ENV, write } from "../../test
 import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { RETENTION_MS } from "../config/limits.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 
 async function withWork(options) {
   const world = makeWorld({ files: WORK_FILES, ...options });
@@ -150,7 +151,7 @@ onVolumes("things moved or deleted by hand", ["plain", "btrfs"], (volume) => {
     makeRepository(repoRoot, { other: "other\n" });
     expect(await worktrees.remove({ id })).toMatchObject({ removed: false });
     expect(pictureOf(path)).toEqual(files);
-    expect(git(repoRoot, "worktree", "list")).not.toContain(path);
+    expect(git(repoRoot, "worktree", "list")).not.toContain(withForwardSlashes(path));
     git(repoRoot, "fsck");
   });
 
@@ -242,7 +243,7 @@ onVolumes("what the caller brings", ["plain", "btrfs"], (volume) => {
     await worktrees.remove({ id });
     await worktrees.restore({ id });
     expect(pictureOf(path)).toEqual(files);
-    expect(readFileSync(join(repoRoot, "seen.log"), "utf8")).toBe(`${path}\n${path}\n`);
+    expect(readFileSync(join(repoRoot, "seen.log"), "utf8")).toBe(`${withForwardSlashes(path)}\n`.repeat(2));
     expect([pictureOf(other), pictureOf(GIT_DIR)]).toEqual(before);
   });
 

@@ -1,5 +1,5 @@
 import { existsSync, readlinkSync, realpathSync } from "node:fs";
-import { join } from "node:path";
+import { join, normalize } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { doWork, expectTidy, WORK_FILES, workIn } from "../../test/audit.ts";
@@ -11,6 +11,7 @@ import { addSubmodule, checkOut, folder, treeOfAddAll } from "../../test/round-t
 import { needsLinks } from "../../test/suites.ts";
 import { makeWorld, onVolumes, VOLUMES, type World } from "../../test/world.ts";
 import { confirmedGitDir } from "../git/registration.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 
 async function forkOne({ worktrees }: World, source: string, input = {}) {
   const { worktrees: made, ...rest } = await worktrees.fork({ source, ...input });
@@ -172,7 +173,9 @@ test("a submodule's commits and uncommitted work come along", async () => {
   expect(copy).toMatchObject({ notCopied: [], warnings: [] });
   expect(gitStateOf(copy.at("sub"))).toEqual(gitStateOf(sub.path));
   expect(git(copy.at("sub"), "status", "--porcelain")).toBe(sub.git("status", "--porcelain"));
-  expect(git(copy.at("sub"), "rev-parse", "--absolute-git-dir")).toBe(join(copy.gitDir, "modules", "sub"));
+  expect(normalize(git(copy.at("sub"), "rev-parse", "--absolute-git-dir"))).toBe(
+    join(copy.gitDir, "modules", "sub"),
+  );
 });
 
 test("a merge that has stopped can be ended in the fork, and a rebase is refused", async () => {
@@ -190,11 +193,13 @@ test("a merge that has stopped can be ended in the fork, and a rebase is refused
 
 test("setup is the source's and not the original's, and runs only if it was allowed there", async () => {
   const setup = ".openclaw/worktree-setup.sh";
-  const world = makeWorld({ files: { [setup]: script('echo "$PWD" > ran'), ".gitignore": "ran\n" } });
+  const world = makeWorld({
+    files: { [setup]: script("git rev-parse --show-toplevel > ran"), ".gitignore": "ran\n" },
+  });
   const allowed = await world.worktrees.create({ repoRoot: world.repoRoot, runSetup: true });
   write(allowed.path, { [setup]: script("exit 1") });
   const copy = await forkOne(world, allowed.id, { runSetup: true });
-  expect(copy.read("ran")).toBe(`${copy.path}\n`);
+  expect(copy.read("ran")).toBe(`${withForwardSlashes(copy.path)}\n`);
   const denied = await forkOne(world, (await checkOut(world)).id, { runSetup: true });
   expect(existsSync(denied.at("ran"))).toBe(false);
 });

@@ -7,7 +7,7 @@ import { isRunning, useProcesses } from "../../test/processes.ts";
 import { makeClone } from "../../test/remote.ts";
 import { commit, git, script, write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
-import { needsPosix, onLinux, suiteIf } from "../../test/suites.ts";
+import { onLinux, suiteIf } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { HOUR } from "../config/limits.ts";
 import { openSqlite } from "../registry/sqlite.ts";
@@ -31,7 +31,6 @@ async function removable(files = {}) {
 
 /** Starts a shell command in a process group of its own, and waits until it prints. */
 async function launch(command: string, cwd: string, wrapper: string[] = []): Promise<ChildProcess> {
-  needsPosix("signals");
   const [program, ...args] = [...wrapper, "bash", "-c", command];
   const child = spawn(program, args, { cwd, detached: true, stdio: ["pipe", "pipe", "inherit"] });
   onTestFinished(() => void spawnSync("kill", ["-9", "--", `-${child.pid}`]));

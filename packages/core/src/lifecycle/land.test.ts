@@ -7,6 +7,7 @@ import { expectTidy } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { commit, git, script, setIdentity, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 
 const start = useProcesses();
@@ -302,6 +303,7 @@ describe("a landing whose git is killed is finished by the next", () => {
   const KILL = 'kill -9 $(cat "$(git rev-parse --git-common-dir)/victim") 0';
 
   async function killAndRepeat({ world, repoRoot, path, id, land, log }, disarm) {
+    needsPosix("signals");
     commit(path, { "z.txt": "z\n" }, "more");
     commit(repoRoot, { "theirs/1.txt": "1\n", "theirs/2.txt": "2\n" }, "theirs");
     write(repoRoot, { "b.txt": "edited\n" });

@@ -12,7 +12,7 @@ import { pictureOf } from "../../test/picture.ts";
 import { useProcesses } from "../../test/processes.ts";
 import { write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
-import { needsPosix, onLinux } from "../../test/suites.ts";
+import { onLinux } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { openSqlite } from "../registry/sqlite.ts";
 
@@ -40,7 +40,6 @@ const WRITERS = {
 async function startWriter({ cwd, root, step }) {
   const loop = `while :; do for f in tracked src/new small.log data.log/rows; do
     ((n++)); ${step}; read || exit; done; done`;
-  needsPosix("writes into a folder that was renamed");
   const child = spawn("bash", ["-c", loop, root], { cwd, stdio: ["pipe", "pipe", "ignore"] });
   onTestFinished(() => void child.kill());
   const ticks = setInterval(() => child.stdin.write("\n"), 5);
@@ -97,7 +96,6 @@ onLinux("writes that race with a removal", () => {
       const descriptors = files.map((name) => openSync(join(path, name), "a"));
       const database = openSqlite(join(path, "dev.db")).exec("PRAGMA journal_mode = WAL; CREATE TABLE t (n)");
       // With a shell there, the removal itself deletes the files in that folder.
-      needsPosix("writes into a folder that was renamed");
       const shell = spawn("bash", { cwd: path });
       onTestFinished(() => void shell.kill());
       const child = await start(world);
@@ -134,7 +132,6 @@ onLinux("writes that race with a removal", () => {
         write(path, { "small.log": "saved\n", "data.log/rows": "rows\n" });
         write(directory, { "outside/result": "result\n" });
         const env = { ...process.env, OUTSIDE: join(directory, "outside") };
-        needsPosix("writes into a folder that was renamed");
         const shell = spawn("bash", { cwd: path, env, stdio: ["pipe", "pipe", "ignore"] });
         onTestFinished(() => void shell.kill());
         async function succeeds(line) {

@@ -7,6 +7,7 @@ import { useProcesses } from "../../test/processes.ts";
 import { script, TEST_ENV, write } from "../../test/repository.ts";
 import { addSubmodule, checkOut, folder, stateOf } from "../../test/round-trip.ts";
 import { DAY } from "../../test/scene.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
 const start = useProcesses();
@@ -96,6 +97,7 @@ onVolumes("a restore that runs setup again", ["plain", "btrfs"], (volume) => {
   });
 
   async function killedInSetup() {
+    needsPosix("signals");
     const scene = await withLostCache('[ -z "$DIES" ] || { rm node_modules/*; kill -9 $PPID; }');
     const child = await start(scene.world, { env: { ...TEST_ENV, DIES: "1" } });
     await expect(child.call("restore", { id: scene.w.id })).rejects.toMatchObject({ code: "died" });

@@ -1,12 +1,5 @@
-import {
-  appendFileSync,
-  chmodSync,
-  existsSync,
-  readFileSync,
-  rmSync,
-  statSync,
-  writeFileSync,
-} from "node:fs";
+import { PLAIN_CLONES } from "../../test/cloning.ts";
+import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
@@ -14,6 +7,7 @@ import { workDirsOf } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, type Files, git, manyFiles, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 
 const FILES: Files = {
@@ -21,19 +15,20 @@ const FILES: Files = {
   "run.sh": script("true"),
   link: { link: "d0/f0.txt" },
   dangling: { link: "nowhere" },
-  "日本語 *.txt": "text\n",
+  "日本語 [a].txt": "text\n",
   "crlf.bat": "one\ntwo\n",
   ".gitattributes": "*.bat text eol=crlf\n",
   ".gitignore": ".env\nbuilt\n",
 };
 
 onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
+  const clones = name !== "plain" || PLAIN_CLONES;
   async function warmWorld(files = FILES) {
     const world = makeWorld({ volume, files, background: "deferred" });
     expect(await world.worktrees.warm({ repoRoot: world.repoRoot })).toMatchObject({ ready: true });
     return world;
   }
-  const withoutSpare = name === "plain" ? "git" : "clone";
+  const withoutSpare = clones ? "clone" : "git";
 
   test("every way of making a checkout equals git worktree add", async () => {
     const world = makeWorld({ volume, files: FILES, background: "deferred" });
@@ -75,8 +70,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     const world = await warmWorld();
     const { repoRoot, worktrees } = world;
     const inode = () =>
-      statSync(join(workDirsOf(world, "template")[0] ?? repoRoot, name === "plain" ? "" : "tree/d9/f9.txt"))
-        .ino;
+      statSync(join(workDirsOf(world, "template")[0] ?? repoRoot, clones ? "tree/d9/f9.txt" : "")).ino;
     const before = inode();
     const content = fc.oneof(fc.string(), fc.constantFrom(script("x"), { link: "d0" }, undefined));
     const change = fc.tuple(
@@ -112,13 +106,11 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     ],
     [
       "the umask",
-      () =>
-        onTestFinished(
-          (
-            (old) => () =>
-              void process.umask(old)
-          )(process.umask(0o077)),
-        ),
+      () => {
+        needsPosix("umask");
+        const old = process.umask(0o077);
+        onTestFinished(() => void process.umask(old));
+      },
     ],
   ])("a change of %s is not served from what was prepared", async (_, change) => {
     const world = await warmWorld();
@@ -134,7 +126,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
       (directory) => writeFileSync(join(directory, "tree/d1/f1.txt"), "FILE", { flag: "r+" }),
     ],
     ["given an ignored file", (directory) => write(directory, { "tree/d1/.env": "x" })],
-    ["chmod-ed", (directory) => chmodSync(join(directory, "tree/d1/f1.txt"), 0o600)],
+    ["chmod-ed", (directory) => chmodSync(join(directory, "tree/d1/f1.txt"), 0o400)],
     ["robbed of a file", (directory) => rmSync(join(directory, "tree/d1/f1.txt"))],
     ["left with a damaged index", (directory) => appendFileSync(join(directory, "index"), "junk")],
     ["deleted", (directory) => rmSync(directory, { recursive: true })],
@@ -144,7 +136,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     expect((await createLikeGit(world)).method).not.toBe("prepared");
     await world.worktrees.settle();
     expect((await createLikeGit(world)).method).toBe("prepared");
-    expect(workDirsOf(world, "template")).toHaveLength(name === "plain" ? 0 : 1);
+    expect(workDirsOf(world, "template")).toHaveLength(clones ? 1 : 0);
   });
 
   test("a template whose commit was pruned is rebuilt", async () => {
@@ -186,7 +178,7 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     const has = (tree: string) => [".env", "built", "run.sh"].map((file) => existsSync(join(tree, file)));
     expect(has(path)).toEqual([true, true, true]);
     expect(workDirsOf(world, "").map((directory) => has(join(directory, "tree")))).toEqual(
-      Array(name === "plain" ? 1 : 2).fill([false, false, true]),
+      Array(clones ? 2 : 1).fill([false, false, true]),
     );
   });
 

@@ -1,3 +1,4 @@
+import { needsFullCopies } from "../../test/cloning.ts";
 import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
@@ -118,6 +119,7 @@ test.each([0, 1.5, Number.NaN, POOL_LIMITS.spares + 1])("warm refuses a count of
 });
 
 test("all pools share one disk budget, in which a repository's only spare comes before another's second", async () => {
+needsFullCopies();
   const world = makeWorld({ files: manyFiles(), background: "deferred" });
   const { worktrees, repoRoot, clock } = world;
   const allow = (spares: number) =>

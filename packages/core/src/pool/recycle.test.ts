@@ -3,6 +3,7 @@ import { once } from "node:events";
 import * as fs from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
+import { canMoveUntouched } from "@openclaw/worktrees-native-clone";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
@@ -12,7 +13,7 @@ import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, git, manyFiles, write } from "../../test/repository.ts";
 import { BASE_FILES } from "../../test/round-trip.ts";
-import { suiteIf } from "../../test/suites.ts";
+import { skipIf, suiteIf } from "../../test/suites.ts";
 import { makeWorld, onVolumes, VOLUMES, type World } from "../../test/world.ts";
 import { repositoryLock } from "../registry/leases.ts";
 import { Registry } from "../registry/registry.ts";
@@ -27,6 +28,7 @@ const inodeOf = (tree: string, file = FILE) => fs.statSync(join(tree, file)).ino
 onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
   /** The files are older than the hand-over, as a spare's are, and the pool has no other spare. */
   async function checkOutSpare(config?: [key: string, value: string]) {
+    skipIf(!canMoveUntouched(), "only Linux reuses a removed checkout's files");
     const world = makeWorld({ volume, files: { ...BASE_FILES, ...manyFiles() }, background: "deferred" });
     if (config) git(world.repoRoot, "config", ...config);
     await world.worktrees.warm({ repoRoot: world.repoRoot });
@@ -188,6 +190,6 @@ onVolumes("nothing of one task reaches the next", ["plain", "btrfs", "xfs"], (vo
     });
     await fc.assert(leavesNoTrace, { seed: SEED, numRuns: RUNS, endOnFailure: true });
     await createLikeGit(world, {}, copyIncluded);
-    expect(methods.has("recycled")).toBe(name !== "btrfs");
+    expect(methods.has("recycled")).toBe(canMoveUntouched() && name !== "btrfs");
   });
 });

@@ -1,6 +1,7 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { canMoveUntouched } from "@openclaw/worktrees-native-clone";
 import { expect, test } from "vitest";
 import { leftovers } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
@@ -15,12 +16,12 @@ const FILES = {
   ...manyFiles(),
   top: "top\n",
   "apps/readme": "apps\n",
-  "apps/web [*]/page": "page\n",
+  "apps/web [x]/page": "page\n",
   "apps/other/page": "other\n",
-  [`${PROFILES}/web`]: "\uFEFF# The site\r\n\r\n./apps/web [*]/\r\nd1\r\n",
+  [`${PROFILES}/web`]: "\uFEFF# The site\r\n\r\n./apps/web [x]/\r\nd1\r\n",
   [`${PROFILES}/tools`]: "/d2\nd1\n",
 };
-const CONE = ["apps/web [*]", "d1", "d2"];
+const CONE = ["apps/web [x]", "d1", "d2"];
 const sparsify = (path: string) => git(path, "sparse-checkout", "set", "--cone", "--skip-checks", ...CONE);
 
 onVolumes("prepared checkouts", ["plain", "btrfs", "xfs"], (volume, name) => {
@@ -44,7 +45,8 @@ onVolumes("prepared checkouts", ["plain", "btrfs", "xfs"], (volume, name) => {
     write(second.path, { "d1/new": "edited\n" });
     const before = pictureOf(second.path);
     await worktrees.remove({ id: second.id });
-    expect((await create()).method).toBe(name === "btrfs" ? "clone" : "recycled");
+    const { method } = await create();
+    if (canMoveUntouched()) expect(method).toBe(name === "btrfs" ? "clone" : "recycled");
     await worktrees.restore({ id: second.id });
     expect(pictureOf(second.path)).toEqual(before);
     expect(git(second.path, "sparse-checkout", "list")).toBe(git(first.path, "sparse-checkout", "list"));

@@ -22,7 +22,7 @@ test.each<[string, string, Files, Files]>([
   ],
   ["lies in an ignored one", ".husky/_", { ".gitignore": "/.husky/\n" }, husky],
   ["is included anyway", ".husky/_/", { ".gitignore": ".husky\n", ".worktreeinclude": "/.husky\n" }, husky],
-  ["has an odd name", "./[hé]*", { ".gitignore": "pre-*\n" }, { "[hé]*/pre-commit": refusing }],
+  ["has an odd name", "./[hé]", { ".gitignore": "pre-*\n" }, { "[hé]/pre-commit": refusing }],
   ["is a link", "hooks", { ".gitignore": "/hooks\n" }, { ...husky, hooks: { link: ".husky/_" } }],
 ])("the hooks run in a checkout when their folder %s", async (_, hooksPath, tracked, untracked) => {
   const { path, warnings } = await createWith(hooksPath, tracked, untracked);

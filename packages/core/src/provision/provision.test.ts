@@ -5,6 +5,7 @@ import { expect, test } from "vitest";
 import { leftovers } from "../../test/leftovers.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { commit, type Files, git, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { searchRoots } from "./select.ts";
 
@@ -19,6 +20,7 @@ onVolumes("provisioning", ["plain", "btrfs"], (volume) => {
   }
 
   test("only files that match, are ignored and are untracked are copied, with their modes, and links as links", async () => {
+    needsPosix("modes");
     const { path, repoRoot } = await provisioned(
       {
         ".gitignore": "*.env\nnode_modules/\n",

@@ -9,11 +9,12 @@ import {
   statSync,
   symlinkSync,
 } from "node:fs";
-import { join, relative } from "node:path";
+import { join, normalize, relative } from "node:path";
 import fc from "fast-check";
 import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
 import { type Files, git, makeRepository, script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 import { SourceMentions } from "./launchers.ts";
 
@@ -32,6 +33,7 @@ function including(patterns: string, files: Files = {}, root?: string) {
 }
 
 test("a link leads to the checkout's own file if it led into the source, and otherwise to the same place", async () => {
+  needsPosix("such links");
   const { directory, repoRoot, create } = including("/data/\n/.env\n");
   write(directory, { "shared.env": "K=1\n", alias: { link: "repo" }, back: { link: `${repoRoot}/a` } });
   write(repoRoot, {
@@ -67,6 +69,7 @@ test("a link leads to the checkout's own file if it led into the source, and oth
 });
 
 test("any chain of links ends where the original does, or at the checkout's own file", async () => {
+  needsPosix("such links");
   const { directory, repoRoot, create } = including("/data/\n", { "lib/deep/b": "b" });
   write(directory, { "outside/sub/c": "c" });
   write(repoRoot, { "data/sub/d": "d" });
@@ -98,6 +101,7 @@ test("any chain of links ends where the original does, or at the checkout's own 
 test.for(["root", `it's a "root" $HOME`])(
   "a virtual environment runs the checkout's code, in %s",
   async (root) => {
+    needsPosix("bin folder in a virtual environment");
     const code = { "lib/app.py": "where = 'source'", "src/tool.py": "" };
     const { directory, repoRoot, worktrees, create } = including("/.venv/\n", code, root);
     run("python3", "-m", "venv", "--without-pip", join(repoRoot, ".venv"));
@@ -133,6 +137,7 @@ test.for(["root", `it's a "root" $HOME`])(
 );
 
 test("launchers and a package manager's state name the checkout, and other files stay as they are", async () => {
+  needsPosix("kernel that reads the #! line");
   const { repoRoot, create } = including("node_modules/\n/.env\n/run-local\n");
   const others = `${repoRoot}-other /mnt${repoRoot}/x ${repoRoot}/.git/hooks`;
   const data = {
@@ -209,7 +214,7 @@ test("a directory comes whole, with its repositories and empty directories, and 
   const { path, warnings } = await create();
   expect([pictureOf(join(path, "vendor")), warnings]).toEqual([pictureOf(join(repoRoot, "vendor")), []]);
   expect(statSync(join(path, "vendor/linked")).nlink).toBe(1);
-  expect(git(join(path, "vendor/dependency/inner"), "rev-parse", "--absolute-git-dir")).toBe(
+  expect(normalize(git(join(path, "vendor/dependency/inner"), "rev-parse", "--absolute-git-dir"))).toBe(
     join(path, "vendor/dependency/.git/modules/inner"),
   );
 });

@@ -3,8 +3,10 @@ import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
 import { leftovers } from "../../test/leftovers.ts";
 import { script, write } from "../../test/repository.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import type { Progress } from "../index.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 
 const SETUP = ".openclaw/worktree-setup.sh";
 const TEARDOWN = ".openclaw/worktree-teardown.sh";
@@ -13,7 +15,7 @@ const read = (...path: string[]) => readFileSync(join(...path), "utf8");
 onVolumes("scripts", ["plain", "btrfs"], (volume) => {
   test("setup runs in the checkout after provisioning, only when asked, and its output is passed on", async () => {
     const body =
-      'echo "$PWD $OPENCLAW_WORKTREE_PATH $OPENCLAW_SOURCE_TREE_PATH $(cat .env)" > ran; echo out; echo err >&2';
+      'echo "$(git rev-parse --show-toplevel) $OPENCLAW_WORKTREE_PATH $OPENCLAW_SOURCE_TREE_PATH $(cat .env)" > ran; echo out; echo err >&2';
     const { worktrees, repoRoot } = makeWorld({
       volume,
       files: { ".gitignore": ".env\n", ".worktreeinclude": ".env\n" },
@@ -24,13 +26,17 @@ onVolumes("scripts", ["plain", "btrfs"], (volume) => {
       if (progress.output) output += progress.message;
     };
     const { path } = await worktrees.create({ repoRoot, runSetup: true, onProgress });
-    expect([read(path, "ran"), output]).toEqual([`${path} ${path} ${repoRoot} secret\n`, "out\nerr\n"]);
+    expect([read(path, "ran"), output]).toEqual([
+      `${withForwardSlashes(path)} ${path} ${repoRoot} secret\n`,
+      "out\nerr\n",
+    ]);
 
     const unasked = await worktrees.create({ repoRoot });
     expect([existsSync(join(unasked.path, "ran")), read(unasked.path, ".env")]).toEqual([false, "secret"]);
   });
 
   test("a script that is not executable does not run", async () => {
+    needsPosix("modes");
     const { worktrees, repoRoot } = makeWorld({ volume, files: { [SETUP]: "#!/bin/sh\nexit 1\n" } });
     expect((await worktrees.create({ repoRoot, runSetup: true })).status).toBe("active");
   });
@@ -53,7 +59,8 @@ onVolumes("scripts", ["plain", "btrfs"], (volume) => {
       { content: "#!/no/such/shell\n", mode: 0o755 },
       /worktree-setup\.sh could not start.*#!\/no\/such\/shell/,
     ],
-  ])("%s in setup undoes the checkout and the branch", async (_, content, message) => {
+  ])("%s in setup undoes the checkout and the branch", async (fault, content, message) => {
+    if (["CRLF", "a bad #! line"].includes(fault)) needsPosix("kernel that reads the #! line");
     const world = makeWorld({ volume, settings: { worktrees: { setupTimeoutSeconds: 2 } } });
     write(world.repoRoot, { [SETUP]: content });
     const failure = { code: "setup-failed", message: expect.stringMatching(message) };
@@ -64,6 +71,7 @@ onVolumes("scripts", ["plain", "btrfs"], (volume) => {
   });
 
   test("a server that setup leaves running does not hold up create, and can still print", async () => {
+    needsPosix("pids in common with its shell");
     const server =
       "(while [ ! -e go ]; do sleep 0.05; done; echo hello && touch printed; exec sleep 600) & echo $! > pid";
     const { worktrees, repoRoot } = makeWorld({ volume, files: { [SETUP]: script(server) } });
@@ -90,7 +98,9 @@ onVolumes("scripts", ["plain", "btrfs"], (volume) => {
 
   test("teardown comes from the source, runs only where setup was allowed, and may fail", async () => {
     const { worktrees, repoRoot, directory } = makeWorld({ volume });
-    write(repoRoot, { [TEARDOWN]: script(`echo "$PWD" >> "${directory}/ran"; echo no good; exit 2`) });
+    write(repoRoot, {
+      [TEARDOWN]: script(`git rev-parse --show-toplevel >> "${directory}/ran"; echo no good; exit 2`),
+    });
     const allowed = await worktrees.create({ repoRoot, runSetup: true });
     write(allowed.path, { [TEARDOWN]: script(`echo from the checkout >> "${directory}/ran"`) });
     expect(await worktrees.remove(allowed)).toMatchObject({
@@ -102,6 +112,6 @@ onVolumes("scripts", ["plain", "btrfs"], (volume) => {
       id: (await worktrees.create({ repoRoot, runSetup: true })).id,
       runTeardown: false,
     });
-    expect(read(directory, "ran")).toBe(`${allowed.path}\n`);
+    expect(read(directory, "ran")).toBe(`${withForwardSlashes(allowed.path)}\n`);
   });
 });

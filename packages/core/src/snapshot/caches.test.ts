@@ -88,7 +88,7 @@ onVolumes("caches", ["plain", "btrfs"], (volume) => {
     const world = makeWorld({ volume, files: FILES, background: "deferred", ...options });
     const { worktrees, repoRoot, clock } = world;
     const log = join(world.directory, "setup.log");
-    write(repoRoot, { ".openclaw/worktree-setup.sh": script(`echo ran >> ${log}; ${setup}`) });
+    write(repoRoot, { ".openclaw/worktree-setup.sh": script(`echo ran >> "${log}"; ${setup}`) });
     async function removed(name, work = (_path) => {}, runSetup = true) {
       const { id, path } = await worktrees.create({ repoRoot, name, runSetup });
       write(path, { "data/model": name });

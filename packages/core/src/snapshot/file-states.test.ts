@@ -1,9 +1,17 @@
-import { execFileSync } from "node:child_process";
-import { chmodSync, linkSync, mkdirSync, readdirSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  existsSync,
+  linkSync,
+  mkdirSync,
+  readdirSync,
+  statSync,
+  utimesSync,
+  writeFileSync,
+} from "node:fs";
 import { expect } from "vitest";
 import { write } from "../../test/repository.ts";
 import { type Checkout, testStates } from "../../test/round-trip.ts";
-import { needsLinks } from "../../test/suites.ts";
+import { HAS_BYTE_NAMES, makePipe, needsLinks } from "../../test/suites.ts";
 import { GIT_SEES_EVERY_CHANGE } from "../system/platform.ts";
 
 function editUnnoticed(w: Checkout): void {
@@ -76,7 +84,8 @@ testStates("files", {
         "tab\t.log",
       ];
       write(w.path, Object.fromEntries([...names, "n".repeat(255)].map((name) => [name, name])));
-      const raw = (name: string): Buffer => Buffer.concat([Buffer.from(w.path), Buffer.from(name, "latin1")]);
+      const encoding = HAS_BYTE_NAMES ? "latin1" : "utf8";
+      const raw = (name: string): Buffer => Buffer.concat([Buffer.from(w.path), Buffer.from(name, encoding)]);
       mkdirSync(raw("/\xff"));
       for (const name of ["/\xff/\xfe", "/\xe9.log"]) writeFileSync(raw(name), "bytes");
       w.git("add", "-A");
@@ -88,7 +97,11 @@ testStates("files", {
   },
   "names that git refuses to hold": {
     lacksOnWindows: "such names",
-    work: (w) => write(w.path, { ".GIT/x": "x", "git~1": "y", "left/.gitmodules": { link: "f" } }),
+    work(w) {
+      write(w.path, { "git~1": "y", "left/.gitmodules": { link: "f" } });
+      // On a volume that ignores case, this name is taken.
+      if (!existsSync(w.at(".GIT"))) write(w.path, { ".GIT/x": "x" });
+    },
   },
   "files, directories and links in each other's places": {
     work(w) {
@@ -129,8 +142,7 @@ testStates("files", {
       expect([".env", "new"].map((name) => statSync(w.at(name)).mtimeMs)).toEqual([1e12, 1e12]),
   },
   "a pipe is dropped by name": {
-    lacksOnWindows: "named pipes in a folder",
-    work: (w) => execFileSync("mkfifo", [w.at("left/pipe")]),
+    work: (w) => makePipe(w.at("left/pipe")),
     discarded: ["left/pipe"],
   },
   "nothing left but .git": {

@@ -7,8 +7,10 @@ import { leftovers, workDirsOf } from "../../test/leftovers.ts";
 import { git, manyFiles, TEST_ENV, write } from "../../test/repository.ts";
 import { checkOut, folder, prune } from "../../test/round-trip.ts";
 import { NAMES, type StoredEntry, UMASK, workIn } from "../../test/stored.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { type Connection, openSqlite } from "../registry/sqlite.ts";
+import { HAS_MODES } from "../system/platform.ts";
 
 const ID = "dfd728ae-a85d-4fd6-9071-2418e533cb18";
 const DAY = 24 * 3600 * 1000;
@@ -54,6 +56,7 @@ type Recording = World & { fixture: string };
 
 /** The clock starts at the moment of the recording. */
 function loadRecording(fixture: string, volume: string): Recording {
+  needsPosix("such paths and modes as the recordings hold");
   const umask = process.umask(UMASK);
   onTestFinished(() => void process.umask(umask));
   const world = loadFixture(fixture, volume);
@@ -98,7 +101,7 @@ test("a snapshot in format 1 is restored", async () => {
   expect(w.git("status", "--porcelain")).toBe("UU a.txt\nMM b.txt\n D gone\n?? link");
   expect(w.git("show", ":b.txt", ":2:a.txt", "MERGE_HEAD:a.txt")).toBe("staged\nours\ntheirs");
   expect(["b.txt", ".env", "nested/.git/HEAD"].map(w.read)).toEqual(["edited\n", "ignored\n", "set aside\n"]);
-  expect(statSync(w.at(".env")).mode & 0o777).toBe(0o600);
+  if (HAS_MODES) expect(statSync(w.at(".env")).mode & 0o777).toBe(0o600);
   expect(statSync(w.at("empty")).isDirectory()).toBe(true);
 });
 

@@ -5,6 +5,7 @@ import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { commit, git, makeRepository, write } from "../../test/repository.ts";
 import { prune } from "../../test/round-trip.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import { measureTree } from "../system/trees.ts";
 
@@ -157,6 +158,7 @@ test("a snapshot restores in a new clone that uses SHA-256", async () => {
 });
 
 test("the pack that a shared repository is given can be read by its group", async () => {
+  needsPosix("modes");
   const { worktrees, repoRoot } = makeWorld();
   git(repoRoot, "config", "core.sharedRepository", "0640");
   const { id, path } = await worktrees.create({ repoRoot });

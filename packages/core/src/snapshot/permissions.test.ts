@@ -3,6 +3,7 @@ import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
 import { makeRepository, write } from "../../test/repository.ts";
 import { BASE_FILES, checkOut, removeAndPrune } from "../../test/round-trip.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 
 /** Outer paths first. Only an ordinary user is hindered by these; root must get the same modes back. */
@@ -15,6 +16,7 @@ const MODES: Record<string, Record<string, number>> = {
 
 onVolumes("rights that the owner took away", ["plain", "btrfs"], (volume) => {
   test.for(Object.entries(MODES))("%s", async ([, modes]) => {
+    needsPosix("modes");
     const w = await checkOut(makeWorld({ volume, files: BASE_FILES }));
     write(w.path, { "b.txt": "edit\n", "left/f": "edit\n", "new/file": "n", ".env": "e", "build/x/o": "o" });
     w.git("add", "left");

@@ -6,6 +6,7 @@ import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
 import { git, makeRepository, TEST_ENV, write } from "../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut, expectRoundTrips, folder } from "../../test/round-trip.ts";
+import { WINE } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
 import type { OpenOptions } from "../api.ts";
 
@@ -117,6 +118,7 @@ const KINDS: Record<string, Kind> = {
     options: ({ directory }) => ({ stateDir: join(directory, "state of mine") }),
   },
   "a symlinked root and source": {
+    missing: WINE && "wine has no links",
     make({ repoRoot, directory }, path) {
       mkdirSync(join(directory, "real"));
       symlinkSync("real", join(directory, "root"));

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
 import { manyFiles, write } from "../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut } from "../../test/round-trip.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
 
 const SECRET = "hunter2";
@@ -32,8 +33,10 @@ async function checkOutWithSecrets(): Promise<Checkout> {
     "run.sh/x.log",
     "left/deep/key",
   ];
+  // On a volume that ignores case, this name is taken.
+  if (!existsSync(w.at("LINK"))) names.push("LINK");
   write(w.path, {
-    ...Object.fromEntries([...names, "LINK"].map((name) => [name, `${SECRET} ${name}`])),
+    ...Object.fromEntries(names.map((name) => [name, `${SECRET} ${name}`])),
     ".gitignore": ".env\nbuild/\nx.log\nb.txt\nLINK\n",
     "left/.gitignore": "key\n",
     "left/x.log": { link: SECRET },
@@ -81,6 +84,7 @@ test("nor after a failed snapshot, which leaves everything in place", async () =
 });
 
 test("a private file stays out of git when the index only intends to add it", async () => {
+  needsPosix("modes");
   const w = await checkOut(makeWorld());
   write(w.path, { "token.json": { content: "hunter2\n", mode: 0o600 } });
   w.git("add", "-N", "token.json");

@@ -1,12 +1,12 @@
-import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
-import { readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
+import { lstatSync, readdirSync, readFileSync, rmSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 import { expectTidy, queryRegistry } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
 import { write } from "../../test/repository.ts";
 import { DAY } from "../../test/scene.ts";
+import { makePipe } from "../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../test/world.ts";
 import { MiB } from "../protocol/bytes.ts";
 
@@ -34,11 +34,14 @@ onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
       await worktrees.settle();
       clock.now += DAY;
     }
-    const usedMiB = () =>
-      Number.parseInt(
-        execFileSync("du", ["-sm", "--apparent-size", world.stateDir], { encoding: "utf8" }),
-        10,
+    function usedMiB() {
+      // Hard links count once.
+      const entries = readdirSync(world.stateDir, { recursive: true }).map((name) =>
+        lstatSync(join(world.stateDir, name)),
       );
+      const sizes = new Map(entries.map(({ dev, ino, size }) => [`${dev} ${ino}`, size]));
+      return [...sizes.values()].reduce((sum, size) => sum + size, 0) / MiB;
+    }
     return { ...world, world, runs, usedMiB };
   }
 
@@ -102,7 +105,7 @@ onVolumes("an included directory", ["plain", "btrfs", "xfs"], (volume) => {
   test("is not copied when a copy would lose a pipe in it", async () => {
     const { world, worktrees, repoRoot, clock } = await afterRuns(2);
     const { id, path } = await worktrees.create({ repoRoot });
-    execFileSync("mkfifo", [join(path, "node_modules/pipe")]);
+    makePipe(join(path, "node_modules/pipe"));
     await worktrees.remove({ id });
     await worktrees.remove(await worktrees.create({ repoRoot }));
     clock.now += 8 * DAY;

@@ -1,4 +1,3 @@
-import { execFileSync } from "node:child_process";
 import { randomBytes } from "node:crypto";
 import { chmodSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
@@ -9,7 +8,9 @@ import { makeClone } from "../../test/remote.ts";
 import { commit, git, makeRepository, script, TEST_ENV, write } from "../../test/repository.ts";
 import { addSubmodule, folder, prune } from "../../test/round-trip.ts";
 import { DAY } from "../../test/scene.ts";
+import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
+import { findProgram } from "../system/programs.ts";
 
 /** A clone with a worktree that has pushed and unpushed commits, and work of every other kind. */
 async function worked(cloneOptions = [], options = {}) {
@@ -74,8 +75,9 @@ test("and after a mirror's fetch has pruned its ref", async () => {
 });
 
 test("and when git gc --prune=now runs between every two git commands of the removal", async () => {
+  needsPosix("scripts that can stand in for git");
   const { world, directory, clone, id, expectRestored } = await worked();
-  const real = execFileSync("sh", ["-c", "command -v git"], { encoding: "utf8" }).trim();
+  const real = findProgram("git", TEST_ENV);
   const gc = `env -i PATH="${TEST_ENV.PATH}" ${real} -C ${clone} gc -q --prune=now >/dev/null 2>&1 </dev/null`;
   write(directory, { "bin/git": script(`${gc}; exec ${real} "$@"`) });
   const racing = world.open({ env: { ...TEST_ENV, PATH: `${directory}/bin:${TEST_ENV.PATH}` } });
@@ -129,6 +131,7 @@ test.each([
   ["a file that only its group may read", { "creds.json": 0o640 }, "creds.json"],
   ["a directory above it", { keys: 0o700 }, "keys/deep/id"],
 ])("an untracked file stays out of git when others may not read %s", async (_, modes, name) => {
+  needsPosix("modes");
   const { worktrees, repoRoot } = makeWorld();
   chmodSync(join(repoRoot, ".git/objects"), 0o755);
   const { id, path } = await worktrees.create({ repoRoot });

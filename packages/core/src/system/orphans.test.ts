@@ -5,6 +5,7 @@ import { existsSync, mkdtempSync, rmSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { expect, onTestFinished, test } from "vitest";
+import { needsPosix } from "../../test/suites.ts";
 import { endOrphans, parentMark } from "./orphans.ts";
 
 /** Opens a lock file and forks. The parent dies, and the copy takes its time before it runs a marked program. */
@@ -18,6 +19,7 @@ const SLOW_START = `
 `;
 
 test("a git that was still being started when its parent died is ended too", async () => {
+  needsPosix("fork");
   const directory = mkdtempSync(join(tmpdir(), "orphans-"));
   onTestFinished(() => rmSync(directory, { recursive: true }));
   const [lockName, late] = [randomUUID(), join(directory, "late")];

@@ -52,9 +52,9 @@ export const test = base.extend<Fixtures>({
   },
 });
 
-/** Skipped by name where there is no browser, except in CI, where that is a failure. */
+/** Skipped by name where there is no browser, except in CI on Linux, where that is a failure. */
 export function inBrowser(name: string, suite: () => void) {
-  const skip = !chromiumPath && process.env.CI !== "true";
+  const skip = !chromiumPath && !(process.env.CI === "true" && process.platform === "linux");
   describe.skipIf(skip)(`settings page: ${name}${skip ? ` (NOT RUN: ${NO_CHROMIUM})` : ""}`, suite);
 }
 

@@ -57,7 +57,7 @@ export type World = Awaited<ReturnType<typeof createWorld>>;
 export async function createWorld() {
   const dir = await realpath(await mkdtemp(join(tmpdir(), "worktrees-page-")));
   const stateDir = join(dir, "state");
-  const env = { PATH: process.env.PATH, HOME: dir, OPENCLAW_STATE_DIR: stateDir };
+  const env = { PATH: process.env.PATH, HOME: dir, GIT_CONFIG_NOSYSTEM: "1", OPENCLAW_STATE_DIR: stateDir };
   await writeFiles(dir, { ".gitconfig": "[user]\nname = Test\nemail = test@example.com\n" });
   const clock = { offset: 0 };
   const library = openWorktrees({ stateDir, env, now: () => Date.now() + clock.offset });

@@ -11,6 +11,7 @@ import {
   folder,
   stateOf,
 } from "../../../test/round-trip.ts";
+import { HAS_BYTE_NAMES, needsPosix } from "../../../test/suites.ts";
 import { makeWorld, onVolumes } from "../../../test/world.ts";
 import { MiB, marksOf } from "../../protocol/index.ts";
 
@@ -35,6 +36,7 @@ async function expectFiles(w: Checkout, live: string[], removed = live): Promise
 }
 
 test("a diff has commits and uncommitted work, and is the same after the removal", async () => {
+  needsPosix("such names");
   const w = await checkOut(makeWorld({ files: BASE_FILES }));
   const { id, world } = w;
   w.commit({ committed: "1\n2\n" });
@@ -86,6 +88,7 @@ test("a worktree that is merged, or deleted by hand, still shows its commits", a
 });
 
 test("renames, modes and commits are shown, apart from the uncommitted work, and a file can be read alone", async () => {
+  needsPosix("modes");
   const w = await checkOut(makeWorld({ files: { ...BASE_FILES, old: LINES } }));
   w.git("mv", "old", "mid");
   const id = w.commit({ "a.txt": "committed\n" }, "Move it");
@@ -257,10 +260,10 @@ test("two attempts, and a worktree and its checkpoint, can be compared", async (
 });
 
 test("a file can be asked for by any name that the list gives, and a path that leads outside matches nothing", async () => {
+  needsPosix("such names");
   const w = await checkOut(makeWorld({ files: { "[a]*": "", ":b": "", ab: "" } }));
   write(w.path, { "[a]*": "1\n", ":b": "1\n", ab: "1\n", "日本/new": "1\n" });
-  if (process.platform === "linux")
-    writeFileSync(Buffer.concat([Buffer.from(`${w.path}/`), Buffer.from([0xff])]), "1\n");
+  if (HAS_BYTE_NAMES) writeFileSync(Buffer.concat([Buffer.from(`${w.path}/`), Buffer.from([0xff])]), "1\n");
   for (const file of (await diffOf(w)).files)
     expect((await diffOf(w, { paths: [file.path] })).files).toEqual([file]);
   expect((await diffOf(w, { paths: ["../ab", w.at("ab"), "a\0"] })).files).toEqual([]);
@@ -281,6 +284,7 @@ test("a long lockfile hides none of the many files after it", async () => {
 });
 
 test("a rename counts as one uncommitted file", async () => {
+  needsPosix("such names");
   const w = await checkOut(makeWorld({ files: { "a.txt": "a\n", "b.txt": "b\n" } }));
   const { worktrees } = w.world;
   w.git("mv", "a.txt", "staged\n.txt");

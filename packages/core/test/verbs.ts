@@ -1,0 +1,45 @@
+// The commands that have a scene, and the steps that each writes in the journal.
+
+export const VERBS = [
+  "create",
+  "localBranch",
+  "remoteBranch",
+  "pullRequest",
+  "fresh",
+  "remove",
+  "restore",
+  "rebuild",
+  "share",
+  "purge",
+  "land",
+  "adopt",
+  "cleanup",
+  "checkpoint",
+  "rewind",
+  "fork",
+] as const;
+const CREATE_STEPS = ["create:begun", "create:registered", "create:published"];
+export const STEPS = {
+  create: [...CREATE_STEPS, "create:setup"],
+  localBranch: CREATE_STEPS,
+  remoteBranch: CREATE_STEPS,
+  pullRequest: CREATE_STEPS,
+  fresh: ["remove:held", "remove:committed", ...CREATE_STEPS],
+  remove: ["remove:held", "remove:committed"],
+  restore: ["restore:begun", "restore:registered", "restore:committed"],
+  rebuild: [
+    "restore:begun",
+    "restore:registered",
+    "restore:committed",
+    "restore:set-up",
+    "restore:overruling",
+  ],
+  share: [],
+  purge: ["expire:committed"],
+  land: ["land:squashing", "land:rebasing", "land:forwarding", "remove:held", "remove:committed"],
+  adopt: [],
+  cleanup: ["expire:committed", "remove:held", "remove:committed"],
+  checkpoint: [],
+  fork: ["create:begun", "create:registered", "create:published"],
+  rewind: ["rewind:begun", "rewind:changing"],
+};

@@ -1,8 +1,9 @@
-import { needsFullCopies } from "../../test/cloning.ts";
-import { readFileSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, statSync, utimesSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
 import { expect, onTestFinished, test } from "vitest";
 import { expectTidy } from "../../test/audit.ts";
+import { needsFullCopies } from "../../test/cloning.ts";
 import { workDirsOf } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { git, makeRepository, manyFiles, write } from "../../test/repository.ts";
@@ -108,6 +109,23 @@ onVolumes("a refill that hardly gets to run", ["btrfs", "xfs"], (volume) => {
   });
 });
 
+onVolumes("a restore onto a clone", ["xfs"], (volume) => {
+  test("lets git see an edit that has the size of the template's file, and the same second", async () => {
+    const { worktrees, repoRoot } = makeWorld({ volume, files: manyFiles(), background: "deferred" });
+    await worktrees.warm({ repoRoot });
+    const { id, path } = await worktrees.create({ repoRoot });
+    const file = join(path, "d1/f1.txt");
+    const { mtime } = statSync(file);
+    // git reads a file anyway if the index is from the same second.
+    await sleep(1000);
+    writeFileSync(file, "FILE 1\n");
+    utimesSync(file, mtime, mtime);
+    await worktrees.remove({ id });
+    await worktrees.restore({ id });
+    expect(git(path, "status", "--porcelain")).toBe(" M d1/f1.txt");
+  });
+});
+
 test("a tree of few but large files has a spare", async () => {
   const { worktrees, repoRoot } = makeWorld({ files: { video: Buffer.alloc(16 * MiB) } });
   expect(await worktrees.warm({ repoRoot })).toMatchObject({ ready: true, spares: 1 });
@@ -119,7 +137,7 @@ test.each([0, 1.5, Number.NaN, POOL_LIMITS.spares + 1])("warm refuses a count of
 });
 
 test("all pools share one disk budget, in which a repository's only spare comes before another's second", async () => {
-needsFullCopies();
+  needsFullCopies();
   const world = makeWorld({ files: manyFiles(), background: "deferred" });
   const { worktrees, repoRoot, clock } = world;
   const allow = (spares: number) =>

@@ -1,4 +1,14 @@
-import { closeSync, fchmodSync, futimesSync, mkdirSync, openSync, rmSync, writeFileSync } from "node:fs";
+import {
+  closeSync,
+  fchmodSync,
+  fstatSync,
+  futimesSync,
+  mkdirSync,
+  openSync,
+  rmSync,
+  type Stats,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import type { Context } from "../context.ts";
 import { type BlobSink, readBlobs } from "../git/objects.ts";
@@ -13,13 +23,25 @@ import { TreeView } from "../system/tree-view.ts";
 import { deleteEntry, openUp, setMode } from "../system/trees.ts";
 import { type YieldIfDue, yielder } from "../system/yield.ts";
 
-function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
+/** `replaced` is the pristine file that was in its place, which the index still describes. */
+type Written = SavedEntry & { replaced?: Stats };
+
+/**
+ * git compares sizes and whole seconds, and a new file often gets the inode of the one that was just deleted. So a
+ * file that git could not tell from the pristine one is dated a second later.
+ */
+function timeOf(file: number, { mtimeMs, replaced }: Written): Date {
+  const isSameSecond = replaced && Math.floor(replaced.mtimeMs / 1000) === Math.floor(mtimeMs / 1000);
+  return new Date(isSameSecond && fstatSync(file).size === replaced.size ? mtimeMs + 1000 : mtimeMs);
+}
+
+function createFile(path: Buffer, entry: Written): BlobSink {
   const file = openSync(path, "wx", 0o600);
   return {
     write: (data) => writeFileSync(file, data),
     end() {
-      fchmodSync(file, mode);
-      futimesSync(file, new Date(), new Date(mtimeMs));
+      fchmodSync(file, entry.mode);
+      futimesSync(file, new Date(), timeOf(file, entry));
       closeSync(file);
     },
   };
@@ -28,7 +50,7 @@ function createFile(path: Buffer, { mode, mtimeMs }: SavedEntry): BlobSink {
 async function writeFromChunks(
   ctx: Context,
   snapshot: SnapshotKey,
-  entry: SavedEntry,
+  entry: Written,
   path: Buffer,
   yieldIfDue: YieldIfDue,
 ): Promise<void> {
@@ -79,7 +101,7 @@ export async function applyFiles(
   tree: string,
   entries: Iterable<SavedEntry> = ctx.registry.saved.entries(snapshot, ...WRITTEN_KINDS, "dropped"),
 ): Promise<void> {
-  const blobs: (SavedEntry & { oid: string })[] = [];
+  const blobs: (Written & { oid: string })[] = [];
   const listed = new Map<BytePath, Set<BytePath>>();
   const view = new TreeView(tree);
   /** Whether the directory lists this very name. Where case is ignored, a missing `a` still leads to the file `A`. */
@@ -103,8 +125,8 @@ export async function applyFiles(
     if (existing) await deleteEntry(path);
     if (entry.kind === "directory") mkdirSync(path);
     else if (entry.kind === "file" || entry.kind === "link")
-      await writeFromChunks(ctx, snapshot, entry, path, yieldIfDue);
-    else if (entry.oid) blobs.push({ ...entry, oid: entry.oid });
+      await writeFromChunks(ctx, snapshot, { ...entry, replaced: existing }, path, yieldIfDue);
+    else if (entry.oid) blobs.push({ ...entry, oid: entry.oid, replaced: existing });
   }
   await readBlobs(git, blobs, (entry) => {
     // Where case is ignored, the file may have been saved under two spellings.

@@ -90,9 +90,15 @@ test("ifChanged takes one after any change but to a log or a cache", async () =>
 
 test("it works while a process keeps writing, making and deleting files", async () => {
   const w = await checkOut(makeWorld({ files: WORK_FILES }));
-  const loop = "echo begun; while :; do echo more >> a.txt; echo x > brief; rm brief; sleep 0.01; done";
+  const loop =
+    "echo begun; until [ -e stop ]; do echo more >> a.txt; echo x > brief; rm brief; sleep 0.01; done";
   const agent = spawn("sh", ["-c", loop], { cwd: w.path });
-  onTestFinished(() => void agent.kill());
+  const closed = once(agent, "close");
+  // A killed shell would leave its last command in the folder, which Windows then cannot delete.
+  onTestFinished(async () => {
+    write(w.path, { stop: "" });
+    await closed;
+  });
   await once(agent.stdout, "data");
   for (let round = 0; round < 5; round++) await w.world.worktrees.checkpoint({ id: w.id });
   expect(await numbersOf(w)).toEqual([1, 2, 3, 4, 5]);

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { commit, type Files, git, script, TEST_ENV, write } from "../../test/repository.ts";
 import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
+import { WINDOWS } from "../system/platform.ts";
 
 const SETUP = ".openclaw/worktree-setup.sh";
 const read = (...path: string[]) => readFileSync(join(...path), "utf8");
@@ -16,7 +17,7 @@ function project(tracked: Files, untracked: Files = {}) {
 }
 
 test("what init writes gives a checkout its dependencies, and installs only where a lockfile differs", async () => {
-  const web = `it's "web" [$x]`;
+  const web = WINDOWS ? "it's web [$x]" : `it's "web" [$x]`;
   const { repoRoot, directory, open, init } = project(
     { "package-lock.json": "1", [`${web}/pnpm-lock.yaml`]: "1" },
     { ".env": "K=1", "node_modules/a": "a", [`${web}/node_modules/b`]: "b" },

@@ -150,7 +150,10 @@ describe("the target", () => {
   test("may move during the rebase", async () => {
     const { repoRoot, land, log, hook } = await scene();
     commit(repoRoot, {}, "first");
-    hook("pre-rebase", `rm "$0"; unset GIT_DIR; git -C "${repoRoot}" commit -q --allow-empty -m meanwhile`);
+    hook(
+      "pre-rebase",
+      `mkdir "$0.ran" || exit 0; unset GIT_DIR; git -C "${repoRoot}" commit -q --allow-empty -m meanwhile`,
+    );
     await land();
     expect(log()).toEqual(["work", "meanwhile", "first", "start"]);
   });

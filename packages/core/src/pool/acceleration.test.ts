@@ -1,8 +1,16 @@
-import { PLAIN_CLONES } from "../../test/cloning.ts";
-import { appendFileSync, chmodSync, existsSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import {
+  appendFileSync,
+  chmodSync,
+  existsSync,
+  readFileSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 import fc from "fast-check";
 import { expect, onTestFinished, test } from "vitest";
+import { PLAIN_CLONES } from "../../test/cloning.ts";
 import { workDirsOf } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { pictureOf } from "../../test/picture.ts";

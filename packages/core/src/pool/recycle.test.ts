@@ -23,12 +23,13 @@ const SEED = Number(process.env.WORKTREES_TEST_SEED ?? 1);
 const FILE = "left/deep/g";
 
 const canMount = spawnSync("unshare", ["--mount", "true"]).status === 0;
+const needsRecycling = () => skipIf(!canMoveUntouched(), "only Linux reuses a removed checkout's files");
 const inodeOf = (tree: string, file = FILE) => fs.statSync(join(tree, file)).ino;
 
 onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
   /** The files are older than the hand-over, as a spare's are, and the pool has no other spare. */
   async function checkOutSpare(config?: [key: string, value: string]) {
-    skipIf(!canMoveUntouched(), "only Linux reuses a removed checkout's files");
+    needsRecycling();
     const world = makeWorld({ volume, files: { ...BASE_FILES, ...manyFiles() }, background: "deferred" });
     if (config) git(world.repoRoot, "config", ...config);
     await world.worktrees.warm({ repoRoot: world.repoRoot });
@@ -59,6 +60,7 @@ onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
   });
 
   test("is waited for by the background, which writes no tree while a removal is under way", async () => {
+    needsRecycling();
     const world = makeWorld({ volume, files: manyFiles(), background: "deferred" });
     const { worktrees, repoRoot } = world;
     const { id } = await worktrees.create({ repoRoot });

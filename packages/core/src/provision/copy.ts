@@ -16,6 +16,7 @@ import { largeAmong, takeOverAhead } from "./ahead.ts";
 import { Copier, type Suspects } from "./copier.ts";
 import { type Listings, listDirectories } from "./directory.ts";
 import { type Copies, keepIgnored, summarizeCopies } from "./keep-ignored.ts";
+import { warnOfSettings } from "./local-settings.ts";
 import type { Selection } from "./select.ts";
 import type { FilledSubmodule } from "./submodules.ts";
 
@@ -99,8 +100,11 @@ export async function provision(
 
   const copies = { tree, paths: [...leaves, ...suspects.keys()], madeParents: copier.madeParents };
   const exposed = await recordIgnored(ctx, row, copies, submodule);
-  if (!isPartlyThere) warnSkipped(ctx, blocked, "the checkout has something else in the way");
-  if (!isPartlyThere) warnOfBrokenLinks(ctx, copier, leaves);
+  if (!isPartlyThere) {
+    warnSkipped(ctx, blocked, "the checkout has something else in the way");
+    warnOfBrokenLinks(ctx, copier, leaves);
+    warnOfSettings(ctx, copier, leaves);
+  }
   warnSkipped(ctx, exposed, "the base does not ignore them and `git add` would pick them up");
   return largeAmong(new Map([...known, ...listings]));
 }

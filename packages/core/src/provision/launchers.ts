@@ -9,10 +9,13 @@ import { MiB } from "../protocol/bytes.ts";
 import { type BytePath, bufferOf, childOf, nameOf, parentOf, toBytes } from "../system/byte-path.ts";
 import type { EntryKind } from "../system/listing.ts";
 import { withForwardSlashes } from "../system/platform.ts";
+import { type Meaning, type Mention, meaningOf } from "./mention.ts";
 
 export const MAX_LAUNCHER_BYTES = 4 * MiB;
 /** Linux before 5.1 cuts a script's first line here. */
 const MAX_SHEBANG_LENGTH = 127;
+/** This much of the text after the source's path is enough to see where the path leads. */
+const MAX_REST_LENGTH = 1024;
 
 const KNOWN_FILES = new RegExp(
   `(^|/)(${[
@@ -22,15 +25,18 @@ const KNOWN_FILES = new RegExp(
     String.raw`pyvenv\.cfg|[^/]+\.(pth|egg-link)|direct_url\.json|_[^/]*editable[^/]*\.py`,
     // The state of pnpm, Yarn, Bundler and Dart
     String.raw`\.modules\.yaml|\.pnpm-workspace-state[^/]*\.json|\.pnp\.(c?js|data\.json)|\.bundle/config|package_config\.json`,
-    // Local settings, where a PYTHONPATH or a database's file may be named in full
-    String.raw`\.env(\.[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars`,
     // A nested repository's work tree, and the linked worktrees that it knows
     String.raw`\.git/(modules/.+/)?(config|worktrees/[^/]+/gitdir)`,
   ].join("|")})$`,
 );
 
+/** A PYTHONPATH or a database's file may be named in full in these. */
+export function isLocalSettings(path: BytePath): boolean {
+  return /(^|\/)(\.env(\.[^/]+)?|[^/]+\.env|\.envrc|\.dev\.vars)$/.test(path);
+}
+
 export function isKnownFile(path: BytePath): boolean {
-  return KNOWN_FILES.test(path);
+  return KNOWN_FILES.test(path) || isLocalSettings(path);
 }
 
 /** A virtual environment on Windows has a small program for each command, with the path of its Python inside. */
@@ -92,6 +98,11 @@ function mendShebang(text: string, checkout: BytePath): string {
   return text.replace(/^.*/, () => start);
 }
 
+function mentionAt(text: string, offset: number, spelling: BytePath): Mention {
+  const [before, end] = [text.slice(text.lastIndexOf("\n", offset) + 1, offset), offset + spelling.length];
+  return { spelling, before, after: text.slice(end, end + MAX_REST_LENGTH) };
+}
+
 /** Finds the source's path in texts, also where it is spelled through a link. */
 export class SourceMentions {
   readonly #root: BytePath;
@@ -148,6 +159,14 @@ export class SourceMentions {
     return this.#patternFor(text).test(text);
   }
 
+  /** Each place where the text of the file at `path` has the source's path. */
+  find(path: BytePath, text: string): (Mention & { meaning: Meaning })[] {
+    return [...text.matchAll(this.#patternFor(text))].map(({ 0: spelling, index }) => {
+      const mention = mentionAt(text, index, spelling);
+      return { ...mention, meaning: meaningOf(mention, isLocalSettings(path)) };
+    });
+  }
+
   /** A program's other bytes can look like paths, so only the source's own spelling is looked for. */
   areInProgram(bytes: string): boolean {
     return this.#spellings.some((root) => bytes.includes(`${root}/`) || bytes.includes(`${root}\\`));
@@ -184,12 +203,15 @@ export class SourceMentions {
 
   /** The text of the file at `path`, for a checkout at `checkoutPath`. */
   replace(path: BytePath, text: string, checkoutPath: string): string {
-    const [checkout, name] = [toBytes(checkoutPath), nameOf(path)];
+    const [name, isAuthored] = [nameOf(path), isLocalSettings(path)];
+    // The readers of a `.env` do not agree on what a backslash means, and Windows takes either slash.
+    const checkout = toBytes(isAuthored ? withForwardSlashes(checkoutPath) : checkoutPath);
     const isShell =
       /^#!.*\b(ba|da|k|z)?sh\b/.test(text) || /^((de)?activate(\.(c?sh|fish))?|\.envrc)$/.test(name);
-    const replaced = text.replace(this.#patternFor(text), (_, offset: number) => {
-      const start = text.slice(text.lastIndexOf("\n", offset) + 1, offset);
-      return quoteFor({ name, isShell }, start, checkout);
+    const replaced = text.replace(this.#patternFor(text), (spelling, offset: number) => {
+      const mention = mentionAt(text, offset, spelling);
+      const isSource = meaningOf(mention, isAuthored) === "source";
+      return isSource ? quoteFor({ name, isShell }, mention.before, checkout) : spelling;
     });
     return mendShebang(replaced, checkout);
   }

@@ -16,6 +16,7 @@ import { pictureOf } from "../../test/picture.ts";
 import { type Files, git, makeRepository, script, write } from "../../test/repository.ts";
 import { needsPosix } from "../../test/suites.ts";
 import { makeWorld } from "../../test/world.ts";
+import { WINDOWS, withForwardSlashes } from "../system/platform.ts";
 import { SourceMentions } from "./launchers.ts";
 
 const read = (...parts: string[]) => readFileSync(join(...parts), "utf8");
@@ -169,11 +170,44 @@ test("local settings name the checkout, and those of a fork name the fork", asyn
     `\ufeffPYTHONPATH=${root}/src\r\nDB="sqlite:///${root}/dev.db"\r\nK=$1\r\n`;
   write(repoRoot, { ".env": settings(repoRoot), ".envrc": `echo ${repoRoot}/bin\n` });
   const { id, path } = await create();
-  expect(read(path, ".env")).toBe(settings(path));
+  expect(read(path, ".env")).toBe(settings(withForwardSlashes(path)));
   expect(run("sh", "-c", 'echo() { printf %s "$1"; }; . "$0"', join(path, ".envrc"))).toBe(`${path}/bin`);
   const [fork] = (await worktrees.fork({ source: id })).worktrees;
-  expect(read(fork.path, ".env")).toBe(settings(fork.path));
+  expect(read(fork.path, ".env")).toBe(settings(withForwardSlashes(fork.path)));
   expect(read(repoRoot, ".env")).toBe(settings(repoRoot));
+});
+
+test("a setting that names another place stays, and one whose file the checkout lacks is told of", async () => {
+  const { directory, repoRoot, create } = including("/.env\n");
+  write(directory, { "repo copy/db": "", "shared/db": "" });
+  const others = [
+    `A=${repoRoot}/../shared/db`,
+    `B="${repoRoot} copy/db"`,
+    `C=${repoRoot}\\ copy/db`,
+    `D=deploy@example.com:${repoRoot}`,
+  ];
+  const settings = (root: string) =>
+    [...others, `E=${root}/keys/a.pem # ours`, `F=${root}/keys/../a`, `G=${root}/new.db`].join("\r\n");
+  write(repoRoot, { ".env": settings(repoRoot), "keys/a.pem": "" });
+  const { path, warnings } = await create();
+  expect(read(path, ".env")).toBe(settings(withForwardSlashes(path)));
+  expect(warnings).toEqual([expect.stringMatching(/^\.env .* lacks .*: keys\/a\.pem\. Unless/)]);
+});
+
+// Containers often have the project in a folder such as /app. Here /usr stands for that, since it is always there.
+test.skipIf(WINDOWS).each([
+  ["API=http://usr:3000/usr", "other"],
+  ["DB=postgres://usr:secret@db/usr", "other"],
+  ["DB=postgres:///usr", "unclear"],
+  ["BASE_PATH=/usr", "unclear"],
+  ["AFTER_LOGIN=/usr/dashboard", "unclear"],
+  ["TOOL=/usr/bin/new", "source"],
+  ["export PYTHONPATH=/usr", "source"],
+])("with the source in a top folder, %s has the meaning %s", (line, meaning) => {
+  const mentions = new SourceMentions("/usr");
+  expect(mentions.find(".env", line)).toMatchObject([{ meaning }]);
+  const wanted = meaning === "source" ? line.replace("/usr", "/task") : line;
+  expect(mentions.replace(".env", line, "/task")).toBe(wanted);
 });
 
 test("pip's and uv's launchers for Windows start the checkout's Python", async () => {

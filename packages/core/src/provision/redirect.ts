@@ -54,7 +54,7 @@ function startsAsScript(file: Buffer): boolean {
 }
 
 /** Undefined for anything but a launcher. A compiled one is read only if it is a virtual environment's. */
-function readLauncher(copy: TreeView, path: BytePath): string | undefined {
+export function readLauncher(copy: TreeView, path: BytePath): string | undefined {
   const stats = copy.stat(path);
   if (!stats?.isFile() || stats.size > (isPnpFile(path) ? MAX_PNP_BYTES : MAX_LAUNCHER_BYTES))
     return undefined;

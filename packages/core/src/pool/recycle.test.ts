@@ -11,7 +11,7 @@ import { workDirsOf } from "../../test/leftovers.ts";
 import { createLikeGit } from "../../test/like-git.ts";
 import { applyOperation, operation } from "../../test/operations.ts";
 import { pictureOf } from "../../test/picture.ts";
-import { commit, git, manyFiles, write } from "../../test/repository.ts";
+import { breakSnapshots, commit, git, manyFiles, write } from "../../test/repository.ts";
 import { BASE_FILES } from "../../test/round-trip.ts";
 import { skipIf, suiteIf } from "../../test/suites.ts";
 import { makeWorld, onVolumes, VOLUMES, type World } from "../../test/world.ts";
@@ -80,6 +80,20 @@ onVolumes("what a removal leaves", ["plain", "xfs"], (volume) => {
     expect((await createLikeGit(world)).method).toBe("prepared");
     await worktrees.settle();
     expect(workDirsOf(world, "template")).toHaveLength(volume === VOLUMES.xfs ? 1 : 0);
+    expect(workDirsOf(world, "spare")).toHaveLength(1);
+  });
+
+  test.each([false, true])("is not waited for once the snapshot has failed (force: %s)", async (force) => {
+    const world = makeWorld({ volume, files: manyFiles(), background: "deferred" });
+    const { worktrees, repoRoot } = world;
+    const { id } = await worktrees.create({ repoRoot });
+    const registry = new Registry(join(world.stateDir, "state", "worktrees.sqlite"));
+    onTestFinished(() => registry.close());
+    // This is what a pass leaves that has met the removal under way: no spare, and no request.
+    for (const pool of registry.pools.all()) registry.pools.update(pool, { isDue: 0 });
+    breakSnapshots(repoRoot);
+    expect(await worktrees.remove({ id, force })).toMatchObject({ removed: force });
+    await worktrees.settle();
     expect(workDirsOf(world, "spare")).toHaveLength(1);
   });
 

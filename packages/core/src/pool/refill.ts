@@ -71,14 +71,15 @@ export function requestRefill(ctx: Context, profile: Profile, estimate: Checkout
 /**
  * Tells the pool of a removal, whose leftover may become a spare. Gives the pool if it is to be filled. The caller
  * asks for that once the removal has ended, since until then the background can do nothing with the leftover.
+ * A removal that ends with no snapshot leaves nothing, but the background may have waited for it.
  */
-export function offerRemoved(ctx: Context, row: Row, snapshot: Snapshot): PoolKey | undefined {
+export function offerRemoved(ctx: Context, row: Row, snapshot?: Snapshot): PoolKey | undefined {
   const { pools } = ctx.registry;
   const pool = pools.get(poolKeyOf(row, row.pristine?.sparse));
   const estimate = pool?.wanted && pools.lastEstimate(pool);
   if (!estimate || !wantsSpares(ctx, pool, estimate)) return undefined;
   const lacksSpares = pool.demand > 1 || pools.prepared(pool, "spare").length === 0;
-  return offerLeftover(row, snapshot) || lacksSpares ? pool : undefined;
+  return (snapshot && offerLeftover(row, snapshot)) || lacksSpares ? pool : undefined;
 }
 
 /** This check runs outside any lock, so that creates can go on. It fails if one takes the spare meanwhile. */

@@ -10,6 +10,7 @@ import { findBranchUser } from "../../git/working-branch.ts";
 import { hasSource, requireRoot, requireSource } from "../../inspect/source.ts";
 import { offerRemoved } from "../../pool/refill.ts";
 import type { RemoveIntent } from "../../registry/journal.ts";
+import type { PoolKey } from "../../registry/pools.ts";
 import type { Row } from "../../registry/records.ts";
 import type { Snapshot } from "../../registry/snapshots.ts";
 import { setAside } from "../../snapshot/aside.ts";
@@ -91,11 +92,17 @@ async function storeCheckout(ctx: Context, { row, intent }: Remove): Promise<Sna
   return snapshot;
 }
 
+function askForRefill(ctx: Context, pool: PoolKey | undefined): void {
+  if (!pool) return;
+  ctx.registry.pools.update(pool, { isDue: 1 });
+  ctx.requestBackground();
+}
+
 /** If the removal was forced past a failed snapshot, the branch stays and the worktree's record is deleted. */
 async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   const { row, intent } = operation;
   const snapshot = row.state === "removed" ? await storeCheckout(ctx, operation) : undefined;
-  const pool = snapshot && offerRemoved(ctx, row, snapshot);
+  const pool = offerRemoved(ctx, row, snapshot);
   await withRepositoryLock(ctx, row, async () => {
     await unregister(row);
     if (snapshot && hasSetAside(ctx, snapshot)) lockInnerWorktrees(row);
@@ -106,13 +113,13 @@ async function finishRemove(ctx: Context, operation: Remove): Promise<void> {
   if (dirname(dirname(row.path)) === row.root) removeIfEmpty(dirname(row.path));
   if (!snapshot) {
     markAsTrash(ctx, pathsOfSnapshot(row, { id: intent.snapshotId }).directory);
-    return forgetWorktree(ctx, operation);
+    await forgetWorktree(ctx, operation);
+    return askForRefill(ctx, pool);
   }
   // Of earlier snapshots that have been restored, only the ref was left. It now names the new one, so their records
   // go.
   await deleteSnapshots(ctx, row, ({ state }) => state === "restored");
-  const askForRefill = (): void => pool && ctx.registry.pools.update(pool, { isDue: 1 });
-  operation.leaveJournal({ also: askForRefill }, { keepsScratchDir: true });
+  operation.leaveJournal({ also: () => askForRefill(ctx, pool) }, { keepsScratchDir: true });
   ctx.requestBackground();
 }
 
@@ -139,7 +146,7 @@ async function undoRemove(ctx: Context, operation: Remove): Promise<void> {
   if (registers) await withRepositoryLock(ctx, row, () => unregister(row));
   await deleteSnapshots(ctx, row, ({ id }) => id === snapshotId);
   await resetSnapshotRef(ctx, row, previousSnapshot);
-  operation.leaveJournal();
+  operation.leaveJournal({ also: () => askForRefill(ctx, offerRemoved(ctx, row)) });
 }
 
 export const removeEnding: Ending<RemoveIntent> = {

@@ -1,3 +1,5 @@
+import { linkSync, readFileSync } from "node:fs";
+import { join } from "node:path";
 import { expect, test } from "vitest";
 import { doWork, expectTidy, WORK_FILES, workIn } from "../../test/audit.ts";
 import { pictureOf } from "../../test/picture.ts";
@@ -25,6 +27,26 @@ onVolumes("a fresh start", ["plain", "btrfs"], (volume) => {
       status: status.replace("openclaw/task", "openclaw/task-old"),
     });
     await expectTidy(world);
+  });
+
+  test("does not leave the old one's settings and environment leading into the new one", async () => {
+    const files = { ".gitignore": ".env\n.venv/\n", ".worktreeinclude": "/.env\n" };
+    const { worktrees, repoRoot } = makeWorld({ volume, files });
+    const read = (...parts: string[]) => readFileSync(join(...parts), "utf8");
+    write(repoRoot, { ".env": `DB=${repoRoot}/dev.db\n` });
+    const input = { repoRoot, name: "task", baseRef: "main" };
+    const old = await worktrees.create(input);
+    const settings = read(old.path, ".env");
+    write(old.path, { ".venv/pyvenv.cfg": "", ".venv/app.pth": old.path, "notes.txt": old.path });
+    linkSync(join(old.path, ".venv/app.pth"), join(old.path, ".venv/linked.txt"));
+
+    await worktrees.create({ ...input, ifExists: "fresh" });
+    const { path, warnings } = await worktrees.restore({ id: "task-old" });
+    expect(warnings).toEqual([]);
+    expect(read(path, ".env")).toBe(settings.replace("/task/", "/task-old/"));
+    expect(read(path, ".venv/app.pth")).toBe(path);
+    expect([read(path, "notes.txt"), read(path, ".venv/linked.txt")]).toEqual([old.path, old.path]);
+    expect(read(old.path, ".env")).toBe(settings);
   });
 });
 

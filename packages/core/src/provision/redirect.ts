@@ -122,10 +122,12 @@ export class Redirector {
     if (wanted !== target) this.#replace(path, (place) => makeLink(bufferOf(wanted), place, type));
   }
 
-  /** A copy has no other link, and so is written in place. To free its blocks would take far longer. */
+  /** A file that has no other link is written in place. To free its blocks would take far longer. */
   #rewrite(path: BytePath, text: string): void {
     const place = this.#copy.at(path);
     const stats = lstatSync(place);
+    // An installed file may be a link to one in a package manager's cache.
+    if (stats.nlink > 1) this.#replace(path, () => writeFileSync(place, "", { mode: 0o600 }));
     chmodSync(place, 0o600);
     writeFileSync(place, text, { encoding: "latin1", flag: "r+" });
     if (text.length < stats.size) truncateSync(place, text.length);

@@ -12,6 +12,7 @@ import { bringBackLateWrites, findLateWrites } from "../../snapshot/late-writes.
 import { requireSnapshot } from "../../snapshot/manifest.ts";
 import { exists } from "../../system/files.ts";
 import { deleteEntry, moveEntry } from "../../system/trees.ts";
+import { leaveFormerPath } from "../former-path.ts";
 import { undoMaterialize } from "../materialize.ts";
 import type { Operation } from "../operation.ts";
 import { keepReplacedFiles, overruleSetup, takeBackFromSetup } from "../overrule.ts";
@@ -34,6 +35,7 @@ async function completeCheckout(ctx: Context, operation: Restore, snapshot: Snap
     await overruleSetup(ctx, operation, snapshot);
     await bringBack(ctx, row, snapshot, tree, intent.inPlace);
     await keepReplacedFiles(ctx, operation);
+    await leaveFormerPath(ctx, row, snapshot, tree);
   }
   const lateWrites = await findLateWrites(ctx, row, snapshot);
   if (lateWrites.length > 0) {

@@ -1,3 +1,4 @@
+import { normalize } from "node:path";
 import { toText } from "../system/byte-path.ts";
 import type { Git } from "./run.ts";
 
@@ -102,6 +103,7 @@ export async function deleteRef(git: Git, ref: string, tip?: string): Promise<vo
 }
 
 export interface WorktreeHead extends Head {
+  /** In the system's own form, although Git for Windows gives it with forward slashes. */
   path: string;
 }
 
@@ -111,7 +113,7 @@ export async function readAllHeads(git: Git): Promise<WorktreeHead[]> {
   for (const field of (await git.fields(["worktree", "list", "--porcelain", "-z"])).map(toText)) {
     const value = field.slice(field.indexOf(" ") + 1);
     const head = heads.at(-1);
-    if (!head || field.startsWith("worktree ")) heads.push({ path: value });
+    if (!head || field.startsWith("worktree ")) heads.push({ path: normalize(value) });
     else if (field.startsWith("HEAD ") && /[^0]/.test(value)) head.commit = value;
     else if (field.startsWith(`branch ${HEADS}`)) head.branch = value.slice(HEADS.length);
   }

@@ -7,7 +7,8 @@
 set -euo pipefail
 cd "$(dirname "$0")/../.."
 # Programs start slowly under wine, so `every-verb` stands for the longer suites of lifecycle/.
-[ $# -gt 0 ] || set -- lifecycle/{any-system,every-verb,create,remove,runs,round-trip}.test states.test
+[ $# -gt 0 ] || set -- lifecycle/{any-system,every-verb,create,remove,runs,round-trip}.test \
+  snapshot/{{file,index,history,nested,random}-states,outside-git,repositories}.test
 
 fail() { echo "$1; see docs/platforms.md." >&2; exit 1; }
 for tool in zig wine; do command -v "$tool" >/dev/null || fail "$tool is not on PATH"; done

@@ -1,6 +1,7 @@
 import { execFileSync } from "node:child_process";
 import { mkdirSync, symlinkSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { withForwardSlashes } from "../src/system/platform.ts";
 import { findProgram } from "../src/system/programs.ts";
 
 /** Path to content. An object gives a mode, or makes a symbolic link. */
@@ -55,6 +56,11 @@ export function makeRepository(
   git(path, "init", "-q", "-b", "main", ...initOptions);
   commit(path, files, "start");
   return path;
+}
+
+/** With a URL, a clone can be shallow or partial. Git for Windows takes no slash before the drive's letter. */
+export function urlOf(repository: string): string {
+  return `file://${withForwardSlashes(repository)}`;
 }
 
 /** Gives a repository the identity that a landing commits with. */

@@ -39,6 +39,7 @@ test.each([
 ])(
   "a setup that %s keeps the work, and is unfinished until the script has gone",
   async (_, text, message) => {
+    if (text.includes("\r")) needsPosix("kernel that reads the #! line");
     const { worktrees, repoRoot } = makeWorld();
     const { id, path } = await worktrees.create({ repoRoot, runSetup: true });
     await expect(worktrees.setup({ id })).rejects.toThrow(/There is no setup script/);

@@ -1,9 +1,8 @@
 import { randomBytes } from "node:crypto";
 import { readdirSync, readFileSync, rmSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
-import { commit, git, makeRepository, write } from "../../test/repository.ts";
+import { commit, git, makeRepository, urlOf, write } from "../../test/repository.ts";
 import { prune } from "../../test/round-trip.ts";
 import { needsPosix } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
@@ -20,7 +19,7 @@ function withOrigin({ initOptions = [] as string[], volume = undefined as string
   const clone = join(world.directory, "clone");
   function cloneAgain(...options: string[]): void {
     rmSync(clone, { recursive: true, force: true });
-    git(world.directory, "clone", "-q", ...options, pathToFileURL(origin).href, clone);
+    git(world.directory, "clone", "-q", ...options, urlOf(origin), clone);
   }
   function addFeature(count = 2): void {
     git(origin, "checkout", "-qb", "feature");

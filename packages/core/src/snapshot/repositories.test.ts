@@ -1,10 +1,9 @@
 import { spawnSync } from "node:child_process";
 import { existsSync, mkdirSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
-import { git, makeRepository, TEST_ENV, write } from "../../test/repository.ts";
+import { git, makeRepository, TEST_ENV, urlOf, write } from "../../test/repository.ts";
 import { BASE_FILES, type Checkout, checkOut, expectRoundTrips, folder } from "../../test/round-trip.ts";
 import { WINE } from "../../test/suites.ts";
 import { makeWorld, onVolumes, type World } from "../../test/world.ts";
@@ -31,7 +30,7 @@ function cloned(...options: string[]): Kind["make"] {
   return ({ repoRoot }, path) => {
     git(repoRoot, "config", "uploadpack.allowFilter", "true");
     folder(repoRoot).commit({ "right/f": "second\n" });
-    git(repoRoot, "clone", "-q", ...options, pathToFileURL(repoRoot).href, path);
+    git(repoRoot, "clone", "-q", ...options, urlOf(repoRoot), path);
     return path;
   };
 }

@@ -1,9 +1,8 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { pathToFileURL } from "node:url";
 import { expect, test } from "vitest";
 import { pictureOf } from "../../test/picture.ts";
-import { breakSnapshots, commit, git, makeRepository, write } from "../../test/repository.ts";
+import { breakSnapshots, commit, git, makeRepository, urlOf, write } from "../../test/repository.ts";
 import { makeWorld } from "../../test/world.ts";
 
 type MakeNested = (directory: string, path: string) => unknown;
@@ -11,7 +10,7 @@ type MakeNested = (directory: string, path: string) => unknown;
 const shallowClone: MakeNested = (directory, path) => {
   const library = makeRepository(join(directory, "library"), { library: "1\n" });
   commit(library, { library: "2\n" });
-  git(directory, "clone", "-q", "--depth=1", pathToFileURL(library).href, path);
+  git(directory, "clone", "-q", "--depth=1", urlOf(library), path);
 };
 
 /** A worktree whose snapshot will fail, with a commit in a nested repository that ours cannot take. */

@@ -15,7 +15,8 @@ subscribe("child_process", (message) => {
 });
 
 function die(withChildren?: boolean): void {
-  if (withChildren) for (const { pid } of children) if (pid) killGroup(pid, "SIGKILL");
+  // The set is copied, since on Windows each kill starts another child.
+  if (withChildren) for (const { pid } of [...children]) if (pid) killGroup(pid, "SIGKILL");
   process.kill(process.pid, "SIGKILL");
 }
 

@@ -4,6 +4,7 @@ import { expect, test } from "vitest";
 import { git, makeRepository } from "../../test/repository.ts";
 import { addSubmodule, checkOut, folder } from "../../test/round-trip.ts";
 import { makeWorld } from "../../test/world.ts";
+import { withForwardSlashes } from "../system/platform.ts";
 
 test("a git worktree inside a removed checkout survives a prune, and is unlocked afterwards", async () => {
   const w = await checkOut(makeWorld());
@@ -53,6 +54,6 @@ test("a submodule works when the checkout comes back beside a repository that ha
   await world.worktrees.create({ repoRoot: deeper, name: "task" });
   expect([w.git("status", "-s"), git(w.at("lib"), "rev-parse", "--show-toplevel")]).toEqual([
     "",
-    w.at("lib"),
+    withForwardSlashes(w.at("lib")),
   ]);
 });

@@ -1,9 +1,10 @@
 import { renameSync, rmSync } from "node:fs";
 import { join, relative } from "node:path";
 import { expect, test } from "vitest";
-import { git, makeRepository, write } from "../../test/repository.ts";
+import { commit, git, makeRepository, write } from "../../test/repository.ts";
 import { addSubmodule, folder } from "../../test/round-trip.ts";
 import { makeWorld } from "../../test/world.ts";
+import { RETENTION_MS } from "../config/limits.ts";
 import { requireNoOutsideWorktrees } from "./outside-worktrees.ts";
 
 /** A worktree with a submodule at `deps/lib` and a nested repository at `data`. */
@@ -23,7 +24,7 @@ async function setUp() {
     renameSync(path, away);
     await requireNoOutsideWorktrees(row, away, setAside).finally(() => renameSync(away, path));
   }
-  return { worktrees, id, path, row, check, outside: join(directory, "mine") };
+  return { worktrees, clock: world.clock, id, path, row, check, outside: join(directory, "mine") };
 }
 
 test.each(["data", "deps/lib"])("a git worktree of %s outside the checkout is an obstacle", async (name) => {
@@ -63,4 +64,23 @@ test("one inside the checkout is no obstacle, nor is one that is gone, unless it
   await check();
   git(nested, "worktree", "lock", outside);
   await expect(check()).rejects.toMatchObject({ code: "busy" });
+});
+
+test("one whose repository lies deep in an ignored directory keeps the snapshot from being deleted", async () => {
+  const { worktrees, clock, id, path, outside } = await setUp();
+  const deep = join(path, "data/clones/one");
+  makeRepository(deep);
+  git(deep, "worktree", "add", "-q", "--detach", outside);
+  const head = commit(outside, { "only-here.txt": "work\n" });
+  await worktrees.remove({ id });
+
+  clock.now += RETENTION_MS + 1;
+  const { snapshotsPruned, issues } = await worktrees.gc();
+  expect([snapshotsPruned, JSON.stringify(issues)]).toEqual([0, expect.stringContaining("mine")]);
+  await expect(worktrees.purge({ id })).rejects.toMatchObject({
+    code: "busy",
+    hint: expect.stringContaining("Restore task"),
+  });
+  await worktrees.restore({ id });
+  expect(git(outside, "rev-parse", "HEAD")).toBe(head);
 });

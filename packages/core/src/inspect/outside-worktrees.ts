@@ -2,10 +2,13 @@
 // working when its repository leaves with the checkout, so it is an obstacle, and not even force gets past it.
 
 import { join, sep } from "node:path";
+import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { claimedGitDir, readGitLock, registeredPath } from "../git/registration.ts";
 import { listSome } from "../protocol/lists.ts";
 import type { Row } from "../registry/records.ts";
+import type { Snapshot } from "../registry/snapshots.ts";
+import { homeOf, listSetAside, pathsOfSnapshot } from "../snapshot/directory.ts";
 import { findRepositories } from "../snapshot/repositories.ts";
 import { type BytePath, childOf, nameOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
@@ -53,6 +56,22 @@ export async function requireNoOutsideWorktrees(
         ...(await listLinked(view, row.path, nameOf(path) === ".git" ? path : childOf(path, ".git"))),
       );
   }
+  refuseOutside(row, linked, "Save");
+}
+
+/** A snapshot is searched whole before it is deleted, for the deeper repositories that its removal did not look at. */
+export async function requireNoWorktreesOfSnapshot(
+  ctx: Context,
+  row: Row,
+  snapshot: Snapshot,
+): Promise<void> {
+  const [paths, linked] = [pathsOfSnapshot(row, snapshot), [] as string[]];
+  for (const entry of listSetAside(ctx, snapshot, "tree"))
+    linked.push(...(await listLinked(new TreeView(homeOf(paths, snapshot, entry)), row.path, entry.path)));
+  refuseOutside(row, linked, `Restore ${row.name}, save`);
+}
+
+function refuseOutside(row: Row, linked: string[], firstStep: string): void {
   const ours = realOrSame(row.path) + sep;
   const outside = linked.filter((path) => !(realOrSame(path) + sep).startsWith(ours)).sort();
   const [first] = outside.map((path) => JSON.stringify(path));
@@ -60,6 +79,6 @@ export async function requireNoOutsideWorktrees(
   throw new WorktreeError(
     "busy",
     `${row.name} holds the repository of a git worktree outside it: ${listSome(outside)}.`,
-    `Save the work there, then run: git -C ${first} worktree remove ${first}`,
+    `${firstStep} the work there, then run: git -C ${first} worktree remove ${first}`,
   );
 }

@@ -9,6 +9,7 @@ import { clearAbandoned } from "../git/abandoned-locks.ts";
 import { findExpired } from "../inspect/expired.ts";
 import { findWorktree } from "../inspect/find.ts";
 import { requireNoDependents } from "../inspect/obstacles.ts";
+import { requireNoWorktreesOfSnapshot } from "../inspect/outside-worktrees.ts";
 import { hasSource, requireRoot, sourceUnavailable } from "../inspect/source.ts";
 import type { PurgeResult } from "../protocol/results.ts";
 import { shortId } from "../protocol/words.ts";
@@ -24,6 +25,8 @@ import { runOperation, withWorktreeLock } from "./recovery.ts";
 async function deleteForGood(ctx: Context, row: Row): Promise<void> {
   requireRoot(row);
   requireNoDependents(ctx, row, { forGood: true });
+  const snapshot = ctx.registry.snapshots.restorable(row.id);
+  if (snapshot) await requireNoWorktreesOfSnapshot(ctx, row, snapshot);
   const scratchDir = newScratchPath(row.root, `expire-${row.name}`);
   const operation = new Operation(ctx, row, { verb: "expire", step: "committed", scratchDir });
   await runOperation(ctx, operation, async () => operation.begin({ row: { state: "dropped" } }));

@@ -18,6 +18,8 @@ export interface Job {
   budget: Budget;
   /** It is on record, in the journal or as scratch. */
   directory: string;
+  /** A caller is waiting for these very files. */
+  isAwaited?: boolean;
   /** The checkout will be provisioned from the profile's source, and so can use what was copied ahead. */
   isProvisioned?: boolean;
   /** It will get build outputs of up to this time from another checkout. Its files must be newer. */

@@ -187,14 +187,18 @@ export class IndexFile {
   }
 
   stampOf({ offset }: IndexEntry): Stamp {
-    const read = (field: number): number => this.#numbers.getUint32(offset + field);
-    return [read(INODE), read(CTIME), read(CTIME + 4)];
+    const numbers = this.#numbers;
+    return [
+      numbers.getUint32(offset + INODE),
+      numbers.getUint32(offset + CTIME),
+      numbers.getUint32(offset + CTIME + 4),
+    ];
   }
 
   /** Follows a file that was renamed, which changes only its ctime. */
   setChangeTime({ offset }: IndexEntry, seconds: number, nanoseconds: number): void {
-    this.#bytes.writeUInt32BE(seconds, offset + CTIME);
-    this.#bytes.writeUInt32BE(nanoseconds, offset + CTIME + 4);
+    this.#numbers.setUint32(offset + CTIME, seconds);
+    this.#numbers.setUint32(offset + CTIME + 4, nanoseconds);
   }
 
   /** Follows a file to its clone. Its size and mtime stay as git recorded them, so an edited file still shows. */

@@ -1,9 +1,19 @@
-import { mkdirSync, utimesSync } from "node:fs";
+import { mkdirSync, rmdirSync, rmSync, utimesSync } from "node:fs";
 import { join } from "node:path";
 import { createTree } from "@openclaw/worktrees-native-clone";
 import { indexIn, treeIn } from "../directories.ts";
 import { isAttributesFile, usesFilter } from "../git/attributes.ts";
-import { ABSENT, diffTrees, type Entry, pathsOf } from "../git/entries.ts";
+import {
+  ABSENT,
+  type Difference,
+  deletionsFirst,
+  diffTrees,
+  type Entry,
+  GITLINK,
+  listPresent,
+  pathsOf,
+  writeEntries,
+} from "../git/entries.ts";
 import { hasLfsConfig, LFS_CONFIG_FILE } from "../git/lfs.ts";
 import {
   type CheckoutRules,
@@ -16,10 +26,12 @@ import type { Git } from "../git/run.ts";
 import { shareEntry } from "../git/sharing.ts";
 import { makeUnlistedGitDir } from "../git/sparse.ts";
 import type { Ahead, Contents } from "../registry/pools.ts";
-import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
-import { exists } from "../system/files.ts";
+import { ancestorsOf, type BytePath, below, isWithin } from "../system/byte-path.ts";
+import { exists, succeeds } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
+import { deleteEmptyParents } from "../system/trees.ts";
 import { readVolumeClock } from "../system/volume-clock.ts";
+import { yielder } from "../system/yield.ts";
 import type { Job } from "./checkout.ts";
 import { sizeOfEntries } from "./estimate.ts";
 import { filtersAt, type Profile, settingsOf } from "./profile.ts";
@@ -37,6 +49,15 @@ export function markIndexCurrent(directory: string): number {
   const now = readVolumeClock(directory);
   utimesSync(indexIn(directory), now / 1000, Math.floor(now) / 1000);
   return now;
+}
+
+/**
+ * The same for a git that is about to write the index anew. It would read all the files of the current second, which
+ * may be the whole tree, so this date is later still.
+ */
+function vouchForFiles(directory: string): void {
+  const later = readVolumeClock(directory) / 1000 + 2;
+  utimesSync(indexIn(directory), later, later);
 }
 
 function rulesOf({ sparse, repo }: Profile): CheckoutRules {
@@ -77,7 +98,8 @@ export async function writeTree(job: Job, commit: string, gitDir?: string): Prom
 
 /** Has git write the files that a tree of this commit lacks, as its index has them. */
 export async function writePaths(job: Job, commit: string, paths: BytePath[]): Promise<void> {
-  markIndexCurrent(job.directory);
+  if (paths.length === 0) return;
+  vouchForFiles(job.directory);
   await writeIndexedFiles(await gitToWrite(job, commit), paths, rulesOf(job.profile));
 }
 
@@ -85,6 +107,30 @@ export async function writePaths(job: Job, commit: string, paths: BytePath[]): P
 function overlaps({ paths, parents }: Ahead, written: Entry[]): boolean {
   const [made, above] = [new Set([...paths, ...parents]), ancestorsOf(paths)];
   return written.some(({ path }) => isWithin(made, path) || above.has(path));
+}
+
+/**
+ * This takes half the time of `git read-tree`, which walks both commits whole. But that one also follows sparse
+ * patterns, and renews the index's record of its trees, so the background keeps to it. No file is touched before `ready`.
+ */
+async function applyDifferences(
+  job: Job,
+  commit: string,
+  differences: Difference[],
+  ready: Promise<unknown>,
+): Promise<void> {
+  const [tree, entries] = [treeIn(job.directory), deletionsFirst(differences.map(({ after }) => after))];
+  await waitForAll([ready, writeEntries(gitIn(job.profile, job.directory), entries)]);
+  const yieldIfDue = yielder();
+  for (const { before } of differences.filter(({ after }) => after.mode === ABSENT)) {
+    const { path, mode } = before;
+    // A submodule's directory stays if something was copied into it, as git would leave it.
+    if (mode === GITLINK) succeeds(() => rmdirSync(below(tree, path)));
+    else rmSync(below(tree, path), { force: true });
+    deleteEmptyParents(tree, path);
+    await yieldIfDue();
+  }
+  await writePaths(job, commit, [...listPresent(entries)]);
 }
 
 /**
@@ -102,18 +148,18 @@ export async function moveTree(job: Job, from: Contents, commit: string): Promis
     differences.map((difference) => difference[side]).filter(({ mode }) => mode !== ABSENT);
   const [removed, written] = [present("before"), present("after")];
   if (from.ahead && overlaps(from.ahead, written)) return undefined;
-  const [bytes, filtered] = await waitForAll([
-    sizeOfEntries(profile, written),
-    filtersAt(profile, commit).then((filters) => usesFilter(git, filters, [...pathsOf(written)])),
-  ]);
-  if (filtered) return undefined;
-  await budget.check({ bytes, files: from.files });
-  markIndexCurrent(directory);
-  const writer = await gitToWrite(job, commit);
-  const [freed] = await waitForAll([
-    sizeOfEntries(profile, removed),
-    switchCommitFiles(writer, from.commit, commit, rulesOf(profile)),
-  ]);
+  if (await usesFilter(git, await filtersAt(profile, commit), [...pathsOf(written)])) return undefined;
+  const admitting = sizeOfEntries(profile, written).then(async (bytes) => {
+    await budget.check({ bytes, files: from.files });
+    return bytes;
+  });
+  async function switchFiles(): Promise<void> {
+    vouchForFiles(directory);
+    if (job.isAwaited && !profile.sparse) return applyDifferences(job, commit, differences, admitting);
+    await admitting;
+    await switchCommitFiles(await gitToWrite(job, commit), from.commit, commit, rulesOf(profile));
+  }
+  const [bytes, , freed] = await waitForAll([admitting, switchFiles(), sizeOfEntries(profile, removed)]);
   return {
     ...from,
     commit,

@@ -70,6 +70,10 @@ export function absent(entries: readonly Entry[]): Entry[] {
   return entries.map(({ path, oid }) => ({ path, oid, mode: ABSENT }));
 }
 
+export function deletionsFirst(entries: Entry[]): Entry[] {
+  return [...entries.filter(({ mode }) => mode === ABSENT), ...entries.filter(({ mode }) => mode !== ABSENT)];
+}
+
 const RAW_DIFF = ["--raw", "-z", "--no-renames", "--ignore-submodules=none"];
 
 async function rawDiff(

@@ -6,6 +6,7 @@ import { hasCode } from "../errors.ts";
 import { shrinkSnapshots } from "../lifecycle/cleanup.ts";
 import { CleanupPass } from "../lifecycle/cleanup-pass.ts";
 import { refillDuePools } from "../lifecycle/warm.ts";
+import { endStaleWatches } from "../pool/prepared.ts";
 
 function unlessAborted(error: unknown): void {
   if (!hasCode(error, "aborted")) throw error;
@@ -13,6 +14,8 @@ function unlessAborted(error: unknown): void {
 
 /** What fails here stays on record, and the next cleanup reports it. */
 export async function backgroundPass(ctx: Context): Promise<void> {
+  // A create leaves this to us, because a git that starts while the kernel drops a watch may have to wait for that.
+  endStaleWatches(ctx);
   await refillDuePools(ctx).catch(unlessAborted);
   await shrinkSnapshots(ctx, new CleanupPass(ctx)).catch(unlessAborted);
   await deleteTrash(uninterruptible(ctx));

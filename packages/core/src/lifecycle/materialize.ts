@@ -118,7 +118,14 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
   const isProvisioned = order.isProvisioned || compared !== undefined;
   const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
   await budget.check();
-  const job = { profile, budget, directory: operation.intent.scratchDir, isProvisioned, outputTime };
+  const job = {
+    profile,
+    budget,
+    directory: operation.intent.scratchDir,
+    isAwaited: true,
+    isProvisioned,
+    outputTime,
+  };
   const resolved = base.resolve();
   const [ready, { commit, branches }] = await waitForAll([
     takeReadyFiles(ctx, job).then(async (files) =>

@@ -74,6 +74,19 @@ onVolumes("acceleration", ["plain", "btrfs", "xfs"], (volume, name) => {
     expect((await createLikeGit(world)).method).toBe("prepared");
   });
 
+  test("a submodule that comes, becomes a file, comes again and goes is followed by difference", async () => {
+    const world = await warmWorld();
+    const { repoRoot } = world;
+    const [head, blob] = git(repoRoot, "rev-parse", "HEAD", "HEAD:d1/f1.txt").split("\n");
+    for (const entry of [`160000,${head}`, `100644,${blob}`, `160000,${head}`, undefined]) {
+      const change = entry ? ["--add", "--cacheinfo", `${entry},deep/sub`] : ["--force-remove", "deep/sub"];
+      git(repoRoot, "update-index", ...change);
+      git(repoRoot, "commit", "-qm", "change");
+      expect((await createLikeGit(world)).method).toBe("prepared");
+      await world.worktrees.settle();
+    }
+  });
+
   test("any series of commits is followed by difference", async () => {
     const world = await warmWorld();
     const { repoRoot, worktrees } = world;

@@ -50,7 +50,7 @@ export function keepPrepared(ctx: Context, key: PoolKey, role: Role, prepared: P
   return prepared;
 }
 
-/** Ends the watches on spares that another process has taken or dropped. */
+/** Ends the watches on spares that have been taken, or that another process has dropped. */
 export function endStaleWatches({ registry: { pools }, watches }: Context): void {
   const spares = pools.all().flatMap((key) => pools.prepared(key, "spare"));
   watches.keepOnly(spares.map(({ directory }) => directory));

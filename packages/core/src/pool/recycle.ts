@@ -99,8 +99,9 @@ async function moveFiles(
   };
   const moved = await moveUntouched(leftover.checkout, tree, files, { background: ctx.isBackground });
   for (const [number, entry] of candidates.entries()) {
-    const [, seconds, nanoseconds = 0] = moved.subarray(number * NUMBERS_PER_STAMP);
-    if (seconds) index.setChangeTime(entry, seconds, nanoseconds);
+    const at = number * NUMBERS_PER_STAMP;
+    const seconds = moved[at + 1];
+    if (seconds) index.setChangeTime(entry, seconds, moved[at + 2] ?? 0);
     else missing.push(entry.path);
   }
   return missing;

@@ -105,8 +105,6 @@ async function takeSpare(ctx: Context, job: Job): Promise<Contents | undefined> 
   } catch (error) {
     markAsTrash(ctx, spare.directory);
     throw error;
-  } finally {
-    ctx.watches.end(spare.directory);
   }
 }
 

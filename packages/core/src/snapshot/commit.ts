@@ -1,4 +1,4 @@
-import { ABSENT, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
+import { ABSENT, deletionsFirst, type Entry, GITLINK, pathsOf } from "../git/entries.ts";
 import { type CommitPlan, PREVIOUS } from "../git/objects.ts";
 import { countRenames } from "../git/patch.ts";
 import type { Git } from "../git/run.ts";
@@ -6,10 +6,6 @@ import { ancestorsOf, type BytePath, isWithin } from "../system/byte-path.ts";
 import { HAS_MODES } from "../system/platform.ts";
 import type { Examination } from "./examine.ts";
 import { withFate } from "./inventory.ts";
-
-function deletionsFirst(entries: Entry[]): Entry[] {
-  return [...entries.filter(({ mode }) => mode === ABSENT), ...entries.filter(({ mode }) => mode !== ABSENT)];
-}
 
 /** Staged versions that have a content. */
 function stagedVersions({ index }: Examination): Entry[] {

@@ -90,7 +90,7 @@ export async function examineLive(
   const base = pristine ?? { commit: head.commit ?? (await anyCommit(git, row)), since: 0 };
   const [changes, index, privateState, tip] = await waitForAll([
     pristineIsThere ? walk : findUnstaged(git, view, base.commit),
-    readIndex(git, base.commit, head),
+    readIndex(git, base.commit, head, pristine && pristineIndex),
     readPrivateState(git, row.gitDir, { head, leftOut: NOT_REWOUND }),
     readTip(git, head, row.branch),
   ]);

@@ -24,7 +24,7 @@ import type { Git } from "../git/run.ts";
 import { sourceOf } from "../provision/source.ts";
 import type { Pristine, Row } from "../registry/records.ts";
 import { type BytePath, childOf } from "../system/byte-path.ts";
-import { statOf } from "../system/files.ts";
+import { isSameFile, statOf } from "../system/files.ts";
 import { waitForAll } from "../system/tasks.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { readCacheRule } from "./cache-rules.ts";
@@ -58,14 +58,19 @@ export interface Examination {
   suspects: BytePath[];
 }
 
-/** The index of the git directory that `git` is set to, if we can read it ourselves. */
-export function readIndexFile({ options }: Git, anyObject: string): Promise<IndexFile | undefined> {
-  return IndexFile.readIfSimple(options.indexFile ?? join(options.gitDir ?? "", "index"), anyObject);
+function indexFileOf({ options }: Git): string {
+  return options.indexFile ?? join(options.gitDir ?? "", "index");
 }
 
-export async function readIndex(git: Git, base: string, head: Head): Promise<IndexState> {
+/** The index of the git directory that `git` is set to, if we can read it ourselves. */
+export function readIndexFile(git: Git, anyObject: string): Promise<IndexFile | undefined> {
+  return IndexFile.readIfSimple(indexFileOf(git), anyObject);
+}
+
+/** `baseIndex` is an index that has just what `base` has. Until git writes the real one, the two are one file. */
+export async function readIndex(git: Git, base: string, head: Head, baseIndex = ""): Promise<IndexState> {
   const headTree = head.commit ?? emptyObject(base, "tree");
-  const fromBase = diffIndex(git, base);
+  const fromBase = isSameFile(indexFileOf(git), baseIndex) ? [] : diffIndex(git, base);
   const [differences, staged, facts] = await waitForAll([
     fromBase,
     headTree === base ? fromBase : diffIndex(git, headTree),
@@ -159,7 +164,7 @@ export async function examineWorktree(
 
   const [changes, index, privateState, tip, config, rules] = await waitForAll([
     tree ? findChanges(git, view, base, pristineIndex, temporary) : undefined,
-    readIndex(git, base.commit, head),
+    readIndex(git, base.commit, head, pristineIndex),
     readPrivateState(git, row.gitDir, { head }),
     readTip(git, head, row.branch),
     mayHaveBranchConfig(row.commonDir, row.branch) ? readBranchConfig(git, row.branch) : [],

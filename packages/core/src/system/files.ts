@@ -49,6 +49,12 @@ export function exists(path: PathLike): boolean {
   return statOf(path) !== undefined;
 }
 
+/** Whether two paths are hard links to one file. */
+export function isSameFile(a: string, b: string): boolean {
+  const [first, second] = [a, b].map((path) => unlessAbsent(() => lstatSync(path, { bigint: true })));
+  return first !== undefined && first.nlink > 1 && first.ino === second?.ino && first.dev === second.dev;
+}
+
 export function leadsToDirectory(path: PathLike): boolean {
   return unlessAbsent(() => statSync(path))?.isDirectory() ?? false;
 }

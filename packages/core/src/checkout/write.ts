@@ -159,7 +159,11 @@ export async function moveTree(job: Job, from: Contents, commit: string): Promis
     await admitting;
     await switchCommitFiles(await gitToWrite(job, commit), from.commit, commit, rulesOf(profile));
   }
-  const [bytes, , freed] = await waitForAll([admitting, switchFiles(), sizeOfEntries(profile, removed)]);
+  const [bytes, , freed] = await waitForAll([
+    admitting,
+    switchFiles(),
+    admitting.then(() => sizeOfEntries(profile, removed)),
+  ]);
   return {
     ...from,
     commit,

@@ -9,6 +9,7 @@
 import { dirname } from "node:path";
 import type { Budget } from "../capacity/budget.ts";
 import type { Base } from "../checkout/base.ts";
+import type { Job } from "../checkout/checkout.ts";
 import { openProfile, openRoot } from "../checkout/profile.ts";
 import type { BasePlan } from "../checkout/source-profiles.ts";
 import { type Context, repositoryGit, worktreeGit } from "../context.ts";
@@ -20,7 +21,7 @@ import type { Repository } from "../git/repository.ts";
 import { shareRegistration } from "../git/sharing.ts";
 import { makeSparse } from "../git/sparse.ts";
 import { followSource, requestRefill } from "../pool/refill.ts";
-import { completeCheckout, moveReadyFiles, takeReadyFiles } from "../pool/take.ts";
+import { completeCheckout, type Filled, moveReadyFiles, takeReadyFiles } from "../pool/take.ts";
 import type { CheckoutResult } from "../protocol/results.ts";
 import type { Listings } from "../provision/directory.ts";
 import { type FilledSubmodule, fillSubmodules } from "../provision/submodules.ts";
@@ -116,24 +117,23 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
   // A restore can use a spare's included directories too, if it knows how the snapshot's differ from them.
   const compared = snapshot && readCompared(operation.row, snapshot.record);
   const isProvisioned = order.isProvisioned || compared !== undefined;
-  const profile = await openProfile(ctx, repo, openRoot(operation.row.root), base.sparse);
+  const root = openRoot(operation.row.root);
   await budget.check();
-  const job = {
-    profile,
-    budget,
-    directory: operation.intent.scratchDir,
-    isAwaited: true,
-    isProvisioned,
-    outputTime,
-  };
   const resolved = base.resolve();
-  const [ready, { commit, branches }] = await waitForAll([
-    takeReadyFiles(ctx, job).then(async (files) =>
-      // A fetch often brings new commits, and the files need not wait for the registration to catch up with them.
-      files && !snapshot
-        ? moveReadyFiles(ctx, job, files, order.branch?.tip ?? (await resolved).baseCommit)
-        : files,
-    ),
+  async function takeFiles(): Promise<{ job: Job; ready?: Filled }> {
+    const profile = await openProfile(ctx, repo, root, base.sparse);
+    const directory = operation.intent.scratchDir;
+    const job = { profile, budget, directory, isAwaited: true, isProvisioned, outputTime };
+    const files = await takeReadyFiles(ctx, job);
+    if (!files || snapshot) return { job, ready: files };
+    // A fetch often brings new commits, and the files need not wait for the registration to catch up with them.
+    return {
+      job,
+      ready: await moveReadyFiles(ctx, job, files, order.branch?.tip ?? (await resolved).baseCommit),
+    };
+  }
+  const [{ job, ready }, { commit, branches }] = await waitForAll([
+    takeFiles(),
     writeRegistration(ctx, operation, order, resolved),
   ]);
   const { row } = operation;
@@ -155,8 +155,8 @@ async function makeFiles(ctx: Context, operation: Making, order: Order): Promise
     ahead: contents.ahead,
     inPlace,
     prepareNext(included) {
-      if (included) followSource(ctx, profile, included);
-      requestRefill(ctx, profile, next);
+      if (included) followSource(ctx, job.profile, included);
+      requestRefill(ctx, job.profile, next);
     },
   };
 }

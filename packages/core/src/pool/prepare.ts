@@ -12,7 +12,8 @@ import { copyAhead } from "../provision/ahead.ts";
 import type { Listings } from "../provision/directory.ts";
 import type { CheckoutEstimate, Contents, Prepared, Role } from "../registry/pools.ts";
 import { exists } from "../system/files.ts";
-import { measureTree } from "../system/trees.ts";
+import { waitForAll } from "../system/tasks.ts";
+import { flushTree, measureTree } from "../system/trees.ts";
 import { cloneTemplate } from "./clone.ts";
 import { isIntact, isUnchanged, signPrepared } from "./integrity.ts";
 import { keepPrepared, lockOf, takePrepared } from "./prepared.ts";
@@ -110,8 +111,11 @@ export function cloneSpare(ctx: Context, order: Order): Promise<Prepared | undef
 }
 
 export function recycleSpare(ctx: Context, order: Order): Promise<Prepared | undefined> {
+  // A spare must be on the disk before it is signed, and the files of a short task can be written while they move.
+  const fill = async (job: Job): Promise<Contents | undefined> =>
+    (await waitForAll([recycleLeftover(ctx, job), flushTree(job.directory)]))[0];
   return ctx.registry.leases.withLock(lockOf("spare", order.profile), ctx.signal, () =>
-    fillAndKeep(ctx, order, (job) => recycleLeftover(ctx, job)).catch(unlessGitFails),
+    fillAndKeep(ctx, order, fill).catch(unlessGitFails),
   );
 }
 

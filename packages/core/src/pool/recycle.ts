@@ -36,6 +36,11 @@ interface Leftover {
   index: string;
 }
 
+/** Nothing can be renamed out of a Btrfs subvolume. */
+export function canRecycle({ backend }: Profile): boolean {
+  return backend !== "btrfs" && canMoveUntouched();
+}
+
 /** Step 1. False if the leftover is of no use. It must come before the registration is deleted. */
 export function offerLeftover(row: Row, snapshot: Snapshot): boolean {
   const { checkout, index } = pathsOfSnapshot(row, snapshot);
@@ -46,9 +51,9 @@ export function offerLeftover(row: Row, snapshot: Snapshot): boolean {
 }
 
 /** The leftovers on offer whose files were written under this profile's settings. */
-export function findLeftovers(ctx: Context, { commonDir, root, policy, backend }: Profile): Leftover[] {
-  // Nothing can be renamed out of a Btrfs subvolume.
-  if (backend === "btrfs") return [];
+export function findLeftovers(ctx: Context, profile: Profile): Leftover[] {
+  if (!canRecycle(profile)) return [];
+  const { commonDir, root, policy } = profile;
   const { snapshots, records, journal } = ctx.registry;
   return snapshots.untidy().flatMap((snapshot) => {
     const row = records.get(snapshot.worktreeId);
@@ -63,8 +68,7 @@ export function findLeftovers(ctx: Context, { commonDir, root, policy, backend }
  * Whether a tree is passing from one task to the next just now: a removal is about to leave one, or a checkout is
  * being made just after a removal. Each of those asks for the background again as it ends.
  */
-export function isTreeChangingHands(ctx: Context, { commonDir, backend }: Profile): boolean {
-  if (backend === "btrfs" || !canMoveUntouched()) return false;
+export function isTreeChangingHands(ctx: Context, { commonDir }: Profile): boolean {
   const { snapshots, records, journal, leases } = ctx.registry;
   const isHere = (id: string): boolean => records.get(id)?.commonDir === commonDir;
   const followsRemoval = snapshots.untidy().some(({ worktreeId }) => isHere(worktreeId));
@@ -97,7 +101,8 @@ async function moveFiles(
     paths: nulTerminated(candidates.map(({ path }) => path)),
     stamps: Uint32Array.from(stamps),
   };
-  const moved = await moveUntouched(leftover.checkout, tree, files, { background: ctx.isBackground });
+  // Even the background uses all cores for this, since a create that comes meanwhile waits for it.
+  const moved = await moveUntouched(leftover.checkout, tree, files);
   for (const [number, entry] of candidates.entries()) {
     const at = number * NUMBERS_PER_STAMP;
     const seconds = moved[at + 1];

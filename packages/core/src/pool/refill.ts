@@ -6,6 +6,7 @@
 //    waits, and so does a first template: they would only slow those tasks.
 // 5. Give the spares a copy of the large included directories, as far as the budget goes.
 
+import { setTimeout as sleep } from "node:timers/promises";
 import { Budget } from "../capacity/budget.ts";
 import { withClaim } from "../capacity/claim.ts";
 import { estimateCheckout, rememberEstimate } from "../checkout/estimate.ts";
@@ -31,7 +32,7 @@ import {
   writePrepared,
 } from "./prepare.ts";
 import { dropPrepared, endStaleWatches, templateOf, withTemplateLock } from "./prepared.ts";
-import { findLeftovers, isTreeChangingHands, offerLeftover } from "./recycle.ts";
+import { canRecycle, findLeftovers, isTreeChangingHands, offerLeftover } from "./recycle.ts";
 import { diskBytesOf, findSurplus, hasRoomFor } from "./shrink.ts";
 
 /** Below both of these, git writes a checkout in about the time that handing over a spare takes. */
@@ -42,6 +43,8 @@ const MIN_SPARE = { files: 200, bytes: 16 * MiB };
  * in the new checkout.
  */
 const PAUSE_MS_PER_FILE = 0.007;
+/** The smaller the tree, the less it costs to write one needlessly. */
+const SECOND_LOOK_MS = { perFile: 0.002, most: 30 };
 
 /** With Git LFS, the estimate knows only the pointers, and even one file has to wait for that program to start. */
 function wantsSpares({ registry }: Context, key: PoolKey, { files, bytes }: CheckoutEstimate): boolean {
@@ -88,12 +91,21 @@ async function isReady(ctx: Context, { profile, commit }: Order, prepared: Prepa
   return prepared.commit === commit && isIntact(ctx, profile, prepared, { watch }).catch(() => false);
 }
 
+/** Whether to write no new tree for now. Between two tasks there is a moment when neither shows, so we look twice. */
+async function shouldHoldOff(ctx: Context, profile: Profile): Promise<boolean> {
+  if (!ctx.isBackground || !canRecycle(profile)) return false;
+  if (isTreeChangingHands(ctx, profile)) return true;
+  const files = ctx.registry.pools.lastEstimate(profile)?.files ?? 0;
+  await sleep(Math.min(files * SECOND_LOOK_MS.perFile, SECOND_LOOK_MS.most));
+  return isTreeChangingHands(ctx, profile);
+}
+
 /** A first template can wait while the next spare may come from a removal. Step 4 makes it if it does not. */
-function needsTemplate(ctx: Context, profile: Profile): boolean {
+function needsTemplate(ctx: Context, profile: Profile, holdsOff: boolean): boolean {
   if (!profile.backend) return false;
   if (!ctx.isBackground || templateOf(ctx, profile)) return true;
   const estimate = ctx.registry.pools.lastEstimate(profile);
-  const mayRecycle = findLeftovers(ctx, profile).length > 0 || isTreeChangingHands(ctx, profile);
+  const mayRecycle = holdsOff || findLeftovers(ctx, profile).length > 0;
   return !(mayRecycle && estimate && wantsSpares(ctx, profile, estimate));
 }
 
@@ -121,14 +133,19 @@ async function renewSpares(ctx: Context, order: Order, count: number): Promise<v
 }
 
 /** Steps 3 and 4. The numbers are read anew each time round, since creates and removals go on meanwhile. */
-async function addSpares(ctx: Context, order: Order, estimate: CheckoutEstimate): Promise<void> {
+async function addSpares(
+  ctx: Context,
+  order: Order,
+  estimate: CheckoutEstimate,
+  holdsOff: boolean,
+): Promise<void> {
   const [{ pools }, { profile }] = [ctx.registry, order];
   for (let pool = pools.get(profile); pool; pool = pools.get(profile)) {
     const count = pools.prepared(profile, "spare").length;
     const size = pools.lastEstimate(profile) ?? estimate;
     const mayRecycle = count < mostSpares(ctx, pool) && hasRoomFor(ctx, profile, size.bytes);
     if (mayRecycle && findLeftovers(ctx, profile).length > 0 && (await recycleSpare(ctx, order))) continue;
-    if (count >= fewestSpares(ctx, pool) || (ctx.isBackground && isTreeChangingHands(ctx, profile))) return;
+    if (count >= fewestSpares(ctx, pool) || holdsOff) return;
     const isClone = profile.backend !== undefined;
     if (isClone && !templateOf(ctx, profile)) await renewTemplate(ctx, { ...order, role: "template" });
     if (!hasRoomFor(ctx, profile, diskBytesOf({ ...size, isClone }))) return;
@@ -171,11 +188,12 @@ export function refill(
     if (profile.plainBecause) return profile.plainBecause;
     const { pools } = ctx.registry;
     const order = { profile, commit, budget: new Budget(ctx, claim, profile.repo, profile.root) };
-    if (needsTemplate(ctx, profile)) await renewTemplate(ctx, { ...order, role: "template" });
+    const holdsOff = await shouldHoldOff(ctx, profile);
+    if (needsTemplate(ctx, profile, holdsOff)) await renewTemplate(ctx, { ...order, role: "template" });
     await renewSpares(ctx, { ...order, role: "spare" }, count);
     const estimate = await estimateCheckout(ctx, profile, commit);
     if (wantsSpares(ctx, profile, estimate) && !whyUnprepared(ctx, profile, estimate))
-      await addSpares(ctx, { ...order, role: "spare" }, estimate);
+      await addSpares(ctx, { ...order, role: "spare" }, estimate, holdsOff);
     await provisionSpares(ctx, { ...order, role: "spare" }, count);
 
     for (const prepared of findSurplus(ctx)) dropPrepared(ctx, prepared);

@@ -46,9 +46,9 @@ export class Tree {
     await git(path, "checkout", "-q", "-b", BASE);
     const script = `git ls-files -s | awk -F '\t' '/^100644/ && $2 !~ /(^|\\/)\\.git|"/ { print $2 }' > .git/files
       git ls-files | wc -l
-      awk -v step=$(( $(wc -l < .git/files) / ${MOVED_FILES} + 1 )) '(NR - 1) % step == 0' .git/files`;
+      awk -v step=$(( $(wc -l < .git/files) / ${MOVED_FILES} )) 'step == 0 || (NR - 1) % step == 0' .git/files`;
     const [count, ...sample] = (await run("sh", ["-c", `cd "$0" && { ${script}; }`, path])).split("\n");
-    return new Tree(path, Number(count), sample);
+    return new Tree(path, Number(count), sample.slice(0, MOVED_FILES));
   }
 
   /** Makes a worktree with plain git, under `directory`, and returns its path. */

@@ -55,8 +55,14 @@ export class Tree {
   async addWithGit(directory: string): Promise<string> {
     const name = randomUUID();
     const path = join(directory, "git", name);
-    await git(this.path, "worktree", "add", "-q", "-b", name, path, BASE);
-    return path;
+    try {
+      await git(this.path, "worktree", "add", "-q", "-b", name, path, BASE);
+      return path;
+    } catch (error) {
+      // Of several adds at once, one now and then meets another's half-written registration, and fails as it starts.
+      if (!String(error).includes("/commondir")) throw error;
+      return this.addWithGit(directory);
+    }
   }
 
   async removeWithGit(checkout: string): Promise<void> {

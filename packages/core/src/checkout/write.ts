@@ -110,7 +110,7 @@ function overlaps({ paths, parents }: Ahead, written: Entry[]): boolean {
 }
 
 /**
- * This takes half the time of `git read-tree`, which walks both commits whole. But that one also follows sparse
+ * This is quicker than `git read-tree`, which walks both commits whole. But that one also follows sparse
  * patterns, and renews the index's record of its trees, so the background keeps to it. No file is touched before `ready`.
  */
 async function applyDifferences(

@@ -64,6 +64,8 @@ export function makeWorld({ volume = VOLUMES.plain, files, ...options }: WorldOp
       ...overrides,
     });
     opened.push(instance);
+    // The state may be that of a later world, which is deleted first, while our background could still write there.
+    if (overrides.stateDir) onTestFinished(() => instance.close());
     return instance;
   }
   return {

@@ -1,5 +1,5 @@
 import { constants } from "node:fs";
-import { copyFile, utimes } from "node:fs/promises";
+import { copyFile } from "node:fs/promises";
 import { join } from "node:path";
 import { canCompareTree, compareTree } from "@openclaw/worktrees-native-clone";
 import { errnoOf } from "../errors.ts";
@@ -16,7 +16,7 @@ import { waitForAll } from "../system/tasks.ts";
 import type { TreeView } from "../system/tree-view.ts";
 import { findWritten } from "../system/trees.ts";
 import { yielder } from "../system/yield.ts";
-import { IndexFile } from "./index-file.ts";
+import { IndexFile, postdateIndex } from "./index-file.ts";
 
 /** Allows for the time between making a file and finishing it. */
 const WRITE_SLACK_MS = 250;
@@ -181,9 +181,7 @@ export async function findChanges(
   if (exists(pristineIndex)) await copyFile(pristineIndex, indexFile, constants.COPYFILE_FICLONE);
   else await readIntoIndex(git, pristine.commit);
 
-  // The copy is dated after all its entries, so that git trusts their recorded times and reads no file.
-  const later = new Date(Date.now() + 2000);
-  await utimes(indexFile, later, later);
+  postdateIndex(indexFile, Date.now());
 
   const changes = noChanges();
   const [stale, others, written] = await waitForAll([

@@ -1,7 +1,7 @@
 // git's index, read and corrected in place. It records each file's inode and times, so it must follow files that
 // are cloned or moved. `git update-index --refresh` would read and hash them all for that.
 
-import type { BigIntStats } from "node:fs";
+import { type BigIntStats, utimesSync } from "node:fs";
 import { readFile, writeFile } from "node:fs/promises";
 import { type Entry, hashLike } from "../git/entries.ts";
 import { HAS_MORE_FLAGS, HEADER_BYTES, OID, STAGE_BITS } from "../git/index-format.ts";
@@ -42,6 +42,12 @@ function isReadable(bytes: Buffer): boolean {
     bytes.toString("latin1", 0, 4) === "DIRC" &&
     [2, 3].includes(bytes.readUInt32BE(4))
   );
+}
+
+/** Dates an index after all its entries, so that git trusts their recorded times and reads no file. */
+export function postdateIndex(file: string, nowMs: number): void {
+  const later = nowMs / 1000 + 2;
+  utimesSync(file, later, later);
 }
 
 export class IndexFile {

@@ -34,6 +34,7 @@ import { readVolumeClock } from "../system/volume-clock.ts";
 import { yielder } from "../system/yield.ts";
 import type { Job } from "./checkout.ts";
 import { sizeOfEntries } from "./estimate.ts";
+import { postdateIndex } from "./index-file.ts";
 import { filtersAt, type Profile, settingsOf } from "./profile.ts";
 
 /** Sets git to work on the tree and the index that one of our directories holds. */
@@ -56,8 +57,7 @@ export function markIndexCurrent(directory: string): number {
  * may be the whole tree, so this date is later still.
  */
 function vouchForFiles(directory: string): void {
-  const later = readVolumeClock(directory) / 1000 + 2;
-  utimesSync(indexIn(directory), later, later);
+  postdateIndex(indexIn(directory), readVolumeClock(directory));
 }
 
 function rulesOf({ sparse, repo }: Profile): CheckoutRules {

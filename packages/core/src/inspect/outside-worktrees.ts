@@ -1,7 +1,7 @@
 // A nested repository or a submodule can have git worktrees of its own. One that lies outside our checkout stops
 // working when its repository leaves with the checkout, so it is an obstacle, and not even force gets past it.
 
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { Context } from "../context.ts";
 import { WorktreeError } from "../errors.ts";
 import { claimedGitDir, readGitLock, registeredPath } from "../git/registration.ts";
@@ -12,6 +12,7 @@ import { homeOf, listSetAside, pathsOfSnapshot } from "../snapshot/directory.ts"
 import { findRepositories } from "../snapshot/repositories.ts";
 import { type BytePath, childOf, nameOf, toText } from "../system/byte-path.ts";
 import { exists } from "../system/files.ts";
+import { isAtOrBelow } from "../system/paths.ts";
 import { TreeView } from "../system/tree-view.ts";
 import { realOrSame } from "./find.ts";
 
@@ -72,8 +73,8 @@ export async function requireNoWorktreesOfSnapshot(
 }
 
 function refuseOutside(row: Row, linked: string[], firstStep: string): void {
-  const ours = realOrSame(row.path) + sep;
-  const outside = linked.filter((path) => !(realOrSame(path) + sep).startsWith(ours)).sort();
+  const ours = realOrSame(row.path);
+  const outside = linked.filter((path) => !isAtOrBelow(ours, realOrSame(path))).sort();
   const [first] = outside.map((path) => JSON.stringify(path));
   if (!first) return;
   throw new WorktreeError(

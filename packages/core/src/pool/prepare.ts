@@ -47,7 +47,7 @@ async function fillAndKeep(
   ctx: Context,
   order: Order,
   fill: (job: Job) => Promise<Contents | undefined>,
-  { directory = openScratch(ctx, newScratchPath(order.profile.root, order.role)), isAwaited = false } = {},
+  { directory = openScratch(ctx, newScratchPath(order.profile.root, order.role)) } = {},
 ): Promise<Prepared | undefined> {
   const [{ profile, role, commit, included }, job] = [order, { ...order, directory }];
   let kept: Prepared | undefined;
@@ -59,7 +59,7 @@ async function fillAndKeep(
     const ahead = included ? await copyAhead(ctx, job, included, contents.ahead) : contents.ahead;
     const prepared = await signPrepared(profile, directory, { ...contents, ahead });
     // Someone could have touched the files before they were signed, so they are compared with their index once.
-    if (!isAwaited && !(await isUnchanged(ctx, profile, prepared)))
+    if (!order.isAwaited && !(await isUnchanged(ctx, profile, prepared)))
       throw new Error(`${directory} changed while it was being prepared`);
     kept = keepPrepared(ctx, profile, role, prepared);
     return kept;
@@ -88,11 +88,7 @@ export async function updatePrepared(
 }
 
 /** Has git write a new template or spare. Undefined when this commit should have none. */
-export async function writePrepared(
-  ctx: Context,
-  order: Order,
-  { isAwaited = false } = {},
-): Promise<Prepared | undefined> {
+export async function writePrepared(ctx: Context, order: Order): Promise<Prepared | undefined> {
   const { profile, budget, commit } = order;
   const estimate = await estimateCheckout(ctx, profile, commit);
   if (whyUnprepared(ctx, profile, estimate)) return undefined;
@@ -103,7 +99,7 @@ export async function writePrepared(
     const measured = exists(lfsObjectsOf(profile.commonDir)) ? await measureTree(treeIn(job.directory)) : 0;
     return { ...estimate, bytes: Math.max(estimate.bytes, measured) };
   }
-  return fillAndKeep(ctx, order, fill, { isAwaited });
+  return fillAndKeep(ctx, order, fill);
 }
 
 export function cloneSpare(ctx: Context, order: Order): Promise<Prepared | undefined> {

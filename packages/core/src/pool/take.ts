@@ -178,7 +178,7 @@ async function writeAsTemplate(ctx: Context, job: Job, commit: string): Promise<
     const current = templateOf(ctx, profile);
     if (current?.commit === commit && current.policy === profile.policy) return current;
     ctx.report({ step: "checkout", message: "Writing the template" });
-    return writePrepared(ctx, { profile, budget, role: "template", commit }, { isAwaited: true });
+    return writePrepared(ctx, { profile, budget, role: "template", commit, isAwaited: true });
   });
   const cloned = built && (await cloneTemplate(ctx, job));
   return cloned && moveTree(job, cloned, commit);

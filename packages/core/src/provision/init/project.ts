@@ -6,9 +6,11 @@ import { listTracked } from "../../git/status.ts";
 import { ancestorsOf, type BytePath, childOf, isWithin, nameOf, parentOf } from "../../system/byte-path.ts";
 import { waitForAll } from "../../system/tasks.ts";
 import { TreeView } from "../../system/tree-view.ts";
+import { isLocalSettings } from "../launchers.ts";
 import { MANAGERS, type Manager } from "./managers.ts";
 
-const LOCAL_SETTINGS = /^(\.env(\..+)?|.+\.env|\.envrc|\.dev\.vars|\.npmrc|\.?lefthook-local\.\w+)$/s;
+/** Settings that a checkout needs too, besides those like `.env`. */
+const TOOL_SETTINGS = /^(\.npmrc|\.?lefthook-local\.\w+)$/;
 /** These are copies that an editor or a person has left beside the real file. */
 const BACKUP = /(~|\.(bak|backup|old|orig|sw[op]))$/;
 const LOCKFILES = new Set(MANAGERS.flat().flatMap(({ lockfiles }) => lockfiles));
@@ -112,7 +114,7 @@ export async function readProject(repo: Repository): Promise<Project> {
 
   const settings = [...ignored].filter(
     (path) =>
-      LOCAL_SETTINGS.test(nameOf(path)) &&
+      (isLocalSettings(path) || TOOL_SETTINGS.test(nameOf(path))) &&
       !BACKUP.test(path) &&
       !view.isDirectory(path) &&
       !isWithin(dependencies, path),
